@@ -1,0 +1,29 @@
+package dev.chestnut.api;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a load did, or in a dry run would do. Always, {@code read = stored + rejected}.
+ *
+ * @param replaced how many of the stored rows took the place of one with the same id
+ * @param rowsBefore the table's size before the load
+ * @param firstRejected the first few rejected rows
+ * @param preview in a dry run, the first rows
+ * @param changes how the schema changed, and which headings were renamed
+ */
+public record LoadReport(
+        Schema schema,
+        long read,
+        long stored,
+        long replaced,
+        long rejected,
+        long rowsBefore,
+        long rowsAfter,
+        long vectorsAdded,
+        long vectorsOwed,
+        List<RejectedRow> firstRejected,
+        List<Map<String, @Nullable Object>> preview,
+        List<String> changes,
+        List<String> warnings) {}

@@ -1,0 +1,24 @@
+package dev.chestnut.api;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stored value that fits a query.
+ *
+ * @param indexValue one part for each field of the index
+ * @param score 0 to 1, meaning the same in any table; from {@link Chestnut#nearest}, the cosine
+ * @param rowCount how many rows hold the value and pass the filter
+ * @param rows the first of them
+ * @param explanation why it matched, when that was asked for
+ */
+public record Match(
+        String schemaName,
+        String indexName,
+        List<String> indexValue,
+        String text,
+        double score,
+        long rowCount,
+        List<Map<String, @Nullable Object>> rows,
+        @Nullable String explanation) {}

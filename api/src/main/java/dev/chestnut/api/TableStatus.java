@@ -1,0 +1,26 @@
+package dev.chestnut.api;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The size of one table, and the work that it owes.
+ *
+ * @param values the distinct values in its fuzzy indexes
+ * @param model the model that searches use, or null when vectors are off
+ * @param nextModel the model that takes over once its vectors are all made
+ */
+public record TableStatus(
+        String collection,
+        String schema,
+        long rows,
+        long values,
+        @Nullable String model,
+        @Nullable String nextModel,
+        long spellingsOwed,
+        long vectorsOwed,
+        @Nullable Backfill backfill) {
+
+    /** A pass over the rows that is filling new indexes, or gathering values for a new model. */
+    public record Backfill(List<String> indexes, long rowsDone) {}
+}

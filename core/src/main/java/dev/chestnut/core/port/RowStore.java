@@ -1,0 +1,61 @@
+package dev.chestnut.core.port;
+
+import com.google.errorprone.annotations.MustBeClosed;
+import dev.chestnut.core.table.IndexValue;
+import dev.chestnut.core.table.Row;
+import dev.chestnut.core.table.Table;
+import dev.chestnut.core.table.TableId;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows and their exact indexes, apart for each generation of each table.
+ *
+ * <p>A store only narrows a scan: what a filter or a sort means is decided in the engine. It never returns a row under
+ * a value that the row no longer holds. Streams are lazy, take bounded memory, and must be closed.
+ */
+public interface RowStore {
+
+    /**
+     * Stores rows, and files each under its value in every index of the table. Of two writes or removals of one id,
+     * the higher version wins, whichever comes last; within a call, the later row.
+     */
+    void put(Table table, List<Row> rows, long version);
+
+    void remove(Table table, List<String> ids, long version);
+
+    /** Files the stored rows with these ids, as they are now, in the table's unfilled indexes. */
+    void backfill(Table table, List<String> ids);
+
+    /** The rows that exist with these ids, in the order asked. */
+    List<Row> get(Table table, List<String> ids);
+
+    /** Every row in id order, starting after an id if one is given. */
+    @MustBeClosed
+    Stream<Row> scan(Table table, @Nullable String afterId);
+
+    /** The rows that hold one value, in id order, starting after an id if one is given. */
+    @MustBeClosed
+    Stream<Row> lookup(Table table, IndexValue value, @Nullable String afterId);
+
+    long count(Table table);
+
+    /** How many rows hold one value. */
+    long count(Table table, IndexValue value);
+
+    /** Those of the values that some row holds. */
+    Set<IndexValue> held(Table table, Collection<IndexValue> values);
+
+    /** Present if the store keeps index values in their type's order. */
+    default Optional<OrderedIndexes> ordered() {
+        return Optional.empty();
+    }
+
+    void dropIndex(TableId table, int generation, String index);
+
+    void dropGeneration(TableId table, int generation);
+}

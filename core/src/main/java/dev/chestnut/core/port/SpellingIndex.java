@@ -1,0 +1,46 @@
+package dev.chestnut.core.port;
+
+import com.google.errorprone.annotations.MustBeClosed;
+import dev.chestnut.core.table.IndexValue;
+import dev.chestnut.core.table.TableId;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Finds a table's values by how they are spelled. Values outlive rows and generations, so what it returns may be held
+ * by no row any more.
+ */
+public interface SpellingIndex {
+
+    /** A value and the terms that it is found by. The engine makes the terms, so every profile has the same ones. */
+    record Entry(IndexValue value, List<String> terms) {}
+
+    /** Those of the values that are not stored yet. */
+    List<IndexValue> missing(TableId table, Collection<IndexValue> values);
+
+    /** Stores values, or leaves them as they are. Searches see them once {@link #flush} has returned, if not sooner. */
+    void add(TableId table, List<Entry> entries);
+
+    /** Makes all that was added or removed durable and visible. */
+    void flush(TableId table);
+
+    /**
+     * The values that share most with the terms, best first, where rare terms count for more. Fewer than {@code limit}
+     * means that no other value shares one.
+     *
+     * @param indexes the storage names of the indexes to look in
+     */
+    List<IndexValue> candidates(TableId table, Set<String> indexes, List<String> terms, int limit);
+
+    /** Every stored value, in any order. */
+    @MustBeClosed
+    Stream<IndexValue> values(TableId table);
+
+    long count(TableId table);
+
+    void remove(TableId table, Collection<IndexValue> values);
+
+    void drop(TableId table);
+}

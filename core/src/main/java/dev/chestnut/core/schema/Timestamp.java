@@ -1,0 +1,45 @@
+package dev.chestnut.core.schema;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalAccessor;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A date and time as it was written. One without an offset is compared as if it were in UTC, so that the machine's
+ * time zone changes nothing.
+ */
+public record Timestamp(LocalDateTime local, @Nullable ZoneOffset offset) {
+    private static final int DATE_LENGTH = "2000-01-01".length();
+    private static final DateTimeFormatter ISO = new java.time.format.DateTimeFormatterBuilder()
+            .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
+            .optionalStart()
+            .appendOffsetId()
+            .toFormatter(Locale.ROOT)
+            .withResolverStyle(java.time.format.ResolverStyle.STRICT);
+
+    /** Reads ISO 8601, where a space may stand for the T and a date alone means its midnight. */
+    static Timestamp parse(String text) {
+        if (text.length() == DATE_LENGTH) {
+            return new Timestamp(LocalDate.parse(text).atStartOfDay(), null);
+        }
+        TemporalAccessor parsed = ISO.parseBest(text.replace(' ', 'T'), OffsetDateTime::from, LocalDateTime::from);
+        return parsed instanceof OffsetDateTime zoned
+                ? new Timestamp(zoned.toLocalDateTime(), zoned.getOffset())
+                : new Timestamp((LocalDateTime) parsed, null);
+    }
+
+    public Instant instant() {
+        return local.toInstant(offset == null ? ZoneOffset.UTC : offset);
+    }
+
+    @Override
+    public String toString() {
+        return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(local) + (offset == null ? "" : offset.getId());
+    }
+}

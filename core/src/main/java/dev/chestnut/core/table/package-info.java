@@ -1,0 +1,2 @@
+/** Tables and rows as the engine and the stores see them. */
+package dev.chestnut.core.table;

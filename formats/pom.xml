@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.chestnut</groupId>
+    <artifactId>chestnut-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>chestnut-formats</artifactId>
+  <description>Files to rows and back, and schema inference.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.chestnut</groupId>
+      <artifactId>chestnut-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+    </dependency>
+  </dependencies>
+</project>
