@@ -169,6 +169,11 @@
         <version>1.14.0</version>
       </dependency>
       <dependency>
+        <groupId>com.anyascii</groupId>
+        <artifactId>anyascii</artifactId>
+        <version>0.3.3</version>
+      </dependency>
+      <dependency>
         <groupId>me.tongfei</groupId>
         <artifactId>progressbar</artifactId>
         <version>0.10.2</version>

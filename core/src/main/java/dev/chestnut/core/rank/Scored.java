@@ -1,0 +1,11 @@
+package dev.chestnut.core.rank;
+
+import dev.chestnut.core.table.IndexValue;
+
+/**
+ * How well a value fits a query. Both figures are on the scale of {@link Scores}, and put a list in the same order.
+ *
+ * @param score the fit, raised if no other value in the list comes close and lowered if another is better
+ * @param fit takes no account of how well the other values fit, so it is the one to combine across fields
+ */
+public record Scored(IndexValue value, double score, double fit) {}
