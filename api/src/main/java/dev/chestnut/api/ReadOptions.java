@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param sheet a worksheet's name, or its number from 1
  * @param noHeader true when the first row is data
  * @param skipRows how many lines stand above the header
+ * @param headerRows how many rows the header takes, such as 2 with a row of units; their cells are joined
  * @param skipFooter how many rows at the end are not data
  * @param nulls cell texts that mean no value, such as {@code n/a}
  * @param decimal the decimal mark: a point or a comma
@@ -23,6 +24,7 @@ public record ReadOptions(
         @Nullable String sheet,
         boolean noHeader,
         @Nullable Integer skipRows,
+        int headerRows,
         int skipFooter,
         List<String> nulls,
         @Nullable DateOrder dateOrder,
@@ -49,6 +51,7 @@ public record ReadOptions(
         private @Nullable String sheet;
         private boolean noHeader;
         private @Nullable Integer skipRows;
+        private int headerRows = 1;
         private int skipFooter;
         private List<String> nulls = List.of();
         private @Nullable DateOrder dateOrder;
@@ -91,6 +94,11 @@ public record ReadOptions(
             return this;
         }
 
+        public Builder headerRows(int headerRows) {
+            this.headerRows = headerRows;
+            return this;
+        }
+
         public Builder skipFooter(int skipFooter) {
             this.skipFooter = skipFooter;
             return this;
@@ -120,6 +128,7 @@ public record ReadOptions(
                     sheet,
                     noHeader,
                     skipRows,
+                    headerRows,
                     skipFooter,
                     nulls,
                     dateOrder,
