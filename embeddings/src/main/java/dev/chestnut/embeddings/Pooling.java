@@ -1,0 +1,37 @@
+package dev.chestnut.embeddings;
+
+import java.nio.FloatBuffer;
+
+/** How the vectors of a text's tokens become one vector. */
+enum Pooling {
+    MEAN("pooling_mode_mean_tokens"),
+    FIRST("pooling_mode_cls_token"),
+    LAST("pooling_mode_lasttoken"),
+    MAX("pooling_mode_max_tokens");
+
+    /** Its switch in a sentence-transformers configuration. */
+    final String setting;
+
+    Pooling(String setting) {
+        this.setting = setting;
+    }
+
+    /** Reads the next text's vectors from a model's output. The result's length is arbitrary. */
+    float[] pool(FloatBuffer output, int tokens, int dimension) {
+        float[] pooled = new float[dimension];
+        float[] token = new float[dimension];
+        output.get(pooled);
+        for (int t = 1; t < tokens; t++) {
+            output.get(token);
+            for (int i = 0; i < dimension; i++) {
+                pooled[i] = switch (this) {
+                    case MEAN -> pooled[i] + token[i];
+                    case FIRST -> pooled[i];
+                    case LAST -> token[i];
+                    case MAX -> Math.max(pooled[i], token[i]);
+                };
+            }
+        }
+        return pooled;
+    }
+}
