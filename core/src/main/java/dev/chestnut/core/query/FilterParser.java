@@ -1,0 +1,236 @@
+package dev.chestnut.core.query;
+
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.FieldType;
+import dev.chestnut.core.schema.Suggestions;
+import dev.chestnut.core.schema.Values;
+import dev.chestnut.core.table.Column;
+import dev.chestnut.core.table.Table;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one filter. A method that returns no condition found only parts that are to be left out. */
+final class FilterParser {
+    private final Table table;
+    private final boolean strict;
+    private final Consumer<String> warnings;
+    private final List<Filter.FieldText> matches = new ArrayList<>();
+    private int conditions;
+    private int listedValues;
+
+    private FilterParser(Table table, boolean strict, Consumer<String> warnings) {
+        this.table = table;
+        this.strict = strict;
+        this.warnings = warnings;
+    }
+
+    static FilterParser strict(Table table) {
+        return new FilterParser(table, true, warning -> {});
+    }
+
+    static FilterParser ignoringNulls(Table table, Consumer<String> warnings) {
+        return new FilterParser(table, false, warnings);
+    }
+
+    Filter parse(Map<String, ?> where) {
+        return new Filter(Condition.allOf(filter(where, 0, true)), matches);
+    }
+
+    /** The conditions of one map. They are {@code required} unless they stand under an "or" or a "not". */
+    private List<Condition> filter(Map<?, ?> where, int depth, boolean required) {
+        if (depth > Filter.MAX_DEPTH) {
+            throw tooLarge("nests \"and\", \"or\" and \"not\" more than %,d deep", Filter.MAX_DEPTH);
+        }
+        List<Condition> parts = new ArrayList<>();
+        where.forEach((key, given) -> {
+            String name = String.valueOf(key);
+            if (FieldNames.isConnective(name)) {
+                parts.addAll(connective(name, given, depth + 1, required));
+            } else {
+                parts.addAll(field(FieldNames.resolve(table, name), given, required));
+            }
+        });
+        return parts;
+    }
+
+    private List<Condition> connective(String name, @Nullable Object given, int depth, boolean required) {
+        if (isEmpty(given) || (strict && given instanceof Collection<?> list && list.isEmpty())) {
+            return leaveOut("\"%s\" holds no condition. Give it one, or leave it out.".formatted(name));
+        }
+        if (name.equals("not") && !(given instanceof Map)) {
+            throw invalid("\"not\" takes one filter, as in {\"not\": {\"field\": {\"eq\": ...}}}.");
+        }
+        Collection<?> items = asList(given);
+        List<Condition> branches = new ArrayList<>();
+        for (Object item : items) {
+            if (isEmpty(item)) {
+                leaveOut("\"%s\" holds an empty filter. Give it a condition, or leave it out.".formatted(name));
+            } else if (item instanceof Map<?, ?> map) {
+                List<Condition> parts = filter(map, depth, required && name.equals("and"));
+                if (!parts.isEmpty()) {
+                    branches.add(Condition.allOf(parts));
+                }
+            } else {
+                throw invalid("\"%s\" takes a list of filters, not %s.".formatted(name, Quoted.of(item)));
+            }
+        }
+        if (name.equals("and") || (branches.isEmpty() && !items.isEmpty())) {
+            return branches;
+        }
+        if (name.equals("not")) {
+            return List.of(new Condition.Not(branches.getFirst()));
+        }
+        return branches.size() == 1 ? branches : List.of(new Condition.Or(branches));
+    }
+
+    private List<Condition> field(Attribute attribute, @Nullable Object given, boolean required) {
+        if (given == null || isEmpty(given)) {
+            return leaveOut("\"%s\" has no condition. To select rows with no value, use {\"is_null\": true}."
+                    .formatted(attribute.label()));
+        }
+        if (!(given instanceof Map<?, ?> operators)) {
+            String example = given instanceof Collection ? "\"in\": [...]" : "\"eq\": " + Quoted.of(given);
+            throw invalid("\"%s\" needs an operator, as in {\"%1$s\": {%s}}.".formatted(attribute.label(), example));
+        }
+        List<Condition> parts = new ArrayList<>();
+        operators.forEach((key, operand) -> {
+            Operator operator = operator(attribute, String.valueOf(key));
+            if (++conditions > Filter.MAX_CONDITIONS) {
+                throw tooLarge("has more than %,d conditions", Filter.MAX_CONDITIONS);
+            }
+            if (operand == null) {
+                nullOperand(attribute, operator);
+            } else if (operator == Operator.MATCHES) {
+                addMatches(attribute, operand, required);
+            } else {
+                parts.add(condition(attribute, operator, operand));
+            }
+        });
+        return parts;
+    }
+
+    private static Operator operator(Attribute attribute, String id) {
+        for (Operator operator : Operator.values()) {
+            if (operator.id().equals(id) && operator.fits(attribute.type())) {
+                return operator;
+            }
+        }
+        List<String> known =
+                Operator.forType(attribute.type()).stream().map(Operator::id).toList();
+        throw invalid("The %s field \"%s\" has no operator %s. %s"
+                .formatted(attribute.type().id(), attribute.label(), Quoted.of(id), Suggestions.offer(id, known)));
+    }
+
+    private Condition condition(Attribute attribute, Operator operator, Object operand) {
+        return switch (operator) {
+            case EQ -> new Condition.In(attribute, values(attribute, List.of(operand)));
+            case NOT -> new Condition.NotIn(attribute, values(attribute, List.of(operand)));
+            case IN -> new Condition.In(attribute, list(attribute, operand));
+            case NOT_IN -> new Condition.NotIn(attribute, list(attribute, operand));
+            case GT, GTE ->
+                new Condition.Above(attribute, Operands.value(attribute, operand), operator == Operator.GTE);
+            case LT, LTE ->
+                new Condition.Below(attribute, Operands.value(attribute, operand), operator == Operator.LTE);
+            case CONTAINS -> new Condition.Contains(attribute, fragment(attribute, operand));
+            case STARTS_WITH -> new Condition.StartsWith(attribute, fragment(attribute, operand));
+            case ENDS_WITH -> new Condition.EndsWith(attribute, fragment(attribute, operand));
+            case IS_NULL -> {
+                if (!(operand instanceof Boolean absent)) {
+                    throw invalid("\"is_null\" takes true or false, not %s.".formatted(Quoted.of(operand)));
+                }
+                yield absent ? new Condition.IsNull(attribute) : new Condition.NotIn(attribute, noValues());
+            }
+            case MATCHES -> throw new IllegalArgumentException("Not an exact operator: " + operator);
+        };
+    }
+
+    private void addMatches(Attribute attribute, Object operand, boolean required) {
+        if (!required) {
+            throw invalid("\"matches\" ranks rows, so it can't stand under \"or\" or \"not\"."
+                    + " Move it to the top of the filter, or run one query for each text.");
+        }
+        if (!(attribute instanceof Attribute.Stored(Column column))) {
+            throw invalid("\"matches\" doesn't work on \"%s\". Use \"eq\".".formatted(attribute.label()));
+        }
+        String text = Operands.text(attribute, operand);
+        if (text.isBlank()) {
+            throw invalid("\"matches\" on \"%s\" needs some text to look for.".formatted(attribute.label()));
+        }
+        if (matches.size() == Filter.MAX_MATCHES) {
+            throw tooLarge("has more than %,d \"matches\" conditions", Filter.MAX_MATCHES);
+        }
+        matches.add(new Filter.FieldText(column, text));
+    }
+
+    private NavigableSet<Object> list(Attribute attribute, Object operand) {
+        Collection<?> items = asList(operand);
+        listedValues += items.size();
+        if (listedValues > Filter.MAX_VALUES) {
+            throw tooLarge("lists more than %,d values", Filter.MAX_VALUES);
+        }
+        return values(attribute, items);
+    }
+
+    private static NavigableSet<Object> values(Attribute attribute, Collection<?> items) {
+        NavigableSet<Object> values = noValues();
+        for (Object item : items) {
+            if (item == null) {
+                throw invalid("The list for \"%s\" holds a null. To select rows with no value, use {\"is_null\": true}."
+                        .formatted(attribute.label()));
+            }
+            values.add(Operands.value(attribute, item));
+        }
+        return values;
+    }
+
+    private static NavigableSet<Object> noValues() {
+        return new TreeSet<>(Values::compare);
+    }
+
+    private static String fragment(Attribute attribute, Object operand) {
+        String text = Operands.text(attribute, operand);
+        return attribute.type() == FieldType.UUID ? text.toLowerCase(Locale.ROOT) : text;
+    }
+
+    private void nullOperand(Attribute attribute, Operator operator) {
+        String problem = "\"%s\" on \"%s\" is null%s. To select rows with no value, use is_null."
+                .formatted(operator.id(), attribute.label(), strict ? "" : ", and was ignored");
+        leaveOut(problem);
+        warnings.accept(problem);
+    }
+
+    private List<Condition> leaveOut(String problem) {
+        if (strict) {
+            throw invalid(problem);
+        }
+        return List.of();
+    }
+
+    private static boolean isEmpty(@Nullable Object given) {
+        return given == null || (given instanceof Map<?, ?> map && map.isEmpty());
+    }
+
+    /** As in GraphQL, one item may stand for a list of it. */
+    private static Collection<?> asList(@Nullable Object given) {
+        return given instanceof Collection<?> list ? list : Collections.singletonList(given);
+    }
+
+    private static ChestnutException invalid(String message) {
+        return new ChestnutException(ErrorCode.INVALID_REQUEST, message);
+    }
+
+    private static ChestnutException tooLarge(String how, int limit) {
+        return new ChestnutException(
+                ErrorCode.LIMIT_EXCEEDED,
+                "The filter " + String.format(Locale.ROOT, how, limit) + ". Split it into smaller ones.");
+    }
+}

@@ -1,0 +1,52 @@
+package dev.chestnut.core.query;
+
+import dev.chestnut.api.FieldType;
+import java.util.Arrays;
+import java.util.List;
+
+/** The conditions that a filter can put on one field. */
+public enum Operator {
+    EQ("eq", "Equal to this."),
+    NOT("not", "Has a value, and not this one."),
+    IN("in", "Equal to one of these."),
+    NOT_IN("not_in", "Has a value, and none of these."),
+    GT("gt", "Greater than this."),
+    GTE("gte", "Greater than or equal to this."),
+    LT("lt", "Less than this."),
+    LTE("lte", "Less than or equal to this."),
+    CONTAINS("contains", "Holds this text, in the same case."),
+    STARTS_WITH("startsWith", "Starts with this text, in the same case."),
+    ENDS_WITH("endsWith", "Ends with this text, in the same case."),
+    IS_NULL("is_null", "Has no value (true), or has one (false). Empty text is a value."),
+    MATCHES("matches", "Probably means this, despite case, typos, abbreviations and word order.");
+
+    private final String id;
+    private final String description;
+
+    Operator(String id, String description) {
+        this.id = id;
+        this.description = description;
+    }
+
+    /** Its name in a filter. */
+    public String id() {
+        return id;
+    }
+
+    public String description() {
+        return description;
+    }
+
+    public static List<Operator> forType(FieldType type) {
+        return Arrays.stream(values()).filter(operator -> operator.fits(type)).toList();
+    }
+
+    boolean fits(FieldType type) {
+        return switch (this) {
+            case EQ, NOT, IN, NOT_IN, IS_NULL -> true;
+            case GT, GTE, LT, LTE -> type != FieldType.BOOLEAN;
+            case CONTAINS, STARTS_WITH, ENDS_WITH -> type == FieldType.STRING || type == FieldType.UUID;
+            case MATCHES -> type == FieldType.STRING;
+        };
+    }
+}

@@ -1,0 +1,172 @@
+package dev.chestnut.core.query;
+
+import dev.chestnut.core.port.OrderedIndexes;
+import dev.chestnut.core.query.Order.Position;
+import dev.chestnut.core.table.Row;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows that pass a condition, in an order.
+ *
+ * <p>Where the access that narrows best also gives the order, its rows are streamed. Otherwise they are sorted in
+ * passes, each keeping only the leaders after the last row returned, so memory stays bounded however many are asked for.
+ *
+ * <p>Often a second access gives the order but doesn't narrow: a scan for id order, or the sorted field's index. Which
+ * is cheaper depends on how many rows pass and where they lie, and no statistics are kept. So after a head start for the
+ * narrow one the two are read in step, and the first to finish answers. That costs at most twice the better plan.
+ */
+final class Selection {
+    private static final int HEAD_START = 2_000;
+
+    private final Access.Source source;
+    private final Condition condition;
+    private final Order order;
+    private final int wanted;
+    private final Access narrow;
+
+    /** Gives the order, or as an index its part that has values. */
+    private final @Nullable Access ordering;
+
+    Selection(Access.Source source, Condition condition, Order order, int wanted) {
+        this.source = source;
+        this.condition = condition;
+        this.order = order;
+        this.wanted = wanted;
+        Planner planner = new Planner(source);
+        this.narrow = planner.plan(condition);
+        if (order.byId()) {
+            this.ordering = order.descending() ? null : new Access.Scan();
+        } else {
+            this.ordering = planner.ordering(condition, order.attribute());
+        }
+    }
+
+    Rows open(@Nullable Position after) {
+        if (after != null && after.value() == null && !order.byId()) {
+            return withoutValue(after);
+        }
+        if (narrow.inIdOrder() && followsIds(after)) {
+            source.trace().planned(narrow.plan());
+            return narrow.open(source, after == null ? null : after.id()).where(condition::test);
+        }
+        if (ordering instanceof Access.Range range && (narrow instanceof Access.Scan || narrow.equals(range))) {
+            source.trace().planned(range.plan());
+            return Rows.concat(List.of(() -> inOrder(range, after).where(condition::test), () -> {
+                Rows rest = withoutValue(null);
+                source.trace().planned(range.plan());
+                return rest;
+            }));
+        }
+        return new Passes(after);
+    }
+
+    /** Whether the rest of the order is plain id order, as it is when every row has the same value. */
+    private boolean followsIds(@Nullable Position after) {
+        if (order.descending() || order.byId()) {
+            return !order.descending();
+        }
+        NavigableSet<Object> values = Planner.allowedValues(condition, order.attribute());
+        return values != null
+                && values.size() == 1
+                && (after == null || Order.compareValues(after.value(), values.first(), false) == 0);
+    }
+
+    /** The end of the order: the rows that no index on the sorted field holds. */
+    private Rows withoutValue(@Nullable Position after) {
+        if (demandsValue()) {
+            return Rows.of(List.of());
+        }
+        Condition lacking = Condition.allOf(List.of(condition, new Condition.IsNull(order.attribute())));
+        return new Selection(source, lacking, new Order(Attribute.BuiltIn.ID, order.descending()), wanted).open(after);
+    }
+
+    private boolean demandsValue() {
+        return condition.conjuncts().stream()
+                .anyMatch(part ->
+                        part instanceof Condition.OnValue on && on.attribute().equals(order.attribute()));
+    }
+
+    private Rows inOrder(Access access, @Nullable Position after) {
+        if (access instanceof Access.Range range) {
+            OrderedIndexes.Position resume = after == null
+                    ? null
+                    : new OrderedIndexes.Position(Objects.requireNonNull(after.value()), after.id());
+            return range.openByValue(source, order.descending(), resume);
+        }
+        return access.open(source, after == null ? null : after.id());
+    }
+
+    private final class Passes implements Rows {
+        private @Nullable Position after;
+        private Leaders<Row> leaders = noLeaders();
+        private boolean more = true;
+
+        Passes(@Nullable Position after) {
+            this.after = after;
+            source.trace().planned(narrow.plan().thenSorted());
+        }
+
+        @Override
+        public @Nullable Row next() {
+            Map.Entry<Position, Row> first = leaders.poll();
+            if (first == null && more) {
+                pass();
+                first = leaders.poll();
+            }
+            if (first == null) {
+                return null;
+            }
+            after = first.getKey();
+            return first.getValue();
+        }
+
+        private void pass() {
+            Access rival = after != null && after.value() == null && !order.byId() ? null : ordering;
+            Leaders<Row> sorted = noLeaders();
+            Leaders<Row> streamed = noLeaders();
+            try (Rows narrowRows = narrow.open(source, null);
+                    Rows rivalRows = Rows.concat(List.of(() -> inOrder(Objects.requireNonNull(ordering), after)))) {
+                long read = 0;
+                for (Row row = narrowRows.next(); row != null; row = narrowRows.next()) {
+                    offer(sorted, row);
+                    if (rival == null || ++read <= HEAD_START) {
+                        continue;
+                    }
+                    Row ordered = rivalRows.next();
+                    if (ordered != null) {
+                        offer(streamed, ordered);
+                    }
+                    if (streamed.full() || (ordered == null && (order.byId() || demandsValue()))) {
+                        source.trace().planned(rival.plan());
+                        leaders = streamed;
+                        more = ordered != null;
+                        return;
+                    }
+                    if (ordered == null) {
+                        // The index has run out, and only the narrow access finds the rows with no value.
+                        rival = null;
+                    }
+                }
+            }
+            leaders = sorted;
+            more = sorted.overflowed();
+        }
+
+        private void offer(Leaders<Row> to, Row row) {
+            if (condition.test(row)) {
+                Position position = order.positionOf(row);
+                if (after == null || order.compare(position, after) > 0) {
+                    to.offer(position, row);
+                }
+            }
+        }
+
+        private Leaders<Row> noLeaders() {
+            return new Leaders<>(order, wanted, Leaders::weigh);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.chestnut.core.query;
+
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Records how one read was answered, and stops it when its time is up. For one thread at a time. */
+public final class Trace {
+    private static final Duration FOREVER = Duration.ofNanos(Long.MAX_VALUE);
+
+    private final long started;
+    private final Duration allowed;
+    private final long allowedNanos;
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private Plan plan = Plan.SCAN;
+    private long rowsRead;
+
+    private Trace(long started, Duration allowed) {
+        this.started = started;
+        this.allowed = allowed;
+        this.allowedNanos = allowed.toNanos();
+    }
+
+    public static Trace untimed() {
+        return within(FOREVER);
+    }
+
+    public static Trace within(Duration allowed) {
+        return new Trace(System.nanoTime(), allowed);
+    }
+
+    /** A trace for another read that has to end by the same time. */
+    public Trace sibling() {
+        return new Trace(started, allowed);
+    }
+
+    /** Counts rows that were fetched from the store, and throws {@code LIMIT_EXCEEDED} once the time is up. */
+    public void read(long rows) {
+        rowsRead += rows;
+        if (System.nanoTime() - started >= allowedNanos) {
+            String seconds = BigDecimal.valueOf(allowed.toMillis(), 3)
+                    .stripTrailingZeros()
+                    .toPlainString();
+            throw new ChestnutException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The query was stopped at its limit of " + seconds
+                            + " seconds. Index the fields that it filters and sorts on, or export the rows.");
+        }
+    }
+
+    /** Adds a sentence that the user should read. Repeats are dropped. */
+    public void warn(String sentence) {
+        warnings.add(sentence);
+    }
+
+    void planned(Plan plan) {
+        this.plan = plan;
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    public long rowsRead() {
+        return rowsRead;
+    }
+
+    public List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+}
