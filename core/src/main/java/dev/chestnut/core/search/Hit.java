@@ -1,0 +1,41 @@
+package dev.chestnut.core.search;
+
+import dev.chestnut.core.rank.Scored;
+import dev.chestnut.core.table.Index;
+import dev.chestnut.core.table.IndexValue;
+import dev.chestnut.core.table.Row;
+import dev.chestnut.core.table.Table;
+import java.util.List;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * A scored value, and the way to its rows. Most hits are never shown, so all that is dear is left until asked for.
+ *
+ * @param index for words that span fields, one made up of those fields
+ */
+record Hit(
+        Table table, Index index, Scored scored, RowView.Rows rows, LongSupplier count, Supplier<String> explanation) {
+
+    IndexValue value() {
+        return scored.value();
+    }
+
+    double fit() {
+        return scored.fit();
+    }
+
+    double score() {
+        return scored.score();
+    }
+
+    List<Row> firstRows(int limit) {
+        if (limit == 0) {
+            return List.of();
+        }
+        try (Stream<Row> all = rows.open()) {
+            return all.limit(limit).toList();
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package dev.chestnut.core.search;
+
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.core.engine.Models;
+import dev.chestnut.core.port.Embedder;
+import dev.chestnut.core.rank.ValueMatcher;
+import dev.chestnut.core.schema.Values;
+import dev.chestnut.core.table.Table;
+import dev.chestnut.core.table.VectorSpace;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Prepares the texts of one search or one batch, embedding each once for each model. */
+final class Questions {
+    /** The most characters in a text to look for. */
+    static final int LONGEST_TEXT = 4096;
+
+    private final ValueMatcher matcher;
+    private final Models models;
+    private final Warnings warnings;
+    private final Map<Embedder, Map<String, float[]>> vectorsByModel = new HashMap<>();
+
+    Questions(ValueMatcher matcher, Models models, Warnings warnings) {
+        this.matcher = matcher;
+        this.models = models;
+        this.warnings = warnings;
+    }
+
+    /** A text as it is looked for, or an error if it is blank or too long. */
+    static String checked(String text) {
+        if (text.length() > LONGEST_TEXT) {
+            throw new ChestnutException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The text to look for has %s characters, and the most is %s. Give just the name or phrase."
+                            .formatted(Warnings.number(text.length()), Warnings.number(LONGEST_TEXT)));
+        }
+        if (isBlank(text)) {
+            throw new ChestnutException(
+                    ErrorCode.INVALID_REQUEST, "The text to look for is blank. Give at least one word.");
+        }
+        return Values.nfc(text);
+    }
+
+    /** Unlike {@link String#isBlank}, this knows the no-break spaces that spreadsheets and web pages leave behind. */
+    static boolean isBlank(String text) {
+        return text.codePoints().allMatch(c -> Character.isWhitespace(c) || Character.isSpaceChar(c));
+    }
+
+    Question about(Table table, String text) {
+        float[] vector = vectors(table, List.of(text)).get(text);
+        return new Question(matcher.query(table, text, vector), vector);
+    }
+
+    /** A question for each distinct text. They are embedded in one call, which is far quicker than one each. */
+    Map<String, Question> about(Table table, Collection<String> texts) {
+        Map<String, float[]> vectors = vectors(table, texts);
+        Map<String, Question> questions = new HashMap<>();
+        for (String text : texts) {
+            float[] vector = vectors.get(text);
+            questions.computeIfAbsent(text, fresh -> new Question(matcher.query(table, text, vector), vector));
+        }
+        return questions;
+    }
+
+    /** For a field whose values have no vectors to compare with. */
+    Question bySpelling(Table table, String text) {
+        return new Question(matcher.query(table, text, null), null);
+    }
+
+    private Map<String, float[]> vectors(Table table, Collection<String> texts) {
+        VectorSpace space = table.vectors();
+        if (space == null || texts.isEmpty()) {
+            return Map.of();
+        }
+        try {
+            Embedder model = models.of(space);
+            Map<String, float[]> known = vectorsByModel.computeIfAbsent(model, unseen -> new HashMap<>());
+            List<String> fresh = texts.stream()
+                    .filter(text -> !known.containsKey(text))
+                    .distinct()
+                    .toList();
+            List<float[]> made = fresh.isEmpty() ? List.of() : model.embed(fresh);
+            for (int i = 0; i < fresh.size(); i++) {
+                known.put(fresh.get(i), made.get(i));
+            }
+            return known;
+        } catch (ChestnutException e) {
+            if (e.code() != ErrorCode.MODEL_UNAVAILABLE && e.code() != ErrorCode.UNAVAILABLE) {
+                throw e;
+            }
+            warnings.add("Matched by spelling alone. " + e.getMessage());
+            return Map.of();
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package dev.chestnut.core.search;
+
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.Match;
+import dev.chestnut.api.SearchRequest;
+import dev.chestnut.api.SearchResult;
+import dev.chestnut.api.Verdict;
+import dev.chestnut.core.engine.Snapshot;
+import dev.chestnut.core.query.Trace;
+import dev.chestnut.core.rank.Scored;
+import dev.chestnut.core.rank.ValueMatcher;
+import dev.chestnut.core.table.Index;
+import dev.chestnut.core.table.Row;
+import dev.chestnut.core.table.Table;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** One search: ranks each index's values on their own, then merges the lists and judges them. */
+final class TextSearch {
+    static final int MOST_MATCHES = 10_000;
+
+    /** In one reply, over all of its matches. */
+    private static final int MOST_ROWS = 100_000;
+
+    private final Stores stores;
+    private final Snapshot snapshot;
+    private final SearchRequest request;
+    private final String text;
+    private final Warnings warnings = new Warnings();
+    private final Questions questions;
+
+    TextSearch(Stores stores, Snapshot snapshot, SearchRequest request) {
+        this.stores = stores;
+        this.snapshot = snapshot;
+        this.request = request;
+        this.text = Questions.checked(request.text());
+        this.questions = stores.questions(warnings);
+        requireRange("The limit", request.limit(), 1, MOST_MATCHES);
+        requireRange("The number of rows for each match", request.rows(), 0, MOST_ROWS);
+        if (!(request.minScore() >= 0 && request.minScore() <= 1)) {
+            throw new ChestnutException(
+                    ErrorCode.INVALID_REQUEST,
+                    "The minimum score must be from 0 to 1, not %s.".formatted(request.minScore()));
+        }
+    }
+
+    static void requireRange(String what, int given, int least, int most) {
+        if (given < least || given > most) {
+            throw new ChestnutException(
+                    ErrorCode.INVALID_REQUEST,
+                    "%s must be from %s to %s, not %s.".formatted(what, least, Warnings.number(most), given));
+        }
+    }
+
+    SearchResult run() {
+        List<Hit> hits = new ArrayList<>();
+        for (Targets.Target target : Targets.of(snapshot, request, warnings)) {
+            if (target.table().id().exists()) {
+                hits.addAll(search(target));
+            }
+        }
+        hits.sort(Comparator.comparingDouble(Hit::fit).reversed());
+        List<Match> matches = present(hits);
+        return new SearchResult(matches.isEmpty() ? Verdict.NONE : Verdicts.of(hits), matches, warnings.list());
+    }
+
+    private List<Hit> search(Targets.Target target) {
+        Table table = target.table();
+        Question question = questions.about(table, text);
+        Readiness.check(snapshot, table, target.indexes(), question.vector() != null, warnings);
+        RowView view = RowView.of(stores, table, target.filter(), Trace.untimed(), warnings);
+        if (!target.filter().matches().isEmpty()) {
+            view = new MatchesConditions(snapshot, view, target.filter().matches(), questions, Trace.untimed())
+                    .passing();
+        }
+        List<Hit> hits = new ArrayList<>();
+        for (Index index : target.indexes()) {
+            ValueSource source = view.values(index);
+            ValueSource.Pool pool = source.candidates(question, Math.max(ValueMatcher.FIRST_DEPTH, request.limit()));
+            for (Scored scored : stores.matcher().score(question.query(), pool.values())) {
+                hits.add(new Hit(
+                        table,
+                        index,
+                        scored,
+                        () -> source.rows(scored.value()),
+                        () -> source.count(scored.value()),
+                        () -> stores.matcher().explain(question.query(), scored.value())));
+            }
+        }
+        return hits;
+    }
+
+    private List<Match> present(List<Hit> hits) {
+        List<Match> matches = new ArrayList<>();
+        int rowsLeft = MOST_ROWS;
+        double ceiling = 1;
+        for (Hit hit : hits) {
+            // The best of a poor index is raised for having no rival there, but never past a value that fits better.
+            double score = Math.min(hit.score(), ceiling);
+            if (matches.size() == request.limit() || score < request.minScore()) {
+                break;
+            }
+            int wanted = Math.min(request.rows(), rowsLeft);
+            List<Row> rows = hit.firstRows(wanted);
+            long count = rows.size() < wanted ? rows.size() : hit.count().getAsLong();
+            if (count == 0) {
+                continue; // Its last row went while this search ran.
+            }
+            if (rows.size() < Math.min(count, request.rows())) {
+                warnings.add("A reply holds at most %s rows, so the last matches lack theirs."
+                        .formatted(Warnings.number(MOST_ROWS)));
+            }
+            rowsLeft -= rows.size();
+            ceiling = score;
+            matches.add(new Match(
+                    hit.table().name(),
+                    hit.index().name(),
+                    hit.index().partsByName(hit.value()),
+                    hit.value().text(),
+                    score,
+                    count,
+                    rows.stream().map(hit.table()::present).toList(),
+                    request.explain() ? hit.explanation().get() : null));
+        }
+        return matches;
+    }
+}

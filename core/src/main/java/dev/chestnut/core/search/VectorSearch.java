@@ -1,0 +1,120 @@
+package dev.chestnut.core.search;
+
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.Match;
+import dev.chestnut.api.NearestRequest;
+import dev.chestnut.core.engine.Snapshot;
+import dev.chestnut.core.port.VectorIndex.Neighbour;
+import dev.chestnut.core.table.Index;
+import dev.chestnut.core.table.IndexValue;
+import dev.chestnut.core.table.Table;
+import dev.chestnut.core.table.VectorSpace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Finds the live values nearest to vectors that the caller made, by plain cosine. */
+final class VectorSearch {
+    private static final int MOST_VECTORS = 1000;
+    private static final int MOST_IN_REPLY = 100_000;
+
+    /** An approximate index finds the true nearest few more surely when it is asked for more. */
+    private static final int LEAST_DEPTH = 100;
+
+    private static final int GROWTH = 4;
+
+    private final Stores stores;
+    private final RowView view;
+    private final VectorSpace space;
+    private final Map<String, Index> indexes;
+    private final Map<IndexValue, Long> counts = new HashMap<>();
+
+    private VectorSearch(Stores stores, Table table, VectorSpace space, List<Index> indexes) {
+        this.stores = stores;
+        this.view = RowView.whole(stores, table, new Warnings());
+        this.space = space;
+        this.indexes = indexes.stream().collect(Collectors.toMap(Index::storage, index -> index));
+    }
+
+    static List<Match> run(Stores stores, Snapshot snapshot, NearestRequest request) {
+        int count = request.vectors().size();
+        TextSearch.requireRange("The number of vectors", count, 0, MOST_VECTORS);
+        int mostEach = Math.min(TextSearch.MOST_MATCHES, MOST_IN_REPLY / Math.max(count, 1));
+        TextSearch.requireRange("The limit", request.limit(), 1, mostEach);
+        List<float[]> vectors =
+                request.vectors().stream().map(VectorSearch::unit).toList();
+        Optional<Table> named = snapshot.tables().stream()
+                .filter(table ->
+                        table.name().equals(request.schema()) && table.id().exists())
+                .findFirst();
+        if (named.isEmpty()) {
+            return List.of();
+        }
+        Table table = named.get();
+        List<Index> indexes = Targets.indexes(table, request.index());
+        VectorSpace space = table.vectors();
+        if (space == null) {
+            throw new ChestnutException(
+                    ErrorCode.INVALID_REQUEST,
+                    "\"%s\" has no vectors. Search it by text, or run \"chestnut embed --model NAME\" to make them."
+                            .formatted(table.name()));
+        }
+        VectorSearch search = new VectorSearch(stores, table, space, indexes);
+        return vectors.stream()
+                .flatMap(vector -> search.nearest(vector, request.limit()).stream())
+                .toList();
+    }
+
+    private List<Match> nearest(float[] vector, int limit) {
+        for (int depth = Math.max(limit, LEAST_DEPTH); ; depth = Math.multiplyExact(depth, GROWTH)) {
+            List<Neighbour> found = stores.vectors().nearest(space, indexes.keySet(), vector, depth);
+            List<Match> live = new ArrayList<>();
+            for (int i = 0; i < found.size() && live.size() < limit; i++) {
+                present(found.get(i)).ifPresent(live::add);
+            }
+            if (live.size() == limit || found.size() < depth) {
+                return live;
+            }
+        }
+    }
+
+    private Optional<Match> present(Neighbour neighbour) {
+        IndexValue value = neighbour.value();
+        Index index = Objects.requireNonNull(indexes.get(value.index()));
+        long count = counts.computeIfAbsent(value, view.values(index)::count);
+        if (count == 0) {
+            return Optional.empty();
+        }
+        return Optional.of(new Match(
+                view.table().name(),
+                index.name(),
+                index.partsByName(value),
+                value.text(),
+                Math.clamp(neighbour.cosine(), -1, 1),
+                count,
+                List.of(),
+                null));
+    }
+
+    private static float[] unit(float[] vector) {
+        double squares = 0;
+        for (float part : vector) {
+            squares += (double) part * part;
+        }
+        if (squares == 0 || !Double.isFinite(squares)) {
+            throw new ChestnutException(
+                    ErrorCode.INVALID_REQUEST, "A vector must hold finite numbers, at least one of them not zero.");
+        }
+        double length = Math.sqrt(squares);
+        float[] unit = new float[vector.length];
+        for (int i = 0; i < unit.length; i++) {
+            unit[i] = (float) (vector[i] / length);
+        }
+        return unit;
+    }
+}
