@@ -17,6 +17,7 @@ public final class Trace {
     private final long allowedNanos;
     private final Set<String> warnings = new LinkedHashSet<>();
     private Plan plan = Plan.SCAN;
+    private boolean settled;
     private long rowsRead;
 
     private Trace(long started, Duration allowed) {
@@ -58,7 +59,15 @@ public final class Trace {
     }
 
     void planned(Plan plan) {
+        if (!settled) {
+            this.plan = plan;
+        }
+    }
+
+    /** Records a plan that the reads made on its behalf won't replace. */
+    void settle(Plan plan) {
         this.plan = plan;
+        settled = true;
     }
 
     public Plan plan() {

@@ -1,0 +1,302 @@
+package dev.chestnut.graphql;
+
+import static graphql.Scalars.GraphQLBoolean;
+import static graphql.Scalars.GraphQLInt;
+import static graphql.Scalars.GraphQLString;
+import static graphql.schema.GraphQLList.list;
+import static graphql.schema.GraphQLNonNull.nonNull;
+
+import dev.chestnut.api.Field;
+import dev.chestnut.api.FieldType;
+import dev.chestnut.core.query.Attribute;
+import dev.chestnut.core.query.FieldNames;
+import dev.chestnut.core.query.Measure;
+import dev.chestnut.core.query.Operator;
+import dev.chestnut.core.query.SafeNames;
+import dev.chestnut.core.table.Column;
+import dev.chestnut.core.table.Table;
+import graphql.language.IntValue;
+import graphql.schema.DataFetcher;
+import graphql.schema.FieldCoordinates;
+import graphql.schema.GraphQLArgument;
+import graphql.schema.GraphQLCodeRegistry;
+import graphql.schema.GraphQLEnumType;
+import graphql.schema.GraphQLFieldDefinition;
+import graphql.schema.GraphQLInputObjectField;
+import graphql.schema.GraphQLInputObjectType;
+import graphql.schema.GraphQLInputType;
+import graphql.schema.GraphQLObjectType;
+import graphql.schema.GraphQLOutputType;
+import graphql.schema.GraphQLScalarType;
+import graphql.schema.GraphQLSchema;
+import graphql.schema.GraphQLTypeReference;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Generates an {@link Api}. Names are handed out in order of their claim: TrustGraph's own types, then the names that
+ * TrustGraph gives each schema, then all that Chestnut adds. A later claim to a taken name gets a number.
+ */
+final class ApiBuilder {
+    private static final AtomicLong SERIALS = new AtomicLong();
+
+    private static final Map<FieldType, String> TRUSTGRAPH_FILTERS =
+            Map.of(FieldType.STRING, "StringFilter", FieldType.INTEGER, "IntFilter", FieldType.FLOAT, "FloatFilter");
+
+    /** A table, with its root field and the types that TrustGraph names. */
+    private record Named(Table table, String root, String rowType, String filterType) {}
+
+    private final SafeNames rootNames = new SafeNames(Set.of());
+    private final SafeNames typeNames = new SafeNames(TRUSTGRAPH_FILTERS.values());
+    private final Map<FieldType, GraphQLInputObjectType> fieldFilters = new EnumMap<>(FieldType.class);
+    private final Map<String, Api.Root> roots = new LinkedHashMap<>();
+    private final Map<String, String> subjects = new HashMap<>();
+    private final GraphQLEnumType direction = GraphQLEnumType.newEnum()
+            .name("SortDirection")
+            .value("ASC")
+            .value("DESC")
+            .build();
+
+    private ApiBuilder() {}
+
+    static Api build(List<Table> tables) {
+        return new ApiBuilder().api(tables);
+    }
+
+    private Api api(List<Table> tables) {
+        List<Named> named = name(tables);
+        GraphQLObjectType.Builder query = GraphQLObjectType.newObject().name(Api.QUERY_TYPE);
+        for (Named table : named) {
+            GraphQLInputObjectType filter = filterType(table);
+            query.field(rowsField(table, filter)).field(aggregateField(table, filter));
+        }
+        if (tables.isEmpty()) {
+            // GraphQL allows no type without a field.
+            query.field(field("_empty", GraphQLBoolean, "There are no schemas yet. Load a file to make one."));
+        }
+        // The library runs only introspection. It passes over the other fields of such a query with these.
+        GraphQLCodeRegistry.Builder fetchers = GraphQLCodeRegistry.newCodeRegistry();
+        DataFetcher<List<?>> nothing = environment -> List.of();
+        roots.keySet()
+                .forEach(root -> fetchers.dataFetcher(FieldCoordinates.coordinates(Api.QUERY_TYPE, root), nothing));
+        GraphQLSchema schema = GraphQLSchema.newSchema()
+                .query(query)
+                .additionalType(ExactNumbers.FLOAT)
+                .additionalType(ExactNumbers.BIG_INT)
+                .codeRegistry(fetchers.build())
+                .build();
+        return new Api(SERIALS.incrementAndGet(), schema, roots, subjects);
+    }
+
+    private List<Named> name(List<Table> tables) {
+        Map<String, String> safe =
+                rootNames.claimAll(tables.stream().map(Table::name).toList());
+        List<Named> named = new ArrayList<>();
+        tables.stream()
+                .sorted(Comparator.comparing(table -> !table.name().equals(safe.get(table.name()))))
+                .forEach(table -> {
+                    String root = Objects.requireNonNull(safe.get(table.name()));
+                    named.add(new Named(table, root, typeName(root, "Type"), typeName(root, "Filter")));
+                });
+        return named;
+    }
+
+    private String typeName(String root, String ending) {
+        return typeNames.claim(root.substring(0, 1).toUpperCase(Locale.ROOT)
+                + root.substring(1).toLowerCase(Locale.ROOT)
+                + ending);
+    }
+
+    private GraphQLFieldDefinition rowsField(Named named, GraphQLInputObjectType filter) {
+        roots.put(named.root(), new Api.Root(named.table().name(), false));
+        return GraphQLFieldDefinition.newFieldDefinition()
+                .name(named.root())
+                .description(describe(named.table()))
+                .type(nonNull(list(nonNull(rowType(named)))))
+                .argument(argument("where", filter, "The conditions that every row passes."))
+                .argument(argument("order_by", GraphQLString, "The field to sort by. Rows with no value come last."))
+                .argument(argument("direction", direction, "ASC unless given."))
+                .argument(argument("limit", GraphQLInt, "The most rows to return. 0 or null means all.")
+                        .defaultValueLiteral(IntValue.of(RowsField.DEFAULT_LIMIT)))
+                .argument(argument("after", GraphQLString, "The _cursor of the last row of the previous page."))
+                .argument(minScore())
+                .build();
+    }
+
+    private GraphQLFieldDefinition aggregateField(Named named, GraphQLInputObjectType filter) {
+        String name = rootNames.claim(named.root() + "_aggregate");
+        roots.put(name, new Api.Root(named.table().name(), true));
+        return GraphQLFieldDefinition.newFieldDefinition()
+                .name(name)
+                .description("Counts and exact figures over the rows of " + named.root() + ", one entry per group.")
+                .type(nonNull(list(nonNull(groupType(named)))))
+                .argument(argument("where", filter, "The conditions that every counted row passes."))
+                .argument(argument("group_by", list(nonNull(GraphQLString)), "Fields. With none there is one group."))
+                .argument(
+                        argument("order_by", GraphQLString, "A group_by field, count, or a figure such as sum.price."))
+                .argument(argument("direction", direction, "ASC unless given."))
+                .argument(argument("limit", GraphQLInt, "The most groups to return. All unless given."))
+                .argument(minScore())
+                .build();
+    }
+
+    private GraphQLObjectType rowType(Named named) {
+        Table table = named.table();
+        FieldNames names = FieldNames.of(table);
+        subjects.put(named.rowType(), '"' + table.name() + '"');
+        GraphQLObjectType.Builder type =
+                GraphQLObjectType.newObject().name(named.rowType()).description(describe(table));
+        names.inRows().forEach((name, attribute) -> {
+            GraphQLScalarType scalar = scalar(attribute.type());
+            type.field(field(name, isNonNull(table, attribute) ? nonNull(scalar) : scalar, describe(name, attribute)));
+        });
+        return type.field(field(names.score(), ExactNumbers.FLOAT, "From 0 to 1, how well the row fits \"matches\"."))
+                .field(field(
+                        names.cursor(), nonNull(GraphQLString), "Give this as \"after\" to resume at the next row."))
+                .build();
+    }
+
+    private static boolean isNonNull(Table table, Attribute attribute) {
+        return attribute instanceof Attribute.Stored(Column column)
+                ? column.field().required() || table.schema().key().contains(column.name())
+                : attribute == Attribute.BuiltIn.ID;
+    }
+
+    private GraphQLInputObjectType filterType(Named named) {
+        subjects.put(named.filterType(), '"' + named.table().name() + '"');
+        GraphQLInputObjectType.Builder type =
+                GraphQLInputObjectType.newInputObject().name(named.filterType());
+        FieldNames.of(named.table())
+                .inFilters()
+                .forEach((name, attribute) -> type.field(
+                        input(name, fieldFilters.computeIfAbsent(attribute.type(), this::fieldFilter), null)));
+        return type.field(input("and", list(nonNull(self(named))), "Passes all of these."))
+                .field(input("or", list(nonNull(self(named))), "Passes at least one of these."))
+                .field(input("not", self(named), "Doesn't pass this."))
+                .build();
+    }
+
+    private static GraphQLTypeReference self(Named named) {
+        return GraphQLTypeReference.typeRef(named.filterType());
+    }
+
+    private GraphQLInputObjectType fieldFilter(FieldType fieldType) {
+        String name = TRUSTGRAPH_FILTERS.get(fieldType);
+        if (name == null) {
+            name = fieldType == FieldType.LONG ? "BigIntFilter" : typeName(fieldType.id(), "Filter");
+        }
+        subjects.put(name, "A filter on a field of type " + fieldType.id());
+        GraphQLScalarType scalar = scalar(fieldType);
+        GraphQLInputObjectType.Builder type =
+                GraphQLInputObjectType.newInputObject().name(name);
+        for (Operator operator : Operator.forType(fieldType)) {
+            GraphQLInputType operand = scalar;
+            if (operator == Operator.IN || operator == Operator.NOT_IN) {
+                operand = list(nonNull(scalar));
+            } else if (operator == Operator.IS_NULL) {
+                operand = GraphQLBoolean;
+            }
+            type.field(input(operator.id(), operand, operator.description()));
+        }
+        return type.build();
+    }
+
+    private GraphQLObjectType groupType(Named named) {
+        GraphQLObjectType.Builder type = GraphQLObjectType.newObject()
+                .name(typeName(named.root(), "Aggregate"))
+                .field(field("key", nonNull(list(GraphQLString)), "The group's value of each group_by field, as text."))
+                .field(field("count", nonNull(GraphQLInt), "How many rows the group has."));
+        for (Measure.Function function : Measure.Function.values()) {
+            List<GraphQLFieldDefinition> figures = new ArrayList<>();
+            FieldNames.of(named.table()).inRows().forEach((name, attribute) -> {
+                if (attribute instanceof Attribute.Stored(Column column) && function.appliesTo(column.type())) {
+                    figures.add(field(name, scalar(new Measure(function, column).type()), null));
+                }
+            });
+            if (!figures.isEmpty()) {
+                String id = function.id();
+                String name = typeName(named.root(), function.name().charAt(0) + id.substring(1));
+                subjects.put(
+                        name, "The %s of \"%s\"".formatted(id, named.table().name()));
+                GraphQLObjectType figuresType =
+                        GraphQLObjectType.newObject().name(name).fields(figures).build();
+                type.field(
+                        field(id, nonNull(figuresType), "The " + id + " of each field, over rows that have a value."));
+            }
+        }
+        GraphQLObjectType built = type.build();
+        subjects.put(
+                built.getName(), "A group of \"%s\"".formatted(named.table().name()));
+        return built;
+    }
+
+    private static GraphQLScalarType scalar(FieldType type) {
+        return switch (type) {
+            case INTEGER -> GraphQLInt;
+            case LONG -> ExactNumbers.BIG_INT;
+            case FLOAT -> ExactNumbers.FLOAT;
+            case BOOLEAN -> GraphQLBoolean;
+            case STRING, DATE, TIMESTAMP, TIME, UUID -> GraphQLString;
+        };
+    }
+
+    private static String describe(Table table) {
+        String description = table.schema().description();
+        return description.isBlank() ? "The rows of \"" + table.name() + "\"." : description;
+    }
+
+    private static @Nullable String describe(String name, Attribute attribute) {
+        if (!(attribute instanceof Attribute.Stored(Column column))) {
+            return attribute == Attribute.BuiltIn.ID ? "The row's key, or the id given to it." : "Where it came from.";
+        }
+        Field field = column.field();
+        List<String> sentences = new ArrayList<>();
+        sentences.add(field.description());
+        if (!field.label().equals(name)) {
+            sentences.add("Headed \"" + field.label() + "\".");
+        }
+        if (field.type() != FieldType.STRING && scalar(field.type()).equals(GraphQLString)) {
+            sentences.add("A " + field.type().id() + ".");
+        }
+        if (!field.allowed().isEmpty()) {
+            sentences.add("One of: " + String.join(", ", field.allowed()) + ".");
+        }
+        String description = sentences.stream().filter(text -> !text.isBlank()).collect(Collectors.joining(" "));
+        return description.isEmpty() ? null : description;
+    }
+
+    private static GraphQLArgument.Builder minScore() {
+        return argument("min_score", ExactNumbers.FLOAT, "With \"matches\", the lowest _score to keep, from 0 to 1.");
+    }
+
+    private static GraphQLArgument.Builder argument(String name, GraphQLInputType type, String description) {
+        return GraphQLArgument.newArgument().name(name).type(type).description(description);
+    }
+
+    private static GraphQLInputObjectField input(String name, GraphQLInputType type, @Nullable String description) {
+        return GraphQLInputObjectField.newInputObjectField()
+                .name(name)
+                .type(type)
+                .description(description)
+                .build();
+    }
+
+    private static GraphQLFieldDefinition field(String name, GraphQLOutputType type, @Nullable String description) {
+        return GraphQLFieldDefinition.newFieldDefinition()
+                .name(name)
+                .type(type)
+                .description(description)
+                .build();
+    }
+}

@@ -1,0 +1,98 @@
+package dev.chestnut.graphql;
+
+import dev.chestnut.core.query.Attribute;
+import dev.chestnut.core.query.FieldNames;
+import dev.chestnut.core.query.Misfits;
+import dev.chestnut.core.query.Order;
+import dev.chestnut.core.query.Query;
+import dev.chestnut.core.query.Trace;
+import dev.chestnut.core.schema.Values;
+import dev.chestnut.core.table.Table;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Answers a field that lists rows. */
+final class RowsField {
+    static final int DEFAULT_LIMIT = 100;
+
+    private final Table table;
+    private final Selected field;
+    private final Trace trace;
+    private final FieldNames names;
+    private final Misfits misfits;
+
+    RowsField(Table table, Selected field, Trace trace) {
+        this.table = table;
+        this.field = field;
+        this.trace = trace;
+        this.names = FieldNames.of(table);
+        this.misfits = new Misfits(table, trace);
+    }
+
+    Answer answer(Query query, Arguments arguments, Budget budget) {
+        Order order = arguments.orderBy() == null
+                ? null
+                : new Order(FieldNames.resolve(table, arguments.orderBy()), arguments.descending());
+        int limit = Math.min(arguments.limit(), budget.rowsLeft());
+        List<Map<String, @Nullable Object>> rows = new ArrayList<>();
+        Query.Hit last = null;
+        // One row more than is returned tells whether any remain.
+        try (Stream<Query.Hit> hits = query.list(order, arguments.after(), limit + 1)) {
+            for (Iterator<Query.Hit> iterator = hits.iterator(); iterator.hasNext(); ) {
+                Query.Hit hit = iterator.next();
+                Map<String, @Nullable Object> row = rows.size() < limit ? project(hit) : null;
+                if (row == null || !budget.admits(row)) {
+                    warnOfCut(rows.size(), arguments, budget);
+                    return new Answer(
+                            rows,
+                            true,
+                            last == null ? arguments.after() : last.cursor().get(),
+                            false);
+                }
+                rows.add(row);
+                last = hit;
+            }
+        }
+        return new Answer(rows, false, null, rows.isEmpty() && arguments.after() == null);
+    }
+
+    private Map<String, @Nullable Object> project(Query.Hit hit) {
+        Map<String, @Nullable Object> row =
+                LinkedHashMap.newLinkedHashMap(field.children().size());
+        Map<String, Attribute> attributes = names.inRows();
+        for (Selected child : field.children()) {
+            Attribute attribute = attributes.get(child.name());
+            if (attribute != null) {
+                Object value = misfits.read(attribute, hit.row());
+                row.put(child.key(), value == null ? null : Values.present(attribute.type(), value));
+            } else if (child.name().equals(names.score())) {
+                row.put(child.key(), hit.score());
+            } else if (child.name().equals(names.cursor())) {
+                row.put(child.key(), hit.cursor().get());
+            } else {
+                row.put(child.key(), child.parentType());
+            }
+        }
+        return row;
+    }
+
+    private void warnOfCut(int returned, Arguments arguments, Budget budget) {
+        if (returned < arguments.limit()) {
+            trace.warn(String.format(
+                    Locale.ROOT,
+                    "\"%s\" was cut after %,d rows by %s. Page on with \"after\", or export the rows.",
+                    field.key(),
+                    returned,
+                    budget.describe()));
+        } else if (!field.limitGiven() && returned == DEFAULT_LIMIT) {
+            trace.warn("\"%s\" was cut at the default limit of %s rows, and more remain. Give limit: 0 for all of them."
+                    .formatted(field.key(), DEFAULT_LIMIT));
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package dev.chestnut.graphql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.chestnut.api.Field;
+import dev.chestnut.api.FieldType;
+import dev.chestnut.api.QueryRequest;
+import dev.chestnut.core.query.Tables;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class OperationsTest {
+    private static final Api API = ApiBuilder.build(List.of(Tables.of(
+            "parts",
+            Field.of("finish", FieldType.STRING),
+            Field.of("count", FieldType.INTEGER),
+            Field.of("serial", FieldType.LONG),
+            Field.of("cost", FieldType.FLOAT))));
+
+    private final Operations operations = new Operations();
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            { prts { finish } }                                  | not_found       | There is no schema "prts". Did you mean "parts"?
+            { part_aggregate { count } }                         | not_found       | Did you mean "parts_aggregate"?
+            { parts { finnish } }                                | invalid_request | "parts" has no field "finnish". Did you mean "finish"?
+            { parts(where: {finnish: {eq: "x"}}) { cost } }      | invalid_request | "parts" has no field "finnish". Did you mean "finish"?
+            { parts(where: {finish: {_eq: "x"}}) { cost } }      | invalid_request | has no operator "_eq". Did you mean "eq"?
+            { parts_aggregate { sum { finish } } }               | invalid_request | The sum of "parts" has no field "finish". Choose from: count, serial, cost.
+            { parts(orderBy: "cost") { cost } }                  | invalid_request | "parts" has no argument "orderBy". Did you mean "order_by"?
+            { parts(where: {finish: "x"}) { cost } }             | invalid_request | "where.finish" takes conditions in braces
+            { parts(where: {finish: {eq: 417}}) { cost } }       | invalid_request | "where.finish.eq" takes text in double quotes.
+            { parts(where: {count: {eq: 3000000000}}) { cost } } | invalid_request | to 2147483647
+            { parts(where: {serial: {eq: 1.5}}) { cost } }       | invalid_request | takes a whole number
+            { parts(where: {cost: {eq: 1e999999999}}) { cost } } | invalid_request | under 1000 digits
+            { parts(where: {cost: {eq: 1e99999999999}}) { cost } } | invalid_request | Invalid floating point value
+            { parts(where: {finish: {in: [null]}}) { cost } }    | invalid_request | can't be null
+            { parts(direction: "DESC") { cost } }                | invalid_request | ASC or DESC, without quotes
+            { parts }                                            | invalid_request | Subselection required
+            { parts { cost }                                     | invalid_request | Invalid syntax
+            ` `                                                  | invalid_request | The query is empty
+            mutation { parts { cost } }                          | invalid_request | no mutations
+            query A { parts { cost } } query B { parts { cost } } | invalid_request | operation name
+            query($n: Int!) { parts(limit: $n) { cost } }        | invalid_request | Variable 'n'
+            { parts { ...A } } fragment A on PartsType { ...A }  | invalid_request | cycle
+            fragment A on PartsType { cost }                     | invalid_request | Unused fragment
+            """)
+    void faultIsNamedInOneLine(String query, String code, String message) {
+        assertFails(QueryRequest.of(query), code, message);
+    }
+
+    @Test
+    void misspeltFieldInAVariableSuggestsTheNearest() {
+        assertFails(filteredBy(Map.of("finnish", Map.of("eq", "x"))), "invalid_request", "Did you mean \"finish\"?");
+    }
+
+    @Test
+    void unknownOperationIsNamed() {
+        assertFails(new QueryRequest("query A { parts { cost } }", Map.of(), "B"), "invalid_request", "'B'");
+    }
+
+    @Test
+    void numbersKeepTheirDigitsInLiteralsAndVariables() {
+        BigDecimal cost = new BigDecimal("0.12345678901234567890120");
+        BigDecimal serial = new BigDecimal("9007199254740995");
+        Map<String, ?> exact = Map.of("cost", Map.of("eq", cost), "serial", Map.of("in", List.of(serial, serial)));
+
+        assertThat(where(QueryRequest.of("""
+                        { parts(where: {cost: {eq: 0.12345678901234567890120},
+                                        serial: {in: [9007199254740995, "9007199254740995"]}}) { cost } }"""))).isEqualTo(exact);
+        assertThat(where(filteredBy(Map.of(
+                        "cost", Map.of("eq", cost),
+                        "serial", Map.of("in", List.of(9007199254740995L, "9007199254740995"))))))
+                .isEqualTo(exact);
+        assertFails(filteredBy(Map.of("serial", Map.of("eq", 9007199254740996.0))), "invalid_request", "rounded");
+    }
+
+    @Test
+    void cachedQueryTakesEachRequestsVariables() {
+        String query = "query($n: Int = 3) { parts(limit: $n) { cost } }";
+        List<Map<String, ?>> requests = List.of(Map.of(), Map.of("n", 5), Map.of(), Map.of("n", 7));
+
+        assertThat(requests)
+                .extracting(variables ->
+                        root(new QueryRequest(query, variables, "")).arguments().get("limit"))
+                .containsExactly(3, 5, 3, 7);
+    }
+
+    @Test
+    void oversizedQueriesAreRefused() {
+        assertTooLarge("{ parts { cost } }" + " ".repeat(Operations.MAX_CHARACTERS), "characters");
+        assertTooLarge("{ parts { " + "cost ".repeat(Operations.MAX_TOKENS) + "} }", "tokens");
+        assertTooLarge(
+                "{" + repeat(Operations.MAX_ROOT_FIELDS + 1, i -> "a" + i + ": parts { cost }") + "}", "aliases");
+        assertTooLarge("{ parts { " + repeat(Operations.MAX_FIELDS, i -> "a" + i + ": cost") + "} }", "fields");
+        assertTooLarge("{ parts(where: " + "{not: ".repeat(5_000) + "{}" + "}".repeat(5_000) + ") { cost } }", "deep");
+        assertTooLarge("{ parts(where: {serial: {eq: " + "9".repeat(5_000) + "}}) { cost } }", "digits");
+        assertTooLarge(
+                "{ __type(name: \"Int\") { " + "ofType { ".repeat(30) + "name" + " }".repeat(32), "introspection");
+    }
+
+    @Test
+    void fragmentsCannotMultiplyPastTheLimit() {
+        String doubling = repeat(40, i -> "fragment F%s on PartsType { ...F%s ...F%2$s }".formatted(i, i + 1));
+        assertTooLarge("{ parts { ...F0 } } " + doubling + " fragment F40 on PartsType { cost }", "fields");
+    }
+
+    @Test
+    void longChainOfFragmentsIsRefused() {
+        String chain = repeat(10_000, i -> "fragment F%s on PartsType { ...F%s }".formatted(i, i + 1));
+        assertTooLarge("{ parts { ...F0 } } " + chain + " fragment F10000 on PartsType { cost }", "fragments");
+    }
+
+    @Test
+    void deeplyNestedVariablesAreRefused() {
+        Map<String, ?> where = Map.of();
+        for (int depth = 0; depth < 100_000; depth++) {
+            where = Map.of("not", where);
+        }
+        assertFails(filteredBy(where), "limit_exceeded", "nest");
+    }
+
+    private static QueryRequest filteredBy(Map<String, ?> where) {
+        return new QueryRequest("query($w: PartsFilter) { parts(where: $w) { cost } }", Map.of("w", where), null);
+    }
+
+    private Selected root(QueryRequest request) {
+        return operations.prepare(API, request).roots().getFirst();
+    }
+
+    private Object where(QueryRequest request) {
+        return root(request).arguments().get("where");
+    }
+
+    private static String repeat(int times, IntFunction<String> part) {
+        return IntStream.range(0, times).mapToObj(part).collect(Collectors.joining(" "));
+    }
+
+    private void assertTooLarge(String query, String message) {
+        assertFails(QueryRequest.of(query), "limit_exceeded", message);
+    }
+
+    private void assertFails(QueryRequest request, String code, String message) {
+        QueryFailure failure = catchThrowableOfType(QueryFailure.class, () -> operations.prepare(API, request));
+        Map<String, Object> error = failure.errors().getFirst();
+        assertThat(error.get("message"))
+                .asString()
+                .contains(message)
+                .hasLineCount(1)
+                .doesNotContain("Value{");
+        assertThat(error).containsEntry("extensions", Map.of("code", code));
+    }
+}
