@@ -53,6 +53,12 @@ public interface Chestnut extends AutoCloseable {
 
     CollectionCatalog collections();
 
+    Keys keys();
+
+    Config config();
+
+    Rejections rejections();
+
     /** Every table of a tenant, with the work that it still owes. */
     Status status(String tenant);
 

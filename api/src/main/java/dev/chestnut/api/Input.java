@@ -9,13 +9,20 @@ public sealed interface Input {
     /** The file's name, whose ending hints at its format and whose stem names its schema. */
     String name();
 
+    /** The URI that its rows get as their source unless the load names another, or empty. */
+    String source();
+
     static Input of(Path path) {
         return new FromPath(path);
     }
 
     /** Bytes that can be read only once, such as standard input or an upload. The stream is left open. */
     static Input of(String name, InputStream bytes) {
-        return new FromStream(name, bytes);
+        return of(name, bytes, "");
+    }
+
+    static Input of(String name, InputStream bytes, String source) {
+        return new FromStream(name, bytes, source);
     }
 
     record FromPath(Path path) implements Input {
@@ -23,7 +30,12 @@ public sealed interface Input {
         public String name() {
             return String.valueOf(path.getFileName());
         }
+
+        @Override
+        public String source() {
+            return path.toAbsolutePath().normalize().toUri().toString();
+        }
     }
 
-    record FromStream(String name, InputStream bytes) implements Input {}
+    record FromStream(String name, InputStream bytes, String source) implements Input {}
 }

@@ -6,7 +6,7 @@ import java.util.Optional;
 /**
  * Named fields and indexes.
  *
- * @param key the fields that identify a row, in the schema's order; empty when rows have no key
+ * @param key the fields that identify a row, in the order of its id's parts; empty when rows have no key
  * @param indexes all of them, the key's included
  * @param synonyms groups of words or phrases that mean the same
  * @param inferred whether a load made it, and so later loads may grow it

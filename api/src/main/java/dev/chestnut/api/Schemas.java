@@ -19,6 +19,9 @@ public interface Schemas {
      */
     Schema put(String tenant, String name, String json);
 
+    /** Removes a schema's definition. Its rows are kept out of sight, and come back when it is put again. */
+    void undefine(String tenant, String name);
+
     /** Removes a schema's rows from one collection, and keeps the definition. Returns how many there were. */
     long deleteRows(Scope scope, String name);
 

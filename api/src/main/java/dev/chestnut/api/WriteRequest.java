@@ -6,19 +6,33 @@ import java.util.Map;
 /**
  * Rows to store.
  *
- * @param rows maps from field name to text, a number, a boolean or null; lists and maps are stored as JSON text
+ * @param rows maps from field name to text, a number, a boolean or null; lists and maps are stored as JSON text, and
+ *     empty text is null in any field but a string
  * @param source a URI that says where the rows came from, or empty
- * @param skipBadRows whether to store the rows that fit and report the rest, instead of storing nothing
+ * @param skipBadRows whether to store the rows that fit and report the rest, instead of storing nothing; fields that
+ *     the schema lacks are then dropped with a warning
  * @param waitForVectors false returns once rows and spelling are ready
+ * @param messageSizes how the rows divide into messages, when a request carries several. Rows without a key are
+ *     identified by their message and their place in it. Empty means that they are all one message.
  */
 public record WriteRequest(
         String schema,
         List<? extends Map<String, ?>> rows,
         String source,
         boolean skipBadRows,
-        boolean waitForVectors) {
+        boolean waitForVectors,
+        List<Integer> messageSizes) {
 
     public static WriteRequest of(String schema, List<? extends Map<String, ?>> rows) {
-        return new WriteRequest(schema, rows, "", false, true);
+        return of(schema, rows, "", false, true);
+    }
+
+    public static WriteRequest of(
+            String schema,
+            List<? extends Map<String, ?>> rows,
+            String source,
+            boolean skipBadRows,
+            boolean waitForVectors) {
+        return new WriteRequest(schema, rows, source, skipBadRows, waitForVectors, List.of());
     }
 }

@@ -1,6 +1,7 @@
 package dev.chestnut.core.port;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A small, durable map of text, changed by compare-and-set. Any number of engines may share one. */
@@ -21,6 +22,9 @@ public interface Catalog {
      * @return false if another change came first
      */
     boolean put(String key, long expectedVersion, String value);
+
+    /** Stores those of the entries that don't exist, and returns the value that each key now has. Durable on return. */
+    Map<String, String> putAbsent(Map<String, String> entries);
 
     /** Removes the entries whose keys start with a prefix. */
     void removeAll(String prefix);

@@ -1,8 +1,12 @@
 package dev.chestnut.core.table;
 
 import dev.chestnut.core.schema.Json;
+import dev.chestnut.core.schema.Values;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes row ids, whose plain text order is the order that people expect of rows: keys that are whole numbers by size,
@@ -43,6 +47,20 @@ public final class RowIds {
             }
         }
         return id.toString();
+    }
+
+    /** The id that these cells have under a key, or null if one of its fields is absent, empty or of another type. */
+    public static @Nullable String ofKey(List<Column> key, Map<String, String> cells) {
+        List<String> parts = new ArrayList<>(key.size());
+        for (Column column : key) {
+            String text = cells.get(column.storage());
+            Object value = text == null || text.isEmpty() ? null : Values.parse(column.type(), text);
+            if (value == null) {
+                return null;
+            }
+            parts.add(Values.identity(value));
+        }
+        return ofKey(parts);
     }
 
     /**

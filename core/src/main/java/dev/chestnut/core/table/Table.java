@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param unfilled the storage names of indexes that lack older rows, and so can't answer a query yet
  * @param unspelled the storage names of fuzzy indexes whose older values may not have reached spelling and vectors
  * @param vectors where searches look; null when vectors are off
- * @param nextVectors filled beside {@code vectors} while the model is being changed
+ * @param nextVectors filled in place of {@code vectors} while the model is being changed
  */
 public record Table(
         TableId id,
@@ -48,6 +48,21 @@ public record Table(
         throw new ChestnutException(
                 ErrorCode.INVALID_REQUEST,
                 "\"%s\" has no field \"%s\". %s".formatted(name(), name, Suggestions.offer(name, names)));
+    }
+
+    /** The key's columns, in the order of a row id's parts. */
+    public List<Column> key() {
+        return schema.key().stream().map(this::column).toList();
+    }
+
+    /** Where new vectors go: during a change of model, only to the new one's space. */
+    public @Nullable VectorSpace spaceToFill() {
+        return nextVectors != null ? nextVectors : vectors;
+    }
+
+    /** The table as it is searched when no model is to be used. */
+    public Table withoutVectors() {
+        return new Table(id, generation, catalogVersion, schema, columns, indexes, unfilled, unspelled, null, null);
     }
 
     /** The indexes that hold every row. */

@@ -1,0 +1,196 @@
+package dev.chestnut.core.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.Schema;
+import dev.chestnut.api.Scope;
+import dev.chestnut.core.catalog.TableRecord.GenerationRecord;
+import dev.chestnut.core.port.RowStore;
+import dev.chestnut.core.schema.SchemaWriter;
+import dev.chestnut.core.table.Table;
+import dev.chestnut.core.table.TableId;
+import java.security.SecureRandom;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Creates tables, swaps their generations, and records the progress of their owed work. */
+public final class TableEdits {
+    private final Tenants tenants;
+    private final RowStore rows;
+
+    /**
+     * A schema that a load wants stored.
+     *
+     * @param base the stored definition that it was derived from, or null if there was none
+     */
+    public record Proposal(Schema schema, @Nullable String base) {}
+
+    public TableEdits(Tenants tenants, RowStore rows) {
+        this.tenants = tenants;
+        this.rows = rows;
+    }
+
+    /** Throws if the proposal can't be taken. */
+    public void check(Scope scope, Proposal proposal, boolean replace) {
+        TenantRecord draft = tenants.draft(scope.tenant());
+        new SchemaChange(rows, scope.tenant(), draft, proposal.schema().name(), derive(draft, proposal))
+                .check(replace ? scope.collection() : null);
+    }
+
+    /**
+     * Makes a table ready to take rows, with its collection, and returns its current generation.
+     *
+     * @param model what a new table embeds with, or null for no vectors
+     */
+    public Table open(Scope scope, String schema, @Nullable Proposal proposal, @Nullable String model) {
+        return tenants.update(scope.tenant(), tenant -> {
+                    if (proposal != null) {
+                        new SchemaChange(rows, scope.tenant(), tenant, schema, derive(tenant, proposal)).apply(null);
+                    }
+                    if (!tenant.schemas.containsKey(schema)) {
+                        throw conflict("The schema \"%s\" was deleted in the meantime, so nothing was stored.", schema);
+                    }
+                    tenant.collection(scope.collection()).tables.computeIfAbsent(schema, absent -> newTable(model));
+                })
+                .table(scope.collection(), schema);
+    }
+
+    /** Starts the generation that will replace a table's rows, in place of any that was being filled. */
+    public Table beginReplacement(TableId id, @Nullable Proposal proposal) {
+        return tenants.update(id.tenant(), tenant -> {
+                    TableRecord table = require(tenant, id);
+                    abandon(tenant, table, id);
+                    table.next = new GenerationRecord();
+                    table.next.number = ++table.counter;
+                    if (proposal != null) {
+                        SchemaRecord current = requireNonNull(tenant.schemas.get(id.schema()));
+                        SchemaRecord next = derive(tenant, proposal);
+                        new SchemaChange(rows, id.tenant(), tenant, id.schema(), next).check(id.collection());
+                        // The names are spent even if the replacement fails.
+                        current.usedFieldNames.addAll(next.usedFieldNames);
+                        current.usedIndexNames.addAll(next.usedIndexNames);
+                        table.nextSchema = next;
+                        table.nextSchemaBase = current.definition;
+                    }
+                })
+                .generations(id)
+                .getLast();
+    }
+
+    /** Swaps in a filled generation, together with the schema that it brings. */
+    public void commitReplacement(TableId id, int generation) {
+        tenants.update(id.tenant(), tenant -> {
+            TableRecord table = require(tenant, id);
+            GenerationRecord next = table.next;
+            if (next == null || next.number != generation) {
+                throw conflict(
+                        "Another load began to replace \"%s\" in the meantime, so this one stored nothing.",
+                        id.schema());
+            }
+            SchemaRecord schema = table.nextSchema;
+            if (schema != null) {
+                SchemaRecord current = requireNonNull(tenant.schemas.get(id.schema()));
+                if (!current.definition.equals(table.nextSchemaBase)) {
+                    throw schemaChanged(id.schema());
+                }
+                schema.usedFieldNames.addAll(current.usedFieldNames);
+                schema.usedIndexNames.addAll(current.usedIndexNames);
+                new SchemaChange(rows, id.tenant(), tenant, id.schema(), schema).apply(id.collection());
+            }
+            table.next = table.current;
+            table.current = next;
+            abandon(tenant, table, id);
+        });
+    }
+
+    /** Gives up a generation that was being filled. */
+    public void abandonReplacement(TableId id, int generation) {
+        tenants.update(id, (tenant, table) -> {
+            if (table.next != null && table.next.number == generation) {
+                abandon(tenant, table, id);
+            }
+        });
+    }
+
+    /** Records that a backfill has passed a row, unless it has started again since. */
+    public void advanceBackfill(Table table, TenantView.Backfill from, String lastId, int count) {
+        updateBackfill(table, from, generation -> {
+            TableRecord.BackfillRecord backfill = requireNonNull(generation.backfill);
+            backfill.afterId = lastId;
+            backfill.rowsDone += count;
+        });
+    }
+
+    public void finishBackfill(Table table, TenantView.Backfill from) {
+        updateBackfill(table, from, generation -> generation.backfill = null);
+    }
+
+    public void oweSweep(TableId id) {
+        tenants.update(id, (tenant, table) -> table.sweepOwed = true);
+    }
+
+    public void clearSweep(TableId id) {
+        tenants.update(id, (tenant, table) -> table.sweepOwed = false);
+    }
+
+    private void updateBackfill(Table table, TenantView.Backfill from, Consumer<GenerationRecord> change) {
+        tenants.update(table.id(), (tenant, record) -> {
+            GenerationRecord generation = record.generation(table.generation());
+            if (generation != null
+                    && generation.backfill != null
+                    && generation.backfill.number == from.number()
+                    && generation.backfill.rowsDone == from.rowsDone()) {
+                change.accept(generation);
+            }
+        });
+    }
+
+    private static void abandon(TenantRecord tenant, TableRecord table, TableId id) {
+        if (table.next != null) {
+            tenant.garbage.add(new Garbage.Generation(id, table.next.number));
+            table.sweepOwed = true;
+        }
+        table.next = null;
+        table.nextSchema = null;
+        table.nextSchemaBase = null;
+    }
+
+    private static SchemaRecord derive(TenantRecord tenant, Proposal proposal) {
+        Schema schema = proposal.schema();
+        SchemaRecord stored = tenant.schemas.get(schema.name());
+        String current = stored == null || stored.hidden ? null : stored.definition;
+        String wanted = SchemaWriter.write(schema);
+        if (!Objects.equals(current, proposal.base()) && !wanted.equals(current)) {
+            throw schemaChanged(schema.name());
+        }
+        return StorageNames.assign(schema.name(), stored, wanted, schema.inferred());
+    }
+
+    private static TableRecord newTable(@Nullable String model) {
+        TableRecord table = new TableRecord();
+        table.uid = new SecureRandom().nextLong(1, Long.MAX_VALUE);
+        table.model = model == null ? null : ModelEdits.newModel(table, model);
+        return table;
+    }
+
+    private static TableRecord require(TenantRecord tenant, TableId id) {
+        TableRecord table = tenant.table(id);
+        if (table == null) {
+            throw conflict("The table \"%s\" was deleted in the meantime, so nothing was stored.", id.schema());
+        }
+        return table;
+    }
+
+    private static ChestnutException schemaChanged(String schema) {
+        return conflict(
+                "This load would change the schema \"%s\", which another changed in the meantime. Nothing was stored: load again.",
+                schema);
+    }
+
+    private static ChestnutException conflict(String message, String schema) {
+        return new ChestnutException(ErrorCode.CONFLICT, message.formatted(schema));
+    }
+}

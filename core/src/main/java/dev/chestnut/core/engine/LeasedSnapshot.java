@@ -1,0 +1,60 @@
+package dev.chestnut.core.engine;
+
+import dev.chestnut.api.CollectionInfo;
+import dev.chestnut.api.Scope;
+import dev.chestnut.core.catalog.TenantView;
+import dev.chestnut.core.table.Table;
+import java.util.List;
+
+/** A collection at one version of its tenant's catalog entry. */
+final class LeasedSnapshot implements Snapshot {
+    private final Scope scope;
+    private final Leases.Lease lease;
+    private final TenantView view;
+    private final OwedWork owedWork;
+    private final boolean withVectors;
+
+    LeasedSnapshot(Scope scope, Leases.Lease lease, TenantView view, OwedWork owedWork, boolean withVectors) {
+        this.scope = scope;
+        this.lease = lease;
+        this.view = view;
+        this.owedWork = owedWork;
+        this.withVectors = withVectors;
+    }
+
+    @Override
+    public Scope scope() {
+        return scope;
+    }
+
+    @Override
+    public List<Table> tables() {
+        return view.schemaNames().stream().map(this::table).toList();
+    }
+
+    @Override
+    public Table table(String schema) {
+        Table table = view.table(scope.collection(), schema);
+        return withVectors ? table : table.withoutVectors();
+    }
+
+    @Override
+    public boolean collectionExists() {
+        return view.hasCollection(scope.collection());
+    }
+
+    @Override
+    public List<String> collections() {
+        return view.collections().stream().map(CollectionInfo::id).toList();
+    }
+
+    @Override
+    public Owed owed(Table table) {
+        return new Owed(owedWork.spellings(table), owedWork.vectors(view, table, table.vectors()));
+    }
+
+    @Override
+    public void close() {
+        lease.close();
+    }
+}

@@ -1,0 +1,51 @@
+package dev.chestnut.core.engine;
+
+import dev.chestnut.core.catalog.TenantView;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Knows which catalog versions this process's readers are using, so that nothing is dropped from under them. */
+final class Leases {
+    private static final Duration POLL = Duration.ofMillis(5);
+
+    private final Set<Lease> open = ConcurrentHashMap.newKeySet();
+
+    final class Lease implements AutoCloseable {
+        private final String tenant;
+
+        /** Until the reader has its view, it counts as the oldest there can be. */
+        private volatile long version = -1;
+
+        private Lease(String tenant) {
+            this.tenant = tenant;
+        }
+
+        void reads(TenantView view) {
+            version = view.version();
+        }
+
+        @Override
+        public void close() {
+            open.remove(this);
+        }
+    }
+
+    Lease open(String tenant) {
+        Lease lease = new Lease(tenant);
+        open.add(lease);
+        return lease;
+    }
+
+    /** Whether, within the time given, every reader of a version before this one has finished. */
+    boolean awaitOlderThan(String tenant, long version, Duration patience) {
+        long start = System.nanoTime();
+        while (open.stream().anyMatch(lease -> lease.version < version && lease.tenant.equals(tenant))) {
+            if (System.nanoTime() - start >= patience.toNanos()) {
+                return false;
+            }
+            com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly(POLL);
+        }
+        return true;
+    }
+}

@@ -1,0 +1,123 @@
+package dev.chestnut.core.engine;
+
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Sets;
+import dev.chestnut.core.catalog.Garbage;
+import dev.chestnut.core.catalog.LoadOrder;
+import dev.chestnut.core.catalog.SchemaEdits;
+import dev.chestnut.core.catalog.TableEdits;
+import dev.chestnut.core.catalog.TenantView;
+import dev.chestnut.core.catalog.Tenants;
+import dev.chestnut.core.port.Pipeline;
+import dev.chestnut.core.port.Ports;
+import dev.chestnut.core.stage.LiveValues;
+import dev.chestnut.core.table.IndexValue;
+import dev.chestnut.core.table.Table;
+import dev.chestnut.core.table.TableId;
+import dev.chestnut.core.table.VectorSpace;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Frees the space of what nothing refers to: retired generations and indexes, and values that no row holds. */
+final class Sweeper {
+    private static final int VALUES_AT_ONCE = 2048;
+
+    private final Ports ports;
+    private final Pipeline pipeline;
+    private final Tenants tenants;
+    private final Leases leases;
+
+    Sweeper(Ports ports, Pipeline pipeline, Tenants tenants, Leases leases) {
+        this.ports = ports;
+        this.pipeline = pipeline;
+        this.tenants = tenants;
+        this.leases = leases;
+    }
+
+    /** Drops a tenant's garbage, unless a reader who may still need it outlasts {@code patience}. It then stays listed. */
+    void collectGarbage(String tenant, Duration patience) {
+        TenantView view = tenants.view(tenant);
+        List<Garbage> garbage = view.garbage();
+        if (garbage.isEmpty() || !leases.awaitOlderThan(tenant, view.version(), patience)) {
+            return;
+        }
+        // A stage that is still at work would bring back what is dropped.
+        garbage.stream().filter(Garbage.Spellings.class::isInstance).forEach(deleted -> pipeline.drop(deleted.table()));
+        for (Garbage item : garbage) {
+            switch (item) {
+                case Garbage.Generation old -> {
+                    ports.rows().dropGeneration(old.table(), old.generation());
+                    new LoadOrder(ports.catalog()).forget(old.table(), old.generation());
+                }
+                case Garbage.ExactIndex old -> ports.rows().dropIndex(old.table(), old.generation(), old.index());
+                case Garbage.Vectors old ->
+                    pipeline.whilePaused(old.table(), () -> ports.vectors().drop(old.space()));
+                case Garbage.Spellings old -> ports.spelling().drop(old.table());
+            }
+        }
+        new SchemaEdits(tenants, ports.rows()).collected(tenant, garbage);
+    }
+
+    /** Looks at every value of a table that owes a sweep. {@code progress} may throw to stop it; it then stays owed. */
+    void sweepTable(TableId id, Duration patience, Runnable progress) {
+        TenantView view = tenants.view(id.tenant());
+        if (!view.sweepOwed(id) || !leases.awaitOlderThan(id.tenant(), view.version(), patience)) {
+            return;
+        }
+        // Cleared first, so that a write during the sweep owes another.
+        TableEdits edits = new TableEdits(tenants, ports.rows());
+        edits.clearSweep(id);
+        try {
+            pipeline.await(id, Pipeline.Stage.SPELLING, progress);
+            try (Stream<IndexValue> values = ports.spelling().values(id)) {
+                Iterators.partition(values.iterator(), VALUES_AT_ONCE).forEachRemaining(some -> {
+                    removeDead(id, some);
+                    progress.run();
+                });
+            }
+            flush(id);
+        } catch (RuntimeException e) {
+            edits.oweSweep(id);
+            throw e;
+        }
+    }
+
+    /** Removes from spelling and vectors those of the values that no row holds. {@link #flush} makes it last. */
+    void removeDead(TableId id, Collection<IndexValue> values) {
+        if (dead(id, values).isEmpty()) {
+            return;
+        }
+        // Checked again with all writing stopped: a stage skips a value that it finds stored, or might be adding it.
+        pipeline.whilePaused(
+                id,
+                () -> tenants.betweenWrites(id.tenant(), () -> {
+                    List<IndexValue> dead = dead(id, values);
+                    spaces(id).forEach(space -> ports.vectors().remove(space, dead));
+                    ports.spelling().remove(id, dead);
+                    return dead;
+                }));
+    }
+
+    void flush(TableId id) {
+        spaces(id).forEach(ports.vectors()::flush);
+        ports.spelling().flush(id);
+    }
+
+    private List<IndexValue> dead(TableId id, Collection<IndexValue> values) {
+        List<Table> generations = tenants.view(id.tenant()).generations(id);
+        return generations.isEmpty()
+                ? List.of()
+                : List.copyOf(Sets.difference(
+                        new LinkedHashSet<>(values), LiveValues.among(ports.rows(), generations, values)));
+    }
+
+    private List<VectorSpace> spaces(TableId id) {
+        return tenants.view(id.tenant()).current(id).stream()
+                .flatMap(table ->
+                        Stream.concat(Stream.ofNullable(table.vectors()), Stream.ofNullable(table.nextVectors())))
+                .toList();
+    }
+}

@@ -1,0 +1,40 @@
+package dev.chestnut.core.port;
+
+import dev.chestnut.core.table.TableId;
+
+/**
+ * Carries batches of rows through the stages. What it has accepted and made durable is owed until it is done, across
+ * restarts, and a slow or failing stage never holds up another.
+ */
+public interface Pipeline {
+
+    /** What a batch passes through. The embedder and the vector writer together make {@code VECTORS}. */
+    enum Stage {
+        ROWS,
+        SPELLING,
+        VECTORS
+    }
+
+    /** A version above all that it gave before. It is the time in microseconds, unless the clock has gone back. */
+    long nextVersion();
+
+    /** Accepts a batch, and blocks if the rows are falling behind. */
+    void submit(RowBatch batch);
+
+    /**
+     * Returns when a stage has finished all that was submitted for a table, and its work is durable and visible. Throws
+     * what the stage fails with, or what {@code progress} throws; the rest of the work then stays owed.
+     *
+     * @param progress hears, now and then, that some work was done
+     */
+    void await(TableId table, Stage stage, Runnable progress);
+
+    /** At most how many rows or values a stage has yet to look at. Cheap. */
+    long backlog(TableId table, Stage stage);
+
+    /** Runs an action while neither spelling nor vectors are being written for a table. */
+    void whilePaused(TableId table, Runnable action);
+
+    /** Forgets the work owed to a deleted table. No stage is working on the table when this returns. */
+    void drop(TableId table);
+}

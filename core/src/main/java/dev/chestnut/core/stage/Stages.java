@@ -1,0 +1,23 @@
+package dev.chestnut.core.stage;
+
+import dev.chestnut.core.catalog.Tenants;
+import dev.chestnut.core.engine.Models;
+import dev.chestnut.core.port.Ports;
+
+/** The stages over one set of stores. */
+public record Stages(
+        Tenants tenants,
+        RowWriter rowWriter,
+        SpellingWriter spellingWriter,
+        ValueEmbedder embedder,
+        VectorWriter vectorWriter) {
+
+    public static Stages over(Ports ports, Tenants tenants, Models models) {
+        return new Stages(
+                tenants,
+                new RowWriter(tenants, ports.rows()),
+                new SpellingWriter(ports.spelling()),
+                new ValueEmbedder(tenants, ports.vectors(), models),
+                new VectorWriter(ports.vectors()));
+    }
+}

@@ -1,0 +1,84 @@
+package dev.chestnut.core.stage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.core.catalog.ModelEdits;
+import dev.chestnut.core.catalog.Tenants;
+import dev.chestnut.core.engine.Models;
+import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.table.Index;
+import dev.chestnut.core.table.IndexValue;
+import dev.chestnut.core.table.Table;
+import dev.chestnut.core.table.VectorSpace;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Makes the vectors that a table lacks. A text is embedded once, however many rows or indexes hold it. */
+public final class ValueEmbedder {
+    private final Tenants tenants;
+    private final VectorIndex vectors;
+    private final Models models;
+
+    /** New vectors, and the space that they belong in. */
+    public record Embedded(VectorSpace space, List<VectorIndex.Entry> entries) {}
+
+    ValueEmbedder(Tenants tenants, VectorIndex vectors, Models models) {
+        this.tenants = tenants;
+        this.vectors = vectors;
+        this.models = models;
+    }
+
+    /** Empty if the table needs no vector for any of the values. */
+    public Optional<Embedded> embed(Table table, Collection<IndexValue> values) {
+        VectorSpace space = table.spaceToFill();
+        List<IndexValue> missing = space == null ? List.of() : vectors.missing(space, values);
+        if (space == null || missing.isEmpty()) {
+            return Optional.empty();
+        }
+        if (space.fingerprint() == null) {
+            new ModelEdits(tenants).pin(space, models.named(space.model()).fingerprint());
+            return tenants.view(table.id().tenant()).current(table.id()).flatMap(pinned -> embed(pinned, values));
+        }
+
+        Map<String, float[]> byText = fromOtherIndexes(table, space, missing);
+        List<String> texts = missing.stream()
+                .map(IndexValue::text)
+                .distinct()
+                .filter(text -> !byText.containsKey(text))
+                .toList();
+        List<float[]> made = texts.isEmpty() ? List.of() : models.of(space).embed(texts);
+        if (made.size() != texts.size()) {
+            throw new ChestnutException(
+                    ErrorCode.UNAVAILABLE,
+                    "The model %s gave %s vectors for %s texts.".formatted(space.model(), made.size(), texts.size()));
+        }
+        for (int i = 0; i < texts.size(); i++) {
+            byText.put(texts.get(i), made.get(i));
+        }
+        return Optional.of(new Embedded(
+                space,
+                missing.stream()
+                        .map(value -> new VectorIndex.Entry(value, requireNonNull(byText.get(value.text()))))
+                        .toList()));
+    }
+
+    private Map<String, float[]> fromOtherIndexes(Table table, VectorSpace space, List<IndexValue> values) {
+        Set<IndexValue> twins = new HashSet<>();
+        for (Index index : table.fuzzyIndexes()) {
+            values.stream()
+                    .filter(value ->
+                            index.columns().size() == 1 && !value.index().equals(index.storage()))
+                    .forEach(value -> twins.add(new IndexValue(index.storage(), List.of(value.text()))));
+        }
+        Map<String, float[]> byText = new HashMap<>();
+        vectors.get(space, twins).forEach((twin, vector) -> byText.put(twin.text(), vector));
+        return byText;
+    }
+}

@@ -1,0 +1,160 @@
+package dev.chestnut.core.write;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.core.catalog.LoadOrder;
+import dev.chestnut.core.catalog.TenantView;
+import dev.chestnut.core.catalog.Tenants;
+import dev.chestnut.core.port.Pipeline;
+import dev.chestnut.core.port.RowBatch;
+import dev.chestnut.core.table.Column;
+import dev.chestnut.core.table.Row;
+import dev.chestnut.core.table.RowIds;
+import dev.chestnut.core.table.Table;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers rows, gives them their ids, and submits them a batch at a time. */
+final class Batcher {
+    private static final int BATCH_ROWS = 4096;
+    private static final int BATCH_CHARACTERS = 4 << 20;
+
+    /** What a cell costs beside its text, so that wide rows of short cells make small batches too. */
+    private static final int CELL_OVERHEAD = 32;
+
+    private final Table named;
+    private final Tenants tenants;
+    private final Pipeline pipeline;
+    private final LoadOrder loadOrder;
+    private final Map<String, Long> ordinals = new HashMap<>();
+    private final List<Pending> pending = new ArrayList<>();
+    private Table table;
+    private Part part = new Part(List.of(), "", "");
+    private long position;
+    private long characters;
+    private long submitted;
+
+    private record Part(List<String> storage, String digest, String source) {}
+
+    private record Pending(Part part, long position, Map<String, String> cells) {}
+
+    /**
+     * Makes a batcher for one generation.
+     *
+     * @param named the layout whose field names the rows come under
+     */
+    Batcher(Table table, Table named, Tenants tenants, Pipeline pipeline, LoadOrder loadOrder) {
+        this.table = table;
+        this.named = named;
+        this.tenants = tenants;
+        this.pipeline = pipeline;
+        this.loadOrder = loadOrder;
+    }
+
+    /** The generation that the rows go to. */
+    Table table() {
+        return table;
+    }
+
+    long submitted() {
+        return submitted;
+    }
+
+    void begin(List<String> fields, String digest, String source) {
+        Map<String, String> storage = new HashMap<>();
+        named.columns().forEach(column -> storage.put(column.name(), column.storage()));
+        part = new Part(
+                fields.stream()
+                        .map(field -> requireNonNull(storage.get(field), field))
+                        .toList(),
+                digest,
+                source);
+        position = 0;
+    }
+
+    void add(@Nullable String[] cells) {
+        Map<String, String> byStorage = LinkedHashMap.newLinkedHashMap(Math.min(cells.length, CELL_OVERHEAD));
+        for (int i = 0; i < cells.length; i++) {
+            String cell = cells[i];
+            if (cell != null) {
+                byStorage.put(part.storage().get(i), cell);
+                characters += cell.length() + CELL_OVERHEAD;
+            }
+        }
+        pending.add(new Pending(part, ++position, byStorage));
+        if (pending.size() >= BATCH_ROWS || characters >= BATCH_CHARACTERS) {
+            submit();
+        }
+    }
+
+    /** Submits the rest, and returns when all are on disk. */
+    void finish() {
+        submit();
+        pipeline.await(table.id(), Pipeline.Stage.ROWS, () -> {});
+    }
+
+    private void submit() {
+        if (pending.isEmpty()) {
+            return;
+        }
+        tenants.whileSteady(table.id().tenant(), view -> {
+            table = locate(view);
+            List<Row> rows = table.key().isEmpty() ? byPosition() : byKey();
+            pipeline.submit(RowBatch.of(table, pipeline.nextVersion(), RowBatch.Action.PUT, rows));
+        });
+        submitted += pending.size();
+        pending.clear();
+        characters = 0;
+    }
+
+    /** The generation as the catalog has it now, so that a schema changed in the middle of a load is picked up. */
+    private Table locate(TenantView view) {
+        return view.generation(table.id(), table.generation())
+                .orElseThrow(() -> new ChestnutException(
+                        ErrorCode.CONFLICT,
+                        "The table \"%s\" was replaced or deleted while these rows were being stored. Store them again."
+                                .formatted(table.name())));
+    }
+
+    private List<Row> byKey() {
+        List<Column> key = table.key();
+        List<Row> rows = new ArrayList<>(pending.size());
+        for (Pending row : pending) {
+            String id = RowIds.ofKey(key, row.cells());
+            if (id == null) {
+                throw new ChestnutException(
+                        ErrorCode.CONFLICT,
+                        "The key of \"%s\" was changed while these rows were being stored, and they don't fit the new one."
+                                .formatted(table.name()));
+            }
+            rows.add(new Row(id, row.cells(), row.part().source()));
+        }
+        return rows;
+    }
+
+    private List<Row> byPosition() {
+        List<String> digests = pending.stream()
+                .map(row -> row.part().digest())
+                .distinct()
+                .filter(digest -> !ordinals.containsKey(digest))
+                .toList();
+        if (!digests.isEmpty()) {
+            ordinals.putAll(loadOrder.ordinals(table, digests, pipeline::nextVersion));
+        }
+        List<Row> rows = new ArrayList<>(pending.size());
+        for (Pending row : pending) {
+            String digest = row.part().digest();
+            rows.add(new Row(
+                    RowIds.ofPosition(requireNonNull(ordinals.get(digest)), digest, row.position()),
+                    row.cells(),
+                    row.part().source()));
+        }
+        return rows;
+    }
+}

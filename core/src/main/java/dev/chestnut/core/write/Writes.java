@@ -1,0 +1,140 @@
+package dev.chestnut.core.write;
+
+import dev.chestnut.api.Progress;
+import dev.chestnut.api.Schema;
+import dev.chestnut.api.Scope;
+import dev.chestnut.api.WriteReport;
+import dev.chestnut.api.WriteRequest;
+import dev.chestnut.core.catalog.LoadOrder;
+import dev.chestnut.core.catalog.TableEdits;
+import dev.chestnut.core.catalog.TenantView;
+import dev.chestnut.core.catalog.Tenants;
+import dev.chestnut.core.engine.Upkeep;
+import dev.chestnut.core.port.Pipeline;
+import dev.chestnut.core.port.Ports;
+import dev.chestnut.core.query.Filter;
+import dev.chestnut.core.schema.Names;
+import dev.chestnut.core.schema.SchemaReader;
+import dev.chestnut.core.schema.SchemaWriter;
+import dev.chestnut.core.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Changes the rows of one collection. For one call, on one thread. */
+public final class Writes implements LoadTarget {
+    private final Scope scope;
+    private final Ports ports;
+    private final Pipeline pipeline;
+    private final Tenants tenants;
+    private final TableEdits edits;
+    private final Upkeep upkeep;
+    private final @Nullable String newTableModel;
+
+    /** The catalog as the call first saw it. A load reads its files against this, which may take long. */
+    private final TenantView seen;
+
+    public Writes(
+            Scope scope,
+            Ports ports,
+            Pipeline pipeline,
+            Tenants tenants,
+            Upkeep upkeep,
+            @Nullable String newTableModel) {
+        this.scope = scope;
+        this.ports = ports;
+        this.pipeline = pipeline;
+        this.tenants = tenants;
+        this.edits = new TableEdits(tenants, ports.rows());
+        this.upkeep = upkeep;
+        this.newTableModel = newTableModel;
+        this.seen = tenants.view(scope.tenant());
+    }
+
+    @Override
+    public Optional<Existing> existing(String schema) {
+        if (!seen.defines(Names.check("schema", schema))) {
+            return Optional.empty();
+        }
+        List<String> elsewhere = seen.storedTables().stream()
+                .filter(table -> table.name().equals(schema))
+                .map(table -> table.id().collection())
+                .filter(collection -> !collection.equals(scope.collection()))
+                .toList();
+        return Optional.of(new Existing(
+                seen.schema(schema), ports.rows().count(seen.table(scope.collection(), schema)), elsewhere));
+    }
+
+    @Override
+    public void check(Schema schema, boolean replace) {
+        TableEdits.Proposal proposal = proposal(schema);
+        if (proposal != null) {
+            edits.check(scope, proposal, replace);
+        }
+    }
+
+    @Override
+    public TableWriter open(Schema schema, boolean replace) {
+        TableEdits.Proposal proposal = proposal(schema);
+        // Until the swap, readers must see the old rows under the old schema.
+        boolean changeAtSwap = replace && seen.remembers(schema.name());
+        Table table = edits.open(scope, schema.name(), changeAtSwap ? null : proposal, newTableModel);
+        upkeep.adoptModel(table);
+        if (replace) {
+            table = edits.beginReplacement(table.id(), changeAtSwap ? proposal : null);
+        }
+        // Cells go under the storage names of the schema that they were checked against, whatever was renamed since.
+        Table named = proposal == null ? seen.table(scope.collection(), schema.name()) : table;
+        return new Load(batcher(table, named), replace, ports.rows(), tenants, upkeep);
+    }
+
+    /** Stores the rows of a request under a schema that exists. */
+    public WriteReport write(WriteRequest request) {
+        Table named = seen.table(scope.collection(), request.schema());
+        RequestRows checked = RequestRows.check(named, request);
+        Table table = named.id().exists() ? named : edits.open(scope, request.schema(), null, newTableModel);
+        upkeep.adoptModel(table);
+
+        Batcher batcher = batcher(table, named);
+        checked.sendTo(batcher, request.source());
+        batcher.finish();
+        if (!table.key().isEmpty()
+                && !table.fuzzyIndexes().isEmpty()
+                && !tenants.view(scope.tenant()).sweepOwed(table.id())) {
+            edits.oweSweep(table.id());
+        }
+        upkeep.finishSpelling(table.id(), Progress.NONE);
+        List<String> warnings = new ArrayList<>(checked.warnings());
+        if (request.waitForVectors()) {
+            Load.embed(upkeep, table.id(), Progress.NONE, warnings);
+        }
+        return new WriteReport(checked.accepted(), checked.rejected(), warnings);
+    }
+
+    /** Removes the rows that pass a filter, and returns how many. */
+    public long delete(Table table, Filter filter) {
+        return new Deletion(table, pipeline, tenants, ports.rows(), upkeep).run(filter);
+    }
+
+    private Batcher batcher(Table table, Table named) {
+        return new Batcher(table, named, tenants, pipeline, new LoadOrder(ports.catalog()));
+    }
+
+    /** Null if the schema is the stored one. */
+    private TableEdits.@Nullable Proposal proposal(Schema schema) {
+        String name = schema.name();
+        if (!seen.defines(name)) {
+            return new TableEdits.Proposal(schema, null);
+        }
+        return plain(schema).equals(plain(seen.schema(name)))
+                ? null
+                : new TableEdits.Proposal(schema, seen.definition(name));
+    }
+
+    /** With its key and indexes in the one order that reading gives them. */
+    private static Schema plain(Schema schema) {
+        return SchemaReader.read(schema.name(), SchemaWriter.write(schema), schema.inferred())
+                .schema();
+    }
+}

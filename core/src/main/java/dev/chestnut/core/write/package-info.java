@@ -1,0 +1,2 @@
+/** Turns loads, writes and deletes into stamped batches for the pipeline. */
+package dev.chestnut.core.write;
