@@ -1,0 +1,56 @@
+package dev.chestnut.local;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
+
+/** The right to write to a data folder. The system takes it back if the process dies. */
+final class WriterLock implements AutoCloseable {
+    /** A file lock is held by the whole process, so its own threads queue here first. */
+    private static final Map<Path, Semaphore> IN_PROCESS = new ConcurrentHashMap<>();
+
+    private final Semaphore turn;
+    private final FileChannel file;
+
+    private WriterLock(Semaphore turn, FileChannel file) {
+        this.turn = turn;
+        this.file = file;
+    }
+
+    /** Waits as long as it takes, and says so once if it has to. */
+    static WriterLock await(DataFolder folder, Consumer<String> notices) throws IOException {
+        String waiting = "Waiting for another writer to finish with " + folder.root();
+        Semaphore turn = IN_PROCESS.computeIfAbsent(folder.root().toRealPath(), path -> new Semaphore(1, true));
+        if (!turn.tryAcquire()) {
+            notices.accept(waiting);
+            turn.acquireUninterruptibly();
+        }
+        FileChannel file = null;
+        try {
+            file = FileChannel.open(folder.lock(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (file.tryLock() == null) {
+                notices.accept(waiting);
+                file.lock();
+            }
+            return new WriterLock(turn, file);
+        } catch (IOException | RuntimeException e) {
+            org.apache.lucene.util.IOUtils.closeWhileHandlingException(file);
+            turn.release();
+            throw e;
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            file.close();
+        } finally {
+            turn.release();
+        }
+    }
+}

@@ -1,0 +1,254 @@
+package dev.chestnut.local.rocks;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.rocksdb.BlockBasedTableConfig;
+import org.rocksdb.BloomFilter;
+import org.rocksdb.CompactRangeOptions;
+import org.rocksdb.CompressionType;
+import org.rocksdb.Env;
+import org.rocksdb.FlushOptions;
+import org.rocksdb.InfoLogLevel;
+import org.rocksdb.LRUCache;
+import org.rocksdb.Options;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.RocksMemEnv;
+import org.rocksdb.WriteBatch;
+import org.rocksdb.WriteOptions;
+
+/** The open RocksDB: the writer's, or a reader's copy of its state that is opened again when the files change. */
+public final class Database implements java.io.Closeable {
+    private static final long WRITE_BUFFER_BYTES = 48L << 20;
+    private static final long CACHE_BYTES = 128L << 20;
+    private static final int BLOOM_BITS_PER_KEY = 10;
+    private static final int OPEN_ATTEMPTS = 200;
+
+    static {
+        RocksDB.loadLibrary();
+    }
+
+    private final Path folder;
+    private final boolean writable;
+    private final LRUCache cache = new LRUCache(CACHE_BYTES);
+    private final BloomFilter bloom = new BloomFilter(BLOOM_BITS_PER_KEY);
+    private final Options options;
+    private final WriteOptions unsynced = new WriteOptions();
+    private final ReentrantReadWriteLock inUse = new ReentrantReadWriteLock();
+    private volatile Opened opened;
+
+    /** With the state of the files that it was opened from. */
+    private record Opened(RocksDB db, Map<String, Long> files) {}
+
+    /** Something done with RocksDB. */
+    @FunctionalInterface
+    interface Action<T extends @Nullable Object> {
+        T apply(RocksDB db) throws RocksDBException;
+    }
+
+    /** Fills one atomic write. */
+    @FunctionalInterface
+    interface Change {
+        void addTo(WriteBatch batch) throws RocksDBException;
+    }
+
+    private Database(Path folder, boolean writable) {
+        this.folder = folder;
+        this.writable = writable;
+        this.options = new Options()
+                .setCreateIfMissing(writable)
+                .setWriteBufferSize(WRITE_BUFFER_BYTES)
+                .setMaxWriteBufferNumber(3)
+                .setCompressionType(CompressionType.LZ4_COMPRESSION)
+                // A reader holds every file open, so the writer may delete them under it.
+                .setMaxOpenFiles(-1)
+                .setMaxFileOpeningThreads(2)
+                .setAllowFAllocate(false)
+                .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
+                .setKeepLogFileNum(2)
+                .setStatsDumpPeriodSec(0)
+                .setTableFormatConfig(
+                        new BlockBasedTableConfig().setBlockCache(cache).setFilterPolicy(bloom));
+        try {
+            this.opened = writable ? new Opened(RocksDB.open(options, folder.toString()), Map.of()) : openLatest();
+        } catch (RocksDBException e) {
+            throw failure(e);
+        }
+    }
+
+    /** The caller must be the folder's only writer. */
+    public static Database openToWrite(Path folder) {
+        return new Database(folder, true);
+    }
+
+    public static Database openToFollow(Path folder) {
+        return new Database(folder, false);
+    }
+
+    /** Runs a call on all that was written before it. For a follower, that state then holds still until it ends. */
+    public <T> T upToDate(Supplier<T> call) {
+        if (writable) {
+            return call.get();
+        }
+        if (inUse.getReadHoldCount() == 0 && !opened.files().equals(files())) {
+            catchUp();
+        }
+        inUse.readLock().lock();
+        try {
+            return call.get();
+        } finally {
+            inUse.readLock().unlock();
+        }
+    }
+
+    @CanIgnoreReturnValue
+    <T extends @Nullable Object> T use(Action<T> action) {
+        try {
+            return action.apply(opened.db());
+        } catch (RocksDBException e) {
+            throw failure(e);
+        }
+    }
+
+    byte @Nullable [] get(byte[] key) {
+        return this.<byte @Nullable []>use(db -> db.get(key));
+    }
+
+    /** Survives the death of the process at once, and a loss of power after {@link #sync}. */
+    void write(Change change) {
+        use(db -> {
+            try (WriteBatch batch = new WriteBatch()) {
+                change.addTo(batch);
+                db.write(unsynced, batch);
+                return true;
+            }
+        });
+    }
+
+    void sync() {
+        use(db -> {
+            db.syncWal();
+            return true;
+        });
+    }
+
+    /** Removes every key with a prefix, and gives their space back. */
+    void drop(byte[] prefix) {
+        byte[] end = Bytes.afterAll(prefix);
+        try (Cursor cursor = Cursor.ascending(this, prefix, end)) {
+            if (!cursor.advance()) {
+                return;
+            }
+        }
+        write(batch -> batch.deleteRange(prefix, end));
+        use(db -> {
+            try (CompactRangeOptions compaction = new CompactRangeOptions()) {
+                compaction
+                        .setExclusiveManualCompaction(false)
+                        .setBottommostLevelCompaction(CompactRangeOptions.BottommostLevelCompaction.kForceOptimized);
+                db.compactRange(db.getDefaultColumnFamily(), prefix, end, compaction);
+                return true;
+            }
+        });
+    }
+
+    ChestnutException failure(RocksDBException e) {
+        return new ChestnutException(
+                ErrorCode.UNAVAILABLE, "Cannot use the rows in %s: %s".formatted(folder, e.getMessage()), e);
+    }
+
+    private void catchUp() {
+        inUse.writeLock().lock();
+        try {
+            Opened before = opened;
+            if (!before.files().equals(files())) {
+                opened = openLatest();
+                before.db().close();
+            }
+        } catch (RocksDBException e) {
+            throw failure(e);
+        } finally {
+            inUse.writeLock().unlock();
+        }
+    }
+
+    /**
+     * Opening reads the manifest and then the write-ahead logs. If the writer retired a log in between, its writes would
+     * be missed, and if it deleted a table file, opening fails. Either way the next attempt starts from the new state.
+     */
+    private Opened openLatest() throws RocksDBException {
+        for (int attempt = 1; ; attempt++) {
+            Map<String, Long> files = files();
+            if (!files.containsKey("CURRENT")) {
+                return new Opened(openEmpty(), files);
+            }
+            try {
+                RocksDB db = RocksDB.openReadOnly(options, folder.toString());
+                if (files().keySet().containsAll(files.keySet())) {
+                    return new Opened(db, files);
+                }
+                db.close();
+                if (attempt == OPEN_ATTEMPTS) {
+                    throw new RocksDBException("they are changing too fast to be read. Try again.");
+                }
+            } catch (RocksDBException e) {
+                if (attempt == OPEN_ATTEMPTS || files.equals(files())) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /** What a folder that nobody has written to reads as. */
+    private static RocksDB openEmpty() throws RocksDBException {
+        return RocksDB.open(EmptyDatabase.OPTIONS, "/" + UUID.randomUUID());
+    }
+
+    private static final class EmptyDatabase {
+        static final Options OPTIONS = new Options().setCreateIfMissing(true).setEnv(new RocksMemEnv(Env.getDefault()));
+    }
+
+    /** The sizes of the files that any write changes, and the names of those that opening needs. */
+    private Map<String, Long> files() {
+        Map<String, Long> sizes = new HashMap<>();
+        for (java.io.File file : Objects.requireNonNullElse(folder.toFile().listFiles(), new java.io.File[0])) {
+            String name = file.getName();
+            if (name.endsWith(".log") || name.startsWith("MANIFEST") || name.equals("CURRENT")) {
+                sizes.put(name, file.length());
+            } else if (name.endsWith(".sst")) {
+                sizes.put(name, 0L);
+            }
+        }
+        if (sizes.isEmpty() && Files.exists(folder) && !Files.isReadable(folder)) {
+            throw new ChestnutException(ErrorCode.UNAVAILABLE, "Cannot read " + folder + ": permission denied.");
+        }
+        return sizes;
+    }
+
+    @Override
+    public void close() {
+        try (cache;
+                bloom;
+                options;
+                unsynced;
+                RocksDB db = opened.db();
+                FlushOptions flush = new FlushOptions()) {
+            if (writable) {
+                // Spares every later reader from replaying the log.
+                db.flush(flush.setWaitForFlush(true).setAllowWriteStall(true));
+            }
+        } catch (RocksDBException alreadyInTheLog) {
+            // The next writer flushes it.
+        }
+    }
+}

@@ -1,0 +1,237 @@
+package dev.chestnut.local.rocks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.errorprone.annotations.MustBeClosed;
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.core.port.OrderedIndexes;
+import dev.chestnut.core.port.RowStore;
+import dev.chestnut.core.table.Index;
+import dev.chestnut.core.table.IndexValue;
+import dev.chestnut.core.table.Row;
+import dev.chestnut.core.table.Table;
+import dev.chestnut.core.table.TableId;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.rocksdb.RocksDBException;
+
+/** Rows in RocksDB. A row is stored once, under its id, and its index entries change in the same atomic write. */
+public final class RocksRowStore implements RowStore, OrderedIndexes {
+    private final Database database;
+    private final ValueLog log;
+
+    /** Held for each write, which reads the rows that it replaces. */
+    private final Lock writing = new ReentrantLock(true);
+
+    @FunctionalInterface
+    private interface Change {
+        void make(RowChanges changes) throws RocksDBException;
+    }
+
+    public RocksRowStore(Database database, ValueLog log) {
+        this.database = database;
+        this.log = log;
+    }
+
+    /** The highest version of any write, so that a clock that goes back can't make a new one lose to it. */
+    public long highestVersion() {
+        byte[] stored = database.get(StoreKeys.HIGHEST_VERSION);
+        return stored == null ? 0 : ByteBuffer.wrap(stored).getLong();
+    }
+
+    /** Returns once all writes so far would survive a loss of power. */
+    public void sync() {
+        database.sync();
+    }
+
+    @Override
+    public void put(Table table, List<Row> rows, long version) {
+        write(table, version, changes -> changes.put(rows, version));
+    }
+
+    @Override
+    public void remove(Table table, List<String> ids, long version) {
+        write(table, version, changes -> changes.remove(ids, version));
+    }
+
+    @Override
+    public void backfill(Table table, List<String> ids) {
+        write(table, 0, changes -> changes.backfill(ids));
+    }
+
+    @Override
+    public List<Row> get(Table table, List<String> ids) {
+        Map<String, StoredRow> stored = stored(database, table, ids);
+        return ids.stream()
+                .map(stored::get)
+                .filter(Objects::nonNull)
+                .map(StoredRow::row)
+                .toList();
+    }
+
+    @Override
+    @MustBeClosed
+    public Stream<Row> scan(Table table, @Nullable String afterId) {
+        byte[] all = StoreKeys.row(table, "");
+        return Cursor.ascending(database, start(all, afterId), Bytes.afterAll(all)).stream(cursor ->
+                StoredRow.decode(cursor.keyFrom(all.length), cursor.value()).row());
+    }
+
+    @Override
+    @MustBeClosed
+    public Stream<Row> lookup(Table table, IndexValue value, @Nullable String afterId) {
+        byte[] all = StoreKeys.value(table, value);
+        return all == null
+                ? Stream.empty()
+                : Cursor.ascending(database, start(all, afterId), Bytes.afterAll(all)).stream(
+                        cursor -> filedRow(table, cursor));
+    }
+
+    @Override
+    @MustBeClosed
+    public Stream<Row> scan(Table table, Index index, Range range) {
+        Supplier<Bytes> key = () -> StoreKeys.index(table.id(), table.generation(), index.storage());
+        byte[] all = StoreKeys.textPrefix(key.get(), Objects.requireNonNullElse(range.prefix(), ""))
+                .toArray();
+        List<byte[]> starts = new ArrayList<>(List.of(all));
+        List<byte[]> ends = new ArrayList<>(List.of(Bytes.afterAll(all)));
+        if (range.from() != null) {
+            starts.add(StoreKeys.part(key.get(), range.from()).toArray());
+        }
+        if (range.to() != null) {
+            ends.add(Bytes.afterAll(StoreKeys.part(key.get(), range.to()).toArray()));
+        }
+        if (range.after() != null) {
+            byte[] last = StoreKeys.part(key.get(), range.after().value())
+                    .put(range.after().id().getBytes(UTF_8))
+                    .toArray();
+            if (range.descending()) {
+                ends.add(last);
+            } else {
+                starts.add(Bytes.justAfter(last));
+            }
+        }
+        return new Cursor(
+                        database,
+                        Collections.max(starts, Arrays::compareUnsigned),
+                        Collections.min(ends, Arrays::compareUnsigned),
+                        range.descending())
+                .stream(cursor -> filedRow(table, cursor));
+    }
+
+    @Override
+    public long count(Table table) {
+        return Head.read(database, table).rows();
+    }
+
+    @Override
+    public long count(Table table, IndexValue value) {
+        byte[] all = StoreKeys.value(table, value);
+        long count = 0;
+        if (all != null) {
+            try (Cursor cursor = Cursor.ascending(database, all, Bytes.afterAll(all))) {
+                while (cursor.advance()) {
+                    count++;
+                }
+            }
+        }
+        return count;
+    }
+
+    @Override
+    public Set<IndexValue> held(Table table, Collection<IndexValue> values) {
+        byte[] all =
+                StoreKeys.generation(table.id(), table.generation()).put('I').toArray();
+        Set<IndexValue> held = new LinkedHashSet<>();
+        try (Cursor cursor = Cursor.ascending(database, all, Bytes.afterAll(all))) {
+            for (IndexValue value : values) {
+                byte[] entries = StoreKeys.value(table, value);
+                if (entries != null && cursor.hasPrefix(entries)) {
+                    held.add(value);
+                }
+            }
+        }
+        return held;
+    }
+
+    @Override
+    public Optional<OrderedIndexes> ordered() {
+        return Optional.of(this);
+    }
+
+    @Override
+    public void dropIndex(TableId table, int generation, String index) {
+        database.drop(StoreKeys.index(table, generation, index).toArray());
+    }
+
+    @Override
+    public void dropGeneration(TableId table, int generation) {
+        database.drop(StoreKeys.generation(table, generation).toArray());
+    }
+
+    /** The rows that exist among these ids, in their order. */
+    static Map<String, StoredRow> stored(Database database, Table table, List<String> ids) {
+        Map<String, StoredRow> stored = new LinkedHashMap<>();
+        if (!ids.isEmpty()) {
+            List<byte[]> values = database.use(db -> db.multiGetAsList(
+                    ids.stream().map(id -> StoreKeys.row(table, id)).toList()));
+            for (int i = 0; i < ids.size(); i++) {
+                if (values.get(i) != null) {
+                    stored.put(ids.get(i), StoredRow.decode(ids.get(i), values.get(i)));
+                }
+            }
+        }
+        return stored;
+    }
+
+    private void write(Table table, long version, Change change) {
+        writing.lock();
+        try {
+            database.write(batch -> {
+                change.make(new RowChanges(database, log, table, batch));
+                if (version > highestVersion()) {
+                    batch.put(
+                            StoreKeys.HIGHEST_VERSION,
+                            new Bytes().putLong(version).toArray());
+                }
+            });
+        } finally {
+            writing.unlock();
+        }
+    }
+
+    private static byte[] start(byte[] all, @Nullable String afterId) {
+        return afterId == null
+                ? all
+                : Bytes.justAfter(
+                        new Bytes().put(all).put(afterId.getBytes(UTF_8)).toArray());
+    }
+
+    private static Row filedRow(Table table, Cursor entry) {
+        String id = entry.keyEnd(Bytes.readCount(ByteBuffer.wrap(entry.value())));
+        byte[] row = entry.get(StoreKeys.row(table, id));
+        if (row == null) {
+            throw new ChestnutException(
+                    ErrorCode.UNAVAILABLE,
+                    "An index of \"%s\" is damaged: it lists a row that is not stored. Remove the index and add it again."
+                            .formatted(table.name()));
+        }
+        return StoredRow.decode(id, row).row();
+    }
+}

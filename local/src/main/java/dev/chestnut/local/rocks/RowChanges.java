@@ -1,0 +1,135 @@
+package dev.chestnut.local.rocks;
+
+import dev.chestnut.core.schema.Values;
+import dev.chestnut.core.table.Index;
+import dev.chestnut.core.table.Row;
+import dev.chestnut.core.table.Table;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.WriteBatch;
+
+/** Fills one atomic write to a generation: its rows, their index entries, its head, and the values that they owe. */
+final class RowChanges {
+    private final Database database;
+    private final ValueLog log;
+    private final Table table;
+    private final WriteBatch batch;
+    private final Head head;
+
+    /** RocksDB takes keys faster in their order. */
+    private final List<Entry> entries = new ArrayList<>();
+
+    private record Entry(byte[] key, byte[] value) {}
+
+    RowChanges(Database database, ValueLog log, Table table, WriteBatch batch) {
+        this.database = database;
+        this.log = log;
+        this.table = table;
+        this.batch = batch;
+        this.head = Head.read(database, table);
+    }
+
+    void put(List<Row> rows, long version) throws RocksDBException {
+        Map<String, Row> latest = LinkedHashMap.newLinkedHashMap(rows.size());
+        rows.forEach(row -> latest.put(row.id(), row));
+        Map<String, StoredRow> stored = stored(latest.keySet());
+        List<Row> written = new ArrayList<>(latest.size());
+        long count = head.rows();
+        String highestId = head.highestId();
+        for (Row row : latest.values()) {
+            StoredRow old = stored.get(row.id());
+            if (old != null ? old.version() > version : removedAt(row.id(), version) >= version) {
+                continue;
+            }
+            entries.add(new Entry(StoreKeys.row(table, row.id()), new StoredRow(version, row).encode()));
+            refile(table.indexes(), old == null ? null : old.row(), row);
+            written.add(row);
+            count += old == null ? 1 : 0;
+            highestId = Values.compareText(row.id(), highestId) > 0 ? row.id() : highestId;
+        }
+        finish(new Head(count, highestId, head.lastRemoval()), written);
+    }
+
+    void remove(List<String> ids, long version) throws RocksDBException {
+        Map<String, StoredRow> stored = stored(ids);
+        long count = head.rows();
+        for (String id : new LinkedHashSet<>(ids)) {
+            StoredRow old = stored.get(id);
+            if (old != null ? old.version() > version : removedAt(id, version) >= version) {
+                continue;
+            }
+            entries.add(new Entry(
+                    StoreKeys.removal(table, id), new Bytes().putLong(version).toArray()));
+            if (old != null) {
+                batch.delete(StoreKeys.row(table, id));
+                refile(table.indexes(), old.row(), null);
+                count--;
+            }
+        }
+        finish(new Head(count, head.highestId(), Math.max(version, head.lastRemoval())), List.of());
+    }
+
+    void backfill(List<String> ids) throws RocksDBException {
+        List<Index> unfilled = table.indexes().stream()
+                .filter(index -> table.unfilled().contains(index.storage()))
+                .toList();
+        List<Row> rows = stored(ids).values().stream().map(StoredRow::row).toList();
+        for (Row row : rows) {
+            refile(unfilled, null, row);
+        }
+        finish(head, rows);
+    }
+
+    /** Moves a row's entries from where its old cells had it to where its new ones do. */
+    private void refile(List<Index> indexes, @Nullable Row old, @Nullable Row row) throws RocksDBException {
+        for (Index index : indexes) {
+            byte[] before = old == null ? null : StoreKeys.entry(table, index, old);
+            byte[] after = row == null ? null : StoreKeys.entry(table, index, row);
+            boolean moved = !Arrays.equals(before, after);
+            if (before != null && moved) {
+                batch.delete(before);
+            }
+            if (row != null && after != null && (moved || table.unfilled().contains(index.storage()))) {
+                // The value says where in the key the id starts.
+                entries.add(new Entry(
+                        after,
+                        new Bytes()
+                                .putCount(com.google.common.base.Utf8.encodedLength(row.id()))
+                                .toArray()));
+            }
+        }
+    }
+
+    private void finish(Head changed, List<Row> owing) throws RocksDBException {
+        entries.sort(Comparator.comparing(Entry::key, Arrays::compareUnsigned));
+        for (Entry entry : entries) {
+            batch.put(entry.key(), entry.value());
+        }
+        batch.put(StoreKeys.head(table), changed.encode());
+        log.append(batch, table.id(), table.fuzzyValues(owing));
+    }
+
+    private Map<String, StoredRow> stored(Collection<String> ids) {
+        return RocksRowStore.stored(
+                database,
+                table,
+                ids.stream()
+                        .filter(id -> Values.compareText(id, head.highestId()) <= 0)
+                        .toList());
+    }
+
+    /** The version at which a row was removed, if that can be {@code since} or later. */
+    private long removedAt(String id, long since) {
+        byte[] removal = head.lastRemoval() < since ? null : database.get(StoreKeys.removal(table, id));
+        return removal == null ? Long.MIN_VALUE : ByteBuffer.wrap(removal).getLong();
+    }
+}
