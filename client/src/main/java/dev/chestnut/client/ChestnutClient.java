@@ -1,0 +1,176 @@
+package dev.chestnut.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.chestnut.api.CatchUpReport;
+import dev.chestnut.api.CatchUpRequest;
+import dev.chestnut.api.Chestnut;
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.CollectionCatalog;
+import dev.chestnut.api.Config;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.ExportRequest;
+import dev.chestnut.api.Input;
+import dev.chestnut.api.Keys;
+import dev.chestnut.api.LoadOptions;
+import dev.chestnut.api.LoadReport;
+import dev.chestnut.api.Match;
+import dev.chestnut.api.MatchFileRequest;
+import dev.chestnut.api.MatchRequest;
+import dev.chestnut.api.MatchSummary;
+import dev.chestnut.api.NearestRequest;
+import dev.chestnut.api.Progress;
+import dev.chestnut.api.QueryRequest;
+import dev.chestnut.api.QueryResult;
+import dev.chestnut.api.Rejections;
+import dev.chestnut.api.RowMatch;
+import dev.chestnut.api.Schemas;
+import dev.chestnut.api.Scope;
+import dev.chestnut.api.SearchRequest;
+import dev.chestnut.api.SearchResult;
+import dev.chestnut.api.Status;
+import dev.chestnut.api.WriteReport;
+import dev.chestnut.api.WriteRequest;
+import dev.chestnut.client.Transport.Body;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Chestnut that a server holds. It gives the results and errors of an embedded one, and fails with
+ * {@link ErrorCode#UNAVAILABLE} when the server is busy or can't be reached.
+ *
+ * <p>With a key, the tenant "default" means the key's own, and any other tenant is {@link ErrorCode#FORBIDDEN}.
+ */
+public final class ChestnutClient implements Chestnut {
+    private final Transport server;
+
+    /**
+     * Connects on first use.
+     *
+     * @param url such as {@code http://127.0.0.1:8088}
+     * @param token a key's token, or null for a server with no keys
+     */
+    public ChestnutClient(String url, @Nullable String token) {
+        server = new Transport(url, token);
+    }
+
+    @Override
+    public LoadReport load(Scope scope, List<Input> inputs, LoadOptions options, Progress progress) {
+        Path rejects = options.rejects();
+        ObjectNode request = Json.tree(options).put("rejects", rejects != null);
+        try (Upload upload = new Upload();
+                OutputStream file = rejects == null ? OutputStream.nullOutputStream() : new FileOnDemand(rejects)) {
+            JsonNode report = server.stream(Route.of(scope).then("load"), upload.body(inputs, request), file, progress);
+            return Json.read(report, LoadReport.class);
+        } catch (IOException e) {
+            throw new ChestnutException(ErrorCode.UNAVAILABLE, "Cannot write " + rejects + ": " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public WriteReport write(Scope scope, WriteRequest request) {
+        return Json.read(server.post(Route.of(scope).then("rows"), request), WriteReport.class);
+    }
+
+    @Override
+    public long delete(Scope scope, String schema, Map<String, ?> where) {
+        return server.post(Route.of(scope).then("delete"), Map.of("schema", schema, "where", where))
+                .path("deleted")
+                .asLong();
+    }
+
+    @Override
+    public QueryResult query(Scope scope, QueryRequest request) {
+        Map<String, @Nullable Object> body = new HashMap<>();
+        body.put("query", request.query());
+        body.put("variables", request.variables());
+        body.put("operationName", request.operationName());
+        JsonNode reply = server.post(Route.of(scope).then("graphql"), body);
+        // The server leaves it out when it is empty.
+        reply.withObjectProperty("extensions");
+        return Json.read(reply, QueryResult.class);
+    }
+
+    @Override
+    public SearchResult search(Scope scope, SearchRequest request) {
+        return Json.read(server.post(Route.of(scope).then("search"), request), SearchResult.class);
+    }
+
+    @Override
+    public List<Match> nearest(Scope scope, NearestRequest request) {
+        return Json.readList(server.post(Route.of(scope).then("nearest"), request).path("matches"), Match.class);
+    }
+
+    @Override
+    public List<float[]> embed(List<String> texts) {
+        return Json.readList(server.post(Route.of("embeddings"), Map.of("texts", texts)).path("vectors"), float[].class);
+    }
+
+    @Override
+    public List<RowMatch> match(Scope scope, MatchRequest request, List<Map<String, String>> rows) {
+        ObjectNode body = Json.tree(request).putPOJO("rows", rows);
+        return Json.readList(server.post(Route.of(scope).then("match"), body).path("results"), RowMatch.class);
+    }
+
+    @Override
+    public MatchSummary matchFile(Scope scope, MatchFileRequest request, Input input, OutputStream out, Progress progress) {
+        ObjectNode options = Json.tree(request.match()).putPOJO("reading", request.reading()).putPOJO("output", request.output());
+        try (Upload upload = new Upload()) {
+            Body body = upload.body(List.of(input), options);
+            return Json.read(server.stream(Route.of(scope).then("match-file"), body, out, progress), MatchSummary.class);
+        }
+    }
+
+    @Override
+    public long export(Scope scope, ExportRequest request, OutputStream out) {
+        return server.stream(Route.of(scope).then("export"), Body.of(request), out, Progress.NONE)
+                .path("rows")
+                .asLong();
+    }
+
+    @Override
+    public Schemas schemas() {
+        return new RemoteSchemas(server);
+    }
+
+    @Override
+    public CollectionCatalog collections() {
+        return new RemoteCollections(server);
+    }
+
+    @Override
+    public Keys keys() {
+        return new RemoteKeys(server);
+    }
+
+    @Override
+    public Config config() {
+        return new RemoteConfig(server);
+    }
+
+    @Override
+    public Rejections rejections() {
+        return new RemoteRejections(server);
+    }
+
+    @Override
+    public Status status(String tenant) {
+        return Json.read(server.get(Route.of(tenant, "status")), Status.class);
+    }
+
+    @Override
+    public CatchUpReport catchUp(Scope scope, CatchUpRequest request, Progress progress) {
+        Route route = Route.of(scope).then("catch-up");
+        return Json.read(server.stream(route, Body.of(request), OutputStream.nullOutputStream(), progress), CatchUpReport.class);
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+}

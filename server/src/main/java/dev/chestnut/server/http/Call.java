@@ -1,0 +1,100 @@
+package dev.chestnut.server.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.ObjectWriter;
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.Scope;
+import io.javalin.http.Context;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+
+/** One HTTP request, and the means to answer it. */
+public final class Call {
+    private final Context context;
+    private final Limits limits;
+
+    Call(Context context, Limits limits) {
+        this.context = context;
+        this.limits = limits;
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    public Caller caller() {
+        return Caller.of(context.req());
+    }
+
+    public String tenant() {
+        return caller().tenant(context.queryParam("tenant"));
+    }
+
+    public Scope scope() {
+        return new Scope(tenant(), path("collection"));
+    }
+
+    public String path(String parameter) {
+        return context.pathParam(parameter);
+    }
+
+    public Arguments arguments() throws IOException {
+        return Arguments.parse(body());
+    }
+
+    public String body() throws IOException {
+        if (context.req().getContentLengthLong() > limits.jsonBytes()) {
+            throw tooLarge();
+        }
+        return text(context.req().getInputStream());
+    }
+
+    /** Reads the body or one of its parts, within the limits on JSON. */
+    public String text(InputStream in) throws IOException {
+        Admission.Ticket ticket = (Admission.Ticket) context.req().getAttribute(Admission.Ticket.class.getName());
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        byte[] buffer = new byte[8192];
+        for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+            if (bytes.size() + count > limits.jsonBytes()) {
+                throw tooLarge();
+            }
+            ticket.reserve(count);
+            bytes.write(buffer, 0, count);
+        }
+        try {
+            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes.toByteArray())).toString();
+            return text.startsWith("\uFEFF") ? text.substring(1) : text;
+        } catch (CharacterCodingException e) {
+            throw new ChestnutException(ErrorCode.INVALID_REQUEST, "The request is not UTF-8. Send it as UTF-8.", e);
+        }
+    }
+
+    public void reply(Object value) throws IOException {
+        writer().writeValue(output(Json.MEDIA_TYPE), value);
+    }
+
+    public void replyWithNothing() {
+        context.status(204);
+    }
+
+    public OutputStream output(String contentType) throws IOException {
+        context.contentType(contentType);
+        return context.res().getOutputStream();
+    }
+
+    public ObjectWriter writer() {
+        return Json.writer("marked".equals(context.header("Chestnut-Decimals")));
+    }
+
+    private ChestnutException tooLarge() {
+        return new ChestnutException(
+                ErrorCode.LIMIT_EXCEEDED,
+                "A request may hold " + limits.jsonBytes() + " bytes of JSON. Send fewer rows at a time, or a file.");
+    }
+}

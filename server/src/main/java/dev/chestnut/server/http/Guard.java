@@ -1,0 +1,79 @@
+package dev.chestnut.server.http;
+
+import dev.chestnut.api.ChestnutException;
+import jakarta.servlet.Filter;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletResponse;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.function.Predicate;
+import org.eclipse.jetty.ee10.servlet.ServletContextResponse;
+
+/**
+ * Stands before every route and servlet. Unless a request is for a route that was declared public, it needs a
+ * {@link Caller} and a place among the requests in flight.
+ */
+public final class Guard implements Filter {
+    private final Gatekeeper gatekeeper;
+    private final Admission admission;
+    private final Metrics metrics;
+    private final Failures failures;
+    private final Predicate<HttpServletRequest> isPublic;
+
+    public Guard(
+            Gatekeeper gatekeeper,
+            Admission admission,
+            Metrics metrics,
+            Failures failures,
+            Predicate<HttpServletRequest> isPublic) {
+        this.gatekeeper = gatekeeper;
+        this.admission = admission;
+        this.metrics = metrics;
+        this.failures = failures;
+        this.isPublic = isPublic;
+    }
+
+    @Override
+    public void doFilter(ServletRequest servletRequest, ServletResponse servletResponse, FilterChain chain)
+            throws IOException, ServletException {
+        HttpServletRequest request = (HttpServletRequest) servletRequest;
+        HttpServletResponse response = (HttpServletResponse) servletResponse;
+        long start = System.nanoTime();
+        response.setHeader("X-Content-Type-Options", "nosniff");
+        response.setHeader("Cross-Origin-Resource-Policy", "same-origin");
+        response.setHeader("Cache-Control", "no-store");
+        try {
+            pass(request, response, chain);
+        } catch (ChestnutException refusal) {
+            failures.send(request, response, refusal);
+        } finally {
+            metrics.record(Routes.matched(request), response.getStatus(), System.nanoTime() - start);
+        }
+    }
+
+    private void pass(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
+        boolean local = Gatekeeper.isLocal(request);
+        if (gatekeeper.isOpen()) {
+            Gatekeeper.requireLocal(local);
+        }
+        if (isPublic.test(request)) {
+            chain.doFilter(request, response);
+            return;
+        }
+        gatekeeper
+                .identify(Gatekeeper.bearerToken(request.getHeader("Authorization")), local)
+                .attachTo(request);
+        try (Admission.Ticket ticket = admission.admit(0)) {
+            request.setAttribute(Admission.Ticket.class.getName(), ticket);
+            chain.doFilter(request, response);
+            if (!request.isAsyncStarted()) {
+                // The last bytes must be out before a stopping server counts the request as done.
+                ServletContextResponse.getServletContextResponse(response).closeOutput();
+            }
+        }
+    }
+}

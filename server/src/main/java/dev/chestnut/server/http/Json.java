@@ -1,0 +1,124 @@
+package dev.chestnut.server.http;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.Match;
+import dev.chestnut.api.SearchResult;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The server's JSON: the API's records in snake case, enums in lower case, and numbers with all their digits. */
+public final class Json {
+    public static final String MEDIA_TYPE = "application/json";
+
+    private static final int MAX_DEPTH = 100;
+    private static final int MAX_DIGITS = 1000;
+    private static final String MARK_DECIMALS = "markDecimals";
+
+    private static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxNestingDepth(MAX_DEPTH)
+                            .maxNumberLength(MAX_DIGITS)
+                            .maxStringLength(Integer.MAX_VALUE)
+                            .build())
+                    .build())
+            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
+            .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
+            .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+            .addModule(new SimpleModule()
+                    .addSerializer(Enum.class, new LowerCaseEnums())
+                    .addSerializer(BigDecimal.class, new PlainDecimals()))
+            .addMixIn(Match.class, Omissions.class)
+            .addMixIn(SearchResult.class, Omissions.class)
+            .build();
+
+    private Json() {}
+
+    /** Maps, lists, text, numbers, booleans and nulls. */
+    public static @Nullable Object parse(String text) {
+        try {
+            return MAPPER.readValue(text, Object.class);
+        } catch (StreamConstraintsException | NumberFormatException e) {
+            throw new ChestnutException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "JSON may nest " + MAX_DEPTH + " deep, with numbers of " + MAX_DIGITS
+                            + " digits and keys of ordinary length.",
+                    e);
+        } catch (JsonProcessingException e) {
+            // Jackson's own message quotes the text, which may hold a token.
+            JsonLocation at = e.getLocation();
+            String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
+            throw new ChestnutException(ErrorCode.INVALID_REQUEST, "The request is not valid JSON" + where + ".");
+        }
+    }
+
+    public static byte[] bytes(Object value) {
+        try {
+            return MAPPER.writeValueAsBytes(value);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static String text(@Nullable Object value) {
+        try {
+            return MAPPER.writeValueAsString(value);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** With {@code markDecimals}, the decimal 410 is written {@code 410E0}, so a reader can tell it from an integer. */
+    static ObjectWriter writer(boolean markDecimals) {
+        return MAPPER.writer().withAttribute(MARK_DECIMALS, markDecimals);
+    }
+
+    /** What is left out of a search result when there is nothing to say. */
+    private interface Omissions {
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        String explanation();
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<String> warnings();
+    }
+
+    private static final class LowerCaseEnums extends JsonSerializer<Object> {
+        @Override
+        public void serialize(Object value, JsonGenerator out, SerializerProvider provider) throws IOException {
+            out.writeString(((Enum<?>) value).name().toLowerCase(Locale.ROOT));
+        }
+    }
+
+    private static final class PlainDecimals extends JsonSerializer<BigDecimal> {
+        @Override
+        public void serialize(BigDecimal value, JsonGenerator out, SerializerProvider provider) throws IOException {
+            if (Math.abs((long) value.scale()) > MAX_DIGITS) {
+                out.writeNumber(value.toString());
+                return;
+            }
+            boolean mark = value.scale() <= 0 && provider.getAttribute(MARK_DECIMALS) instanceof Boolean on && on;
+            out.writeNumber(mark ? value.toPlainString() + "E0" : value.toPlainString());
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package dev.chestnut.server.http;
+
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.Handler;
+import io.javalin.http.HandlerType;
+import io.javalin.http.HttpResponseException;
+import io.javalin.websocket.WsConfig;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/** Adds routes, each with who may call it. */
+public final class Routes {
+    private static final String MATCHED = Routes.class.getName();
+
+    private final RoutesConfig config;
+    private final Failures failures;
+    private final Limits limits;
+    private final Set<String> publicPaths = new HashSet<>();
+    private final Set<Pattern> socketPaths = new HashSet<>();
+
+    /** Answers a call, or throws what the caller should be told. */
+    @FunctionalInterface
+    public interface Action {
+        void answer(Call call) throws IOException;
+    }
+
+    public Routes(RoutesConfig config, Failures failures, Limits limits) {
+        this.config = config;
+        this.failures = failures;
+        this.limits = limits;
+        config.exception(HttpResponseException.class, this::fail);
+        config.exception(Exception.class, this::fail);
+    }
+
+    /** Needs no key. The path has no parameters. */
+    public void forAnyone(HandlerType method, String path, Action action) {
+        publicPaths.add(path);
+        add(method, path, action);
+    }
+
+    public void forReaders(HandlerType method, String path, Action action) {
+        add(method, path, action);
+    }
+
+    public void forWriters(HandlerType method, String path, Action action) {
+        add(method, path, call -> {
+            call.caller().requireWriteAccess();
+            action.answer(call);
+        });
+    }
+
+    /** A WebSocket, which must identify its caller by itself: a browser can't send it an Authorization header. */
+    public void socket(String path, Handler beforeUpgrade, Consumer<WsConfig> handlers) {
+        socketPaths.add(Pattern.compile(path.replaceAll("\\{\\w+}", "[^/]+")));
+        config.wsBeforeUpgrade(path, context -> {
+            context.attribute(MATCHED, "GET " + path);
+            beforeUpgrade.handle(context);
+        });
+        config.ws(path, handlers);
+    }
+
+    public boolean isPublic(HttpServletRequest request) {
+        String path = request.getRequestURI();
+        // Jetty resolves dot segments, even escaped ones, before it picks a servlet.
+        boolean literal = !path.contains("%2e") && !path.contains("%2E") && !path.contains("/.");
+        return publicPaths.contains(path)
+                || (literal && socketPaths.stream().anyMatch(socket -> socket.matcher(path).matches()));
+    }
+
+    /** The method and path pattern of the route that answered. Unlike the path itself, it names nobody's data. */
+    static String matched(HttpServletRequest request) {
+        return request.getAttribute(MATCHED) instanceof String route ? route : "other";
+    }
+
+    private void add(HandlerType method, String path, Action action) {
+        String route = method.name() + " " + path;
+        config.addHttpHandler(method, path, context -> {
+            context.attribute(MATCHED, route);
+            try {
+                action.answer(new Call(context, limits));
+            } catch (Throwable thrown) {
+                // Errors too: Javalin would end a half-written reply as if it were whole.
+                fail(thrown, context);
+            }
+        });
+    }
+
+    private void fail(Throwable thrown, Context context) {
+        failures.send(context.req(), context.res(), thrown);
+    }
+}

@@ -1,0 +1,2 @@
+/** Starts and stops the server, and lets other processes find it. */
+package dev.chestnut.server;

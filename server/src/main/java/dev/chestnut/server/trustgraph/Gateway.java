@@ -1,0 +1,126 @@
+package dev.chestnut.server.trustgraph;
+
+import static io.javalin.http.HandlerType.POST;
+
+import dev.chestnut.api.Chestnut;
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.server.http.Admission;
+import dev.chestnut.server.http.Arguments;
+import dev.chestnut.server.http.Call;
+import dev.chestnut.server.http.Failures;
+import dev.chestnut.server.http.Gatekeeper;
+import dev.chestnut.server.http.Limits;
+import dev.chestnut.server.http.Routes;
+import io.javalin.http.Context;
+import io.javalin.websocket.WsConfig;
+import io.javalin.websocket.WsContext;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** The routes under {@code /api}. Any flow's name is accepted, since there is only one way that rows flow. */
+public final class Gateway {
+    private final Chestnut chestnut;
+    private final Gatekeeper gatekeeper;
+    private final Admission admission;
+    private final Failures failures;
+    private final Limits limits;
+    private final Consumer<String> notices;
+    private final SharedSchemas sharedSchemas;
+    private final Services services;
+    private final Map<String, Conversation> sockets = new ConcurrentHashMap<>();
+
+    public Gateway(
+            Chestnut chestnut,
+            Gatekeeper gatekeeper,
+            Admission admission,
+            Failures failures,
+            Limits limits,
+            Consumer<String> notices) {
+        this.chestnut = chestnut;
+        this.gatekeeper = gatekeeper;
+        this.admission = admission;
+        this.failures = failures;
+        this.limits = limits;
+        this.notices = notices;
+        this.sharedSchemas = new SharedSchemas(chestnut.schemas(), chestnut.config());
+        this.services = new Services(chestnut, sharedSchemas);
+    }
+
+    public void addTo(Routes routes) {
+        // Whether a request writes depends on its operation, so the services check that.
+        routes.forReaders(POST, "/api/v1/flow/{flow}/service/{service}", this::answer);
+        routes.forReaders(POST, "/api/v1/{service}", this::answer);
+        for (String path : List.of("/api/v1/socket", "/api/socket")) {
+            routes.socket(path, this::admitMultiplexed, socket -> converse(socket, this::multiplexed));
+        }
+        routes.socket("/api/v1/flow/{flow}/import/rows", this::admitImport, socket -> converse(socket, this::importing));
+    }
+
+    /** Errors go out with status 200, because the Python clients drop the body of any other reply. */
+    private void answer(Call call) throws IOException {
+        String service = call.path("service");
+        String body = call.body();
+        Object reply;
+        try {
+            Arguments request = Arguments.parse(body);
+            reply = services.answer(service, Sender.of(call.caller(), null, request), request);
+        } catch (RuntimeException e) {
+            ChestnutException failure = failures.explain(e);
+            reply = Map.of("error", Services.Failure.of(service, failure));
+        }
+        call.reply(reply);
+    }
+
+    private void admitMultiplexed(Context upgrade) {
+        Credentials credentials = Credentials.offeredIn(upgrade, gatekeeper);
+        if (!credentials.token().isEmpty()) {
+            credentials.identify();
+        }
+        requireRoom();
+    }
+
+    /** An importing client notices a refused upgrade and nothing later, so all that can be checked is checked here. */
+    private void admitImport(Context upgrade) {
+        Credentials.offeredIn(upgrade, gatekeeper).identify().requireWriteAccess();
+        requireRoom();
+    }
+
+    private void requireRoom() {
+        admission.refuseIfFull();
+        if (sockets.size() >= limits.sockets()) {
+            throw Admission.busy();
+        }
+    }
+
+    private Conversation multiplexed(WsContext socket) {
+        return new MultiplexedSocket(socket, services, admission, failures, limits);
+    }
+
+    private Conversation importing(WsContext socket) {
+        return new ImportSocket(socket, new Importer(chestnut, sharedSchemas, failures, notices), admission, limits);
+    }
+
+    private void converse(WsConfig config, Function<WsContext, Conversation> start) {
+        config.onConnect(socket -> sockets.put(socket.sessionId(), start.apply(socket)));
+        config.onMessage(socket -> with(socket, conversation -> conversation.onMessage(socket.message())));
+        config.onBinaryMessage(socket -> with(socket, Conversation::onBinaryMessage));
+        config.onError(socket -> with(socket, conversation -> conversation.onError(socket.error())));
+        config.onClose(socket -> {
+            Conversation conversation = sockets.remove(socket.sessionId());
+            if (conversation != null) {
+                conversation.onClose();
+            }
+        });
+    }
+
+    private void with(WsContext socket, Consumer<Conversation> event) {
+        Conversation conversation = sockets.get(socket.sessionId());
+        if (conversation != null) {
+            event.accept(conversation);
+        }
+    }
+}

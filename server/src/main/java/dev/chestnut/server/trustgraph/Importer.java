@@ -1,0 +1,136 @@
+package dev.chestnut.server.trustgraph;
+
+import dev.chestnut.api.Chestnut;
+import dev.chestnut.api.RejectedRow;
+import dev.chestnut.api.Rejections;
+import dev.chestnut.api.Scope;
+import dev.chestnut.api.WriteReport;
+import dev.chestnut.api.WriteRequest;
+import dev.chestnut.server.http.Failures;
+import dev.chestnut.server.http.Json;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
+/** Stores the messages of one import, in order. Every row ends up either in its table or among the rejected rows. */
+final class Importer {
+    private static final int ROWS_PER_WRITE = 5000;
+    private static final int MAX_NOTICES = 10;
+    /** Well within the ten seconds that clients wait for their close to be answered. */
+    private static final Duration WAIT_FOR_VECTORS = Duration.ofSeconds(4);
+
+    private static final Duration POLL = Duration.ofMillis(25);
+
+    private record Target(Scope scope, String schema) {}
+
+    private final Chestnut chestnut;
+    private final SharedSchemas sharedSchemas;
+    private final Failures failures;
+    private final Consumer<String> notices;
+    private final Set<Target> written = new HashSet<>();
+    private final Set<String> noticed = new HashSet<>();
+
+    Importer(Chestnut chestnut, SharedSchemas sharedSchemas, Failures failures, Consumer<String> notices) {
+        this.chestnut = chestnut;
+        this.sharedSchemas = sharedSchemas;
+        this.failures = failures;
+        this.notices = notices;
+    }
+
+    void store(List<ImportMessage> messages) {
+        for (int from = 0, to; from < messages.size(); from = to) {
+            ImportMessage first = messages.get(from);
+            int rows = first.rows().size();
+            for (to = from + 1; to < messages.size(); to++) {
+                rows += messages.get(to).rows().size();
+                if (rows > ROWS_PER_WRITE || !messages.get(to).isForSameTableAs(first)) {
+                    break;
+                }
+            }
+            storeInOneTable(messages.subList(from, to));
+        }
+    }
+
+    /** Clients search by vector straight after a small import, so this gives its vectors a moment to be made. */
+    void finish(BooleanSupplier hurry) throws InterruptedException {
+        long deadline = System.nanoTime() + WAIT_FOR_VECTORS.toNanos();
+        while (deadline - System.nanoTime() > 0 && !hurry.getAsBoolean() && written.stream().anyMatch(this::owesVectors)) {
+            Thread.sleep(POLL);
+        }
+    }
+
+    private boolean owesVectors(Target target) {
+        return chestnut.status(target.scope().tenant()).tables().stream()
+                .anyMatch(table -> table.collection().equals(target.scope().collection())
+                        && table.schema().equals(target.schema())
+                        && table.vectorsOwed() > 0);
+    }
+
+    private void storeInOneTable(List<ImportMessage> messages) {
+        ImportMessage first = messages.getFirst();
+        Target target = new Target(first.scope(), first.schema());
+        List<Rejections.Entry> rejected = new ArrayList<>();
+        List<Map<String, ?>> rows = new ArrayList<>();
+        for (ImportMessage message : messages) {
+            rejected.addAll(message.unreadable());
+            rows.addAll(message.rows());
+        }
+        try {
+            sharedSchemas.lendTo(first.sender());
+            if (!chestnut.schemas().get(target.scope().tenant(), target.schema()).key().isEmpty()) {
+                write(target, rows, rejected);
+            } else {
+                // A row with no key is known by its message, which must not depend on what it was merged with.
+                messages.forEach(message -> write(target, message.rows(), rejected));
+            }
+        } catch (RuntimeException e) {
+            rejectAll(rows, e, rejected);
+        }
+        keep(target, rejected);
+    }
+
+    private void write(Target target, List<Map<String, ?>> rows, List<Rejections.Entry> rejected) {
+        if (rows.isEmpty()) {
+            return;
+        }
+        try {
+            WriteReport report = chestnut.write(target.scope(), new WriteRequest(target.schema(), rows, "", true, false));
+            written.add(target);
+            for (RejectedRow bad : report.rejected()) {
+                rejected.add(new Rejections.Entry(Json.text(rows.get((int) bad.position() - 1)), bad.reason()));
+            }
+            report.warnings().forEach(warning -> notice(target, warning));
+        } catch (RuntimeException e) {
+            rejectAll(rows, e, rejected);
+        }
+    }
+
+    private void rejectAll(List<Map<String, ?>> rows, RuntimeException cause, List<Rejections.Entry> rejected) {
+        String reason = String.valueOf(failures.explain(cause).getMessage());
+        rows.forEach(row -> rejected.add(new Rejections.Entry(Json.text(row), reason)));
+    }
+
+    private void keep(Target target, List<Rejections.Entry> rejected) {
+        if (rejected.isEmpty()) {
+            return;
+        }
+        try {
+            chestnut.rejections().keep(target.scope(), target.schema(), rejected);
+            notice(target, "Some rows were rejected. \"chestnut status\" shows them.");
+        } catch (RuntimeException e) {
+            notice(target, "Rows were lost, as they could be neither stored nor kept: " + failures.explain(e).getMessage());
+        }
+    }
+
+    private void notice(Target target, String message) {
+        String line = "Import into " + Json.text(List.of(target.scope().tenant(), target.scope().collection(), target.schema())) + ": " + message;
+        if (noticed.size() < MAX_NOTICES && noticed.add(line)) {
+            notices.accept(line);
+        }
+    }
+}

@@ -1,0 +1,179 @@
+package dev.chestnut.server.v1;
+
+import static dev.chestnut.server.v1.V1Api.COLLECTION;
+import static io.javalin.http.HandlerType.POST;
+
+import dev.chestnut.api.CatchUpRequest;
+import dev.chestnut.api.Chestnut;
+import dev.chestnut.api.ExportRequest;
+import dev.chestnut.api.FileFormat;
+import dev.chestnut.api.Input;
+import dev.chestnut.api.LoadOptions;
+import dev.chestnut.api.LoadReport;
+import dev.chestnut.api.MatchFileRequest;
+import dev.chestnut.api.Progress;
+import dev.chestnut.api.Scope;
+import dev.chestnut.server.http.Arguments;
+import dev.chestnut.server.http.Call;
+import dev.chestnut.server.http.Failures;
+import dev.chestnut.server.http.Json;
+import dev.chestnut.server.http.Limits;
+import dev.chestnut.server.http.Routes;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+import org.eclipse.jetty.io.EndPoint;
+
+/** Calls that move files or take long. Each answers plainly, or as an {@link EventStream} if the client asks. */
+final class LongCallRoutes {
+    /** Someone may be reading an export in a pager. */
+    private static final Duration STALLED_DOWNLOAD = Duration.ofMinutes(10);
+
+    private final Chestnut chestnut;
+    private final Failures failures;
+    private final Limits limits;
+
+    /** Does a call's work, writes any file that it makes, and returns its result. */
+    @FunctionalInterface
+    private interface Work {
+        Object run(OutputStream file, Progress progress) throws IOException;
+    }
+
+    LongCallRoutes(Chestnut chestnut, Failures failures, Limits limits) {
+        this.chestnut = chestnut;
+        this.failures = failures;
+        this.limits = limits;
+    }
+
+    void addTo(Routes routes) {
+        routes.forWriters(POST, COLLECTION + "/load", this::load);
+        routes.forWriters(POST, COLLECTION + "/catch-up", this::catchUp);
+        routes.forReaders(POST, COLLECTION + "/match-file", this::matchFile);
+        routes.forReaders(POST, COLLECTION + "/export", this::export);
+    }
+
+    private void load(Call call) throws IOException {
+        Scope scope = call.scope();
+        try (Upload upload = Upload.receive(call, limits.uploadBytes())) {
+            Arguments arguments = upload.options();
+            LoadOptions.Builder options = Requests.load(arguments);
+            boolean rejects = arguments.flag("rejects", false);
+            List<Input> inputs = upload.inputs();
+            arguments.refuseOthers();
+            if (rejects && !EventStream.isWantedBy(call)) {
+                throw arguments.invalid("rejects", "needs the header \"Accept: " + EventStream.MEDIA_TYPE + "\"");
+            }
+            answerWithResult(call, (file, progress) -> rejects
+                    ? loadWithRejects(scope, inputs, options, file, progress)
+                    : chestnut.load(scope, inputs, options.build(), progress));
+        }
+    }
+
+    private LoadReport loadWithRejects(
+            Scope scope, List<Input> inputs, LoadOptions.Builder options, OutputStream file, Progress progress)
+            throws IOException {
+        Path folder = Files.createTempDirectory("chestnut-load");
+        Path rejects = folder.resolve("rejects.csv");
+        try {
+            LoadReport report = chestnut.load(scope, inputs, options.rejects(rejects).build(), progress);
+            if (Files.exists(rejects)) {
+                Files.copy(rejects, file);
+            }
+            return report;
+        } finally {
+            Files.deleteIfExists(rejects);
+            Files.delete(folder);
+        }
+    }
+
+    private void catchUp(Call call) throws IOException {
+        Scope scope = call.scope();
+        Arguments body = call.arguments();
+        CatchUpRequest request = new CatchUpRequest(body.optionalText("schema").orElse(null), body.flag("vectors", true));
+        body.refuseOthers();
+        answerWithResult(call, (file, progress) -> chestnut.catchUp(scope, request, progress));
+    }
+
+    private void matchFile(Call call) throws IOException {
+        Scope scope = call.scope();
+        try (Upload upload = Upload.receive(call, limits.uploadBytes())) {
+            Arguments options = upload.options();
+            MatchFileRequest request = new MatchFileRequest(
+                    Requests.match(options),
+                    Requests.reading(options.group("reading")),
+                    options.optionalChoice("output", FileFormat.class).orElse(FileFormat.CSV));
+            List<Input> inputs = upload.inputs();
+            options.refuseOthers();
+            if (inputs.size() > 1) {
+                throw options.invalid("file", "must be sent once: files are matched one at a time");
+            }
+            answerWithFile(call, request.output(), (file, progress) -> chestnut.matchFile(scope, request, inputs.getFirst(), file, progress));
+        }
+    }
+
+    private void export(Call call) throws IOException {
+        Scope scope = call.scope();
+        Arguments body = call.arguments();
+        ExportRequest request = new ExportRequest(
+                body.text("schema"),
+                body.map("where"),
+                body.optionalChoice("format", FileFormat.class).orElse(FileFormat.CSV),
+                body.flag("raw", false));
+        body.refuseOthers();
+        answerWithFile(call, request.format(), (file, progress) -> Map.of("rows", chestnut.export(scope, request, file)));
+    }
+
+    private void answerWithResult(Call call, Work work) throws IOException {
+        if (EventStream.isWantedBy(call)) {
+            answerWithEvents(call, work);
+        } else {
+            call.reply(work.run(OutputStream.nullOutputStream(), Progress.NONE));
+        }
+    }
+
+    private void answerWithFile(Call call, FileFormat format, Work work) throws IOException {
+        EndPoint connection = ServletContextRequest.getServletContextRequest(call.context().req())
+                .getServletChannel()
+                .getEndPoint();
+        connection.setIdleTimeout(STALLED_DOWNLOAD.toMillis());
+        try {
+            if (EventStream.isWantedBy(call)) {
+                answerWithEvents(call, work);
+            } else {
+                // Without it, a reply that ends by closing the connection would look whole when it is cut off.
+                call.context().header("Transfer-Encoding", "chunked");
+                work.run(call.output(mediaType(format)), Progress.NONE);
+            }
+        } finally {
+            connection.setIdleTimeout(limits.idle().toMillis());
+        }
+    }
+
+    private void answerWithEvents(Call call, Work work) throws IOException {
+        EventStream events = new EventStream(call);
+        try (events) {
+            events.succeed(work.run(events.file(), events));
+        } catch (IOException | RuntimeException e) {
+            if (!call.context().res().isCommitted()) {
+                throw e;
+            }
+            events.send(Failures.body(failures.explain(e)));
+        }
+    }
+
+    private static String mediaType(FileFormat format) {
+        return switch (format) {
+            case CSV -> "text/csv; charset=utf-8";
+            case TSV -> "text/tab-separated-values; charset=utf-8";
+            case JSON -> Json.MEDIA_TYPE;
+            case JSONL -> "application/jsonl";
+            case XML -> "application/xml";
+            case XLSX -> "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+        };
+    }
+}

@@ -1,0 +1,19 @@
+package dev.chestnut.server.v1;
+
+import dev.chestnut.api.Chestnut;
+import dev.chestnut.server.http.Failures;
+import dev.chestnut.server.http.Gatekeeper;
+import dev.chestnut.server.http.Limits;
+import dev.chestnut.server.http.Routes;
+
+/** Every route under {@code /v1}. */
+public record V1Api(Chestnut chestnut, Gatekeeper gatekeeper, Failures failures, Limits limits) {
+    static final String COLLECTION = "/v1/collections/{collection}";
+
+    public void addTo(Routes routes) {
+        new RowRoutes(chestnut).addTo(routes);
+        new LongCallRoutes(chestnut, failures, limits).addTo(routes);
+        new CatalogRoutes(chestnut).addTo(routes);
+        new KeyRoutes(chestnut.keys(), gatekeeper).addTo(routes);
+    }
+}
