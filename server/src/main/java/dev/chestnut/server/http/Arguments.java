@@ -69,7 +69,7 @@ public final class Arguments {
     }
 
     public Optional<Integer> optionalInteger(String name) {
-        return optional(name).map(value -> as(Integer.class, name, value, "a whole number below 2147483648"));
+        return optional(name).map(value -> asInteger(name, value));
     }
 
     public double number(String name, double fallback) {
@@ -111,6 +111,10 @@ public final class Arguments {
 
     public String asText(String name, @Nullable Object value) {
         return as(String.class, name, value, "text");
+    }
+
+    public int asInteger(String name, @Nullable Object value) {
+        return as(Integer.class, name, value, "a whole number below 2147483648");
     }
 
     public Map<String, ?> asMap(String name, @Nullable Object value) {

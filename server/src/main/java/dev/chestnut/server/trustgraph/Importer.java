@@ -1,7 +1,6 @@
 package dev.chestnut.server.trustgraph;
 
 import dev.chestnut.api.Chestnut;
-import dev.chestnut.api.RejectedRow;
 import dev.chestnut.api.Rejections;
 import dev.chestnut.api.Scope;
 import dev.chestnut.api.WriteReport;
@@ -76,43 +75,34 @@ final class Importer {
         Target target = new Target(first.scope(), first.schema());
         List<Rejections.Entry> rejected = new ArrayList<>();
         List<Map<String, ?>> rows = new ArrayList<>();
+        // A row with no key is known by its message, whatever that was merged with.
+        List<Integer> messageSizes = new ArrayList<>();
         for (ImportMessage message : messages) {
             rejected.addAll(message.unreadable());
-            rows.addAll(message.rows());
-        }
-        try {
-            sharedSchemas.lendTo(first.sender());
-            if (!chestnut.schemas().get(target.scope().tenant(), target.schema()).key().isEmpty()) {
-                write(target, rows, rejected);
-            } else {
-                // A row with no key is known by its message, which must not depend on what it was merged with.
-                messages.forEach(message -> write(target, message.rows(), rejected));
+            if (rows.addAll(message.rows())) {
+                messageSizes.add(message.rows().size());
             }
-        } catch (RuntimeException e) {
-            rejectAll(rows, e, rejected);
+        }
+        if (!rows.isEmpty()) {
+            rejected.addAll(write(first.sender(), target, new WriteRequest(target.schema(), rows, "", true, false, messageSizes)));
         }
         keep(target, rejected);
     }
 
-    private void write(Target target, List<Map<String, ?>> rows, List<Rejections.Entry> rejected) {
-        if (rows.isEmpty()) {
-            return;
-        }
+    /** Returns the rows that were not stored. */
+    private List<Rejections.Entry> write(Sender sender, Target target, WriteRequest request) {
         try {
-            WriteReport report = chestnut.write(target.scope(), new WriteRequest(target.schema(), rows, "", true, false));
+            sharedSchemas.lendTo(sender);
+            WriteReport report = chestnut.write(target.scope(), request);
             written.add(target);
-            for (RejectedRow bad : report.rejected()) {
-                rejected.add(new Rejections.Entry(Json.text(rows.get((int) bad.position() - 1)), bad.reason()));
-            }
             report.warnings().forEach(warning -> notice(target, warning));
+            return report.rejected().stream()
+                    .map(bad -> new Rejections.Entry(Json.text(request.rows().get((int) bad.position() - 1)), bad.reason()))
+                    .toList();
         } catch (RuntimeException e) {
-            rejectAll(rows, e, rejected);
+            String reason = String.valueOf(failures.explain(e).getMessage());
+            return request.rows().stream().map(row -> new Rejections.Entry(Json.text(row), reason)).toList();
         }
-    }
-
-    private void rejectAll(List<Map<String, ?>> rows, RuntimeException cause, List<Rejections.Entry> rejected) {
-        String reason = String.valueOf(failures.explain(cause).getMessage());
-        rows.forEach(row -> rejected.add(new Rejections.Entry(Json.text(row), reason)));
     }
 
     private void keep(Target target, List<Rejections.Entry> rejected) {

@@ -102,7 +102,8 @@ final class RowRoutes {
                 rows,
                 body.optionalText("source").orElse(""),
                 body.flag("skip_bad_rows", false),
-                body.flag("wait_for_vectors", true));
+                body.flag("wait_for_vectors", true),
+ body.list("message_sizes", body::asInteger));
         body.refuseOthers();
         call.reply(chestnut.write(call.scope(), request));
     }
