@@ -103,12 +103,14 @@ public final class ChestnutClient implements Chestnut {
 
     @Override
     public List<Match> nearest(Scope scope, NearestRequest request) {
-        return Json.readList(server.post(Route.of(scope).then("nearest"), request).path("matches"), Match.class);
+        return Json.readList(
+                server.post(Route.of(scope).then("nearest"), request).path("matches"), Match.class);
     }
 
     @Override
     public List<float[]> embed(List<String> texts) {
-        return Json.readList(server.post(Route.of("embeddings"), Map.of("texts", texts)).path("vectors"), float[].class);
+        return Json.readList(
+                server.post(Route.of("embeddings"), Map.of("texts", texts)).path("vectors"), float[].class);
     }
 
     @Override
@@ -118,11 +120,14 @@ public final class ChestnutClient implements Chestnut {
     }
 
     @Override
-    public MatchSummary matchFile(Scope scope, MatchFileRequest request, Input input, OutputStream out, Progress progress) {
-        ObjectNode options = Json.tree(request.match()).putPOJO("reading", request.reading()).putPOJO("output", request.output());
+    public MatchSummary matchFile(
+            Scope scope, MatchFileRequest request, Input input, OutputStream out, Progress progress) {
+        ObjectNode options =
+                Json.tree(request.match()).putPOJO("reading", request.reading()).putPOJO("output", request.output());
         try (Upload upload = new Upload()) {
             Body body = upload.body(List.of(input), options);
-            return Json.read(server.stream(Route.of(scope).then("match-file"), body, out, progress), MatchSummary.class);
+            return Json.read(
+                    server.stream(Route.of(scope).then("match-file"), body, out, progress), MatchSummary.class);
         }
     }
 
@@ -166,7 +171,8 @@ public final class ChestnutClient implements Chestnut {
     @Override
     public CatchUpReport catchUp(Scope scope, CatchUpRequest request, Progress progress) {
         Route route = Route.of(scope).then("catch-up");
-        return Json.read(server.stream(route, Body.of(request), OutputStream.nullOutputStream(), progress), CatchUpReport.class);
+        return Json.read(
+                server.stream(route, Body.of(request), OutputStream.nullOutputStream(), progress), CatchUpReport.class);
     }
 
     @Override

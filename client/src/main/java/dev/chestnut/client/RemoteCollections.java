@@ -15,7 +15,10 @@ record RemoteCollections(Transport server) implements CollectionCatalog {
 
     @Override
     public void put(String tenant, CollectionInfo collection) {
-        server.send("PUT", Route.of(new Scope(tenant, collection.id())), Body.of(Json.tree(collection).without("id")));
+        server.send(
+                "PUT",
+                Route.of(new Scope(tenant, collection.id())),
+                Body.of(Json.tree(collection).without("id")));
     }
 
     @Override

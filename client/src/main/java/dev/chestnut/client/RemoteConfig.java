@@ -13,7 +13,8 @@ record RemoteConfig(Transport server) implements Config {
     @Override
     public Optional<String> get(String tenant, String type, String key) {
         try {
-            return Optional.of(server.get(route(tenant, type, key)).path("value").asText());
+            return Optional.of(
+                    server.get(route(tenant, type, key)).path("value").asText());
         } catch (ChestnutException e) {
             if (e.code() == ErrorCode.NOT_FOUND) {
                 return Optional.empty();

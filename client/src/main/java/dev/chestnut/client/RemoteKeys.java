@@ -14,7 +14,8 @@ record RemoteKeys(Transport server) implements Keys {
 
     @Override
     public NewKey create(String tenant, String name, boolean readOnly) {
-        return Json.read(server.post(Route.of(tenant, "keys"), Map.of("name", name, "read_only", readOnly)), NewKey.class);
+        return Json.read(
+                server.post(Route.of(tenant, "keys"), Map.of("name", name, "read_only", readOnly)), NewKey.class);
     }
 
     @Override

@@ -35,7 +35,9 @@ record RemoteSchemas(Transport server) implements Schemas {
 
     @Override
     public long deleteRows(Scope scope, String name) {
-        return server.delete(Route.of(scope).then("schemas").named("schema", name)).path("deleted").asLong();
+        return server.delete(Route.of(scope).then("schemas").named("schema", name))
+                .path("deleted")
+                .asLong();
     }
 
     @Override

@@ -42,7 +42,8 @@ record Route(String tenant, String path) {
         }
         if (!UTF_8.newEncoder().canEncode(name)) {
             throw new ChestnutException(
-                    ErrorCode.INVALID_REQUEST, "A " + kind + "'s name holds half of a surrogate pair, which is not text.");
+                    ErrorCode.INVALID_REQUEST,
+                    "A " + kind + "'s name holds half of a surrogate pair, which is not text.");
         }
         return URLEncoder.encode(name, UTF_8).replace("+", "%20").replace(".", "%2E");
     }

@@ -101,7 +101,8 @@ final class Transport implements AutoCloseable {
     /** Makes a long call, passing on its progress and the file that it makes, and returns its result. */
     JsonNode stream(Route route, Body body, OutputStream file, Progress progress) {
         return exchange("POST", route, body, "application/x-ndjson", reply -> {
-            try (MappingIterator<JsonNode> events = Json.MAPPER.readerFor(JsonNode.class).readValues(reply)) {
+            try (MappingIterator<JsonNode> events =
+                    Json.MAPPER.readerFor(JsonNode.class).readValues(reply)) {
                 while (events.hasNextValue()) {
                     JsonNode event = events.nextValue();
                     if (event.has("progress")) {
@@ -141,7 +142,10 @@ final class Transport implements AutoCloseable {
             throw unavailable("Cannot reach " + url + ". Check the URL, and that \"chestnut serve\" is running.", e);
         } catch (IOException e) {
             String cause = e instanceof JsonProcessingException ? "it is cut off, or is not JSON" : e.getMessage();
-            throw unavailable("No whole reply came from " + url + " (" + cause + "). A write may or may not have been made, and is safe to repeat.", e);
+            throw unavailable(
+                    "No whole reply came from " + url + " (" + cause
+                            + "). A write may or may not have been made, and is safe to repeat.",
+                    e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw unavailable("Interrupted while waiting for " + url + ".", e);
@@ -173,7 +177,8 @@ final class Transport implements AutoCloseable {
         }
         return error.has("code")
                 ? failure(error)
-                : unavailable(url + " answered with status " + status + ", and not as Chestnut does. Check the URL.", null);
+                : unavailable(
+                        url + " answered with status " + status + ", and not as Chestnut does. Check the URL.", null);
     }
 
     private static ChestnutException failure(JsonNode error) {
@@ -203,7 +208,12 @@ final class Transport implements AutoCloseable {
         try {
             URI uri = new URI(url.strip());
             boolean web = "http".equalsIgnoreCase(uri.getScheme()) || "https".equalsIgnoreCase(uri.getScheme());
-            if (!web || uri.getHost() == null || uri.getPort() > 0xFFFF || uri.getUserInfo() != null || uri.getQuery() != null || uri.getFragment() != null) {
+            if (!web
+                    || uri.getHost() == null
+                    || uri.getPort() > 0xFFFF
+                    || uri.getUserInfo() != null
+                    || uri.getQuery() != null
+                    || uri.getFragment() != null) {
                 throw new ChestnutException(ErrorCode.INVALID_REQUEST, advice);
             }
             return uri.toString().replaceFirst("/+$", "");

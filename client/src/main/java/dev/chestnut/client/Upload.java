@@ -42,7 +42,8 @@ final class Upload implements AutoCloseable {
         pieces.add(BodyPublishers.ofByteArray(Json.bytes(options)));
         pieces.add(BodyPublishers.ofString("\r\n--" + boundary + "--\r\n"));
         return new Transport.Body(
-                "multipart/form-data; boundary=" + boundary, BodyPublishers.concat(pieces.toArray(BodyPublisher[]::new)));
+                "multipart/form-data; boundary=" + boundary,
+                BodyPublishers.concat(pieces.toArray(BodyPublisher[]::new)));
     }
 
     @Override
@@ -51,8 +52,8 @@ final class Upload implements AutoCloseable {
     }
 
     private BodyPublisher partHeader(String name) {
-        return BodyPublishers.ofString(
-                "\r\n--" + boundary + "\r\nContent-Disposition: form-data; name=\"" + name + "\"; filename=\"" + name + "\"\r\n\r\n");
+        return BodyPublishers.ofString("\r\n--" + boundary + "\r\nContent-Disposition: form-data; name=\"" + name
+                + "\"; filename=\"" + name + "\"\r\n\r\n");
     }
 
     private BodyPublisher content(Input input) {

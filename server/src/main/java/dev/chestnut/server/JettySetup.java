@@ -58,9 +58,10 @@ final class JettySetup {
             context.getServletHandler().setDecodeAmbiguousURIs(true);
             context.setErrorHandler(new JsonErrors());
             // Compression would let an importing client run far ahead of what is stored, and then stop waiting for it.
-            config.jetty.modifyWebSocketServletFactory(unused -> WebSocketServerComponents.getWebSocketComponents(context)
-                    .getExtensionRegistry()
-                    .unregister("permessage-deflate"));
+            config.jetty.modifyWebSocketServletFactory(
+                    unused -> WebSocketServerComponents.getWebSocketComponents(context)
+                            .getExtensionRegistry()
+                            .unregister("permessage-deflate"));
         });
     }
 

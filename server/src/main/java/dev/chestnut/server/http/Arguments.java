@@ -125,7 +125,8 @@ public final class Arguments {
         List<?> numbers = as(List.class, name, value, "a list of numbers");
         float[] vector = new float[numbers.size()];
         for (int i = 0; i < vector.length; i++) {
-            vector[i] = as(Number.class, name, numbers.get(i), "a list of numbers").floatValue();
+            vector[i] =
+                    as(Number.class, name, numbers.get(i), "a list of numbers").floatValue();
             if (!Float.isFinite(vector[i])) {
                 throw invalid(name, "holds a number too large for a vector");
             }

@@ -68,7 +68,9 @@ public final class Call {
             bytes.write(buffer, 0, count);
         }
         try {
-            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes.toByteArray())).toString();
+            String text = UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(bytes.toByteArray()))
+                    .toString();
             return text.startsWith("\uFEFF") ? text.substring(1) : text;
         } catch (CharacterCodingException e) {
             throw new ChestnutException(ErrorCode.INVALID_REQUEST, "The request is not UTF-8. Send it as UTF-8.", e);

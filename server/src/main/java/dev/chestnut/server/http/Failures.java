@@ -28,7 +28,8 @@ public final class Failures {
         return switch (thrown) {
             case ChestnutException known -> known;
             case HttpResponseException refusal -> ofStatus(refusal.getStatus(), String.valueOf(refusal.getMessage()));
-            case HttpException malformed -> ofStatus(malformed.getCode(), "Cannot read the request: " + thrown.getMessage());
+            case HttpException malformed ->
+                ofStatus(malformed.getCode(), "Cannot read the request: " + thrown.getMessage());
             case UncheckedIOException wrapper when wrapper.getCause() != null -> explain(wrapper.getCause());
             case IOException broken ->
                 new ChestnutException(ErrorCode.UNAVAILABLE, "The transfer broke off: " + broken.getMessage(), broken);
@@ -46,14 +47,17 @@ public final class Failures {
         ChestnutException failure = explain(thrown);
         try {
             if (!response.isCommitted()) {
-                int status = thrown instanceof HttpResponseException refusal ? refusal.getStatus() : status(failure.code());
+                int status =
+                        thrown instanceof HttpResponseException refusal ? refusal.getStatus() : status(failure.code());
                 write(response, status, failure);
                 return;
             }
         } catch (IOException gone) {
             failure.addSuppressed(gone);
         }
-        ServletContextRequest.getServletContextRequest(request).getServletChannel().abort(failure);
+        ServletContextRequest.getServletContextRequest(request)
+                .getServletChannel()
+                .abort(failure);
     }
 
     public static Map<String, Object> body(ChestnutException failure) {

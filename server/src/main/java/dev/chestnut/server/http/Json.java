@@ -95,7 +95,7 @@ public final class Json {
     }
 
     /** What is left out of a search result when there is nothing to say. */
-    private interface Omissions {
+    interface Omissions {
         @JsonInclude(JsonInclude.Include.NON_NULL)
         String explanation();
 

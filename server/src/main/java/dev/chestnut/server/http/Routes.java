@@ -69,7 +69,9 @@ public final class Routes {
         // Jetty resolves dot segments, even escaped ones, before it picks a servlet.
         boolean literal = !path.contains("%2e") && !path.contains("%2E") && !path.contains("/.");
         return publicPaths.contains(path)
-                || (literal && socketPaths.stream().anyMatch(socket -> socket.matcher(path).matches()));
+                || (literal
+                        && socketPaths.stream()
+                                .anyMatch(socket -> socket.matcher(path).matches()));
     }
 
     /** The method and path pattern of the route that answered. Unlike the path itself, it names nobody's data. */

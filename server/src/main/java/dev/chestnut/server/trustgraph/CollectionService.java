@@ -28,7 +28,9 @@ final class CollectionService {
             case "list-collections" -> list(sender, request);
             case "update-collection" -> update(sender, request);
             case "delete-collection" -> delete(sender, request);
-            default -> throw request.invalid("operation", "must be one of list-collections, update-collection, delete-collection");
+            default ->
+                throw request.invalid(
+                        "operation", "must be one of list-collections, update-collection, delete-collection");
         };
         String user = sender.caller().key() == null && sender.user() != null ? sender.user() : sender.tenant();
         LocalDateTime now = LocalDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.SECONDS);
@@ -43,7 +45,9 @@ final class CollectionService {
         List<String> tags = request.texts("tag_filter");
         return collections.list(sender.tenant()).stream()
                 .filter(info -> tags.isEmpty() || !Collections.disjoint(tags, info.tags()))
-                .limit(request.optionalInteger("limit").filter(limit -> limit > 0).orElse(Integer.MAX_VALUE))
+                .limit(request.optionalInteger("limit")
+                        .filter(limit -> limit > 0)
+                        .orElse(Integer.MAX_VALUE))
                 .toList();
     }
 
@@ -51,7 +55,10 @@ final class CollectionService {
         sender.caller().requireWriteAccess();
         String id = request.text("collection");
         CollectionInfo info = new CollectionInfo(
-                id, Sender.name(request, "name").orElse(id), request.optionalText("description").orElse(""), request.texts("tags"));
+                id,
+                Sender.name(request, "name").orElse(id),
+                request.optionalText("description").orElse(""),
+                request.texts("tags"));
         collections.put(sender.tenant(), info);
         return List.of(info);
     }
@@ -59,7 +66,8 @@ final class CollectionService {
     private List<CollectionInfo> delete(Sender sender, Arguments request) {
         sender.caller().requireWriteAccess();
         String id = request.text("collection");
-        if (collections.list(sender.tenant()).stream().anyMatch(info -> info.id().equals(id))) {
+        if (collections.list(sender.tenant()).stream()
+                .anyMatch(info -> info.id().equals(id))) {
             collections.delete(new Scope(sender.tenant(), id));
         }
         return List.of();

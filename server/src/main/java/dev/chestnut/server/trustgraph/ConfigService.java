@@ -32,15 +32,17 @@ final class ConfigService {
         List<String> directory = List.of();
         Map<String, Map<String, String>> everything = Map.of();
         switch (request.text("operation")) {
-            case "get" -> values = request.groups("keys").stream()
-                    .map(key -> get(tenant, key.text("type"), key.text("key")))
-                    .toList();
+            case "get" ->
+                values = request.groups("keys").stream()
+                        .map(key -> get(tenant, key.text("type"), key.text("key")))
+                        .toList();
             case "list" -> directory = keys(tenant, request.text("type"));
             case "getvalues" -> values = items(tenant, request.text("type"));
             case "config" -> everything = everything(tenant);
             case "put" -> {
                 sender.caller().requireWriteAccess();
-                request.groups("values").forEach(item -> put(tenant, item.text("type"), item.text("key"), item.text("value")));
+                request.groups("values")
+                        .forEach(item -> put(tenant, item.text("type"), item.text("key"), item.text("value")));
             }
             case "delete" -> {
                 sender.caller().requireWriteAccess();
@@ -52,7 +54,9 @@ final class ConfigService {
     }
 
     private List<String> keys(String tenant, String type) {
-        return type.equals(SCHEMA) ? schemas.list(tenant).stream().map(Schema::name).toList() : config.keys(tenant, type);
+        return type.equals(SCHEMA)
+                ? schemas.list(tenant).stream().map(Schema::name).toList()
+                : config.keys(tenant, type);
     }
 
     private Item get(String tenant, String type, String key) {
@@ -64,7 +68,9 @@ final class ConfigService {
 
     private List<Item> items(String tenant, String type) {
         return keys(tenant, type).stream()
-                .map(key -> type.equals(SCHEMA) ? new Item(type, key, schemas.definition(tenant, key)) : get(tenant, type, key))
+                .map(key -> type.equals(SCHEMA)
+                        ? new Item(type, key, schemas.definition(tenant, key))
+                        : get(tenant, type, key))
                 .toList();
     }
 

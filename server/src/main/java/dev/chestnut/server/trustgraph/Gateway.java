@@ -57,7 +57,8 @@ public final class Gateway {
         for (String path : List.of("/api/v1/socket", "/api/socket")) {
             routes.socket(path, this::admitMultiplexed, socket -> converse(socket, this::multiplexed));
         }
-        routes.socket("/api/v1/flow/{flow}/import/rows", this::admitImport, socket -> converse(socket, this::importing));
+        routes.socket(
+                "/api/v1/flow/{flow}/import/rows", this::admitImport, socket -> converse(socket, this::importing));
     }
 
     /** Errors go out with status 200, because the Python clients drop the body of any other reply. */

@@ -125,7 +125,8 @@ final class ImportSocket implements Conversation {
             if (first == null) {
                 if (admission.isStopping()) {
                     // Not on this thread, for which onClose waits.
-                    Thread.startVirtualThread(() -> session.close(StatusCode.SHUTDOWN, "The server is stopping.", Callback.NOOP));
+                    Thread.startVirtualThread(
+                            () -> session.close(StatusCode.SHUTDOWN, "The server is stopping.", Callback.NOOP));
                 }
                 continue;
             }

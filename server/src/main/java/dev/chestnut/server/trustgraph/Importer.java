@@ -58,7 +58,9 @@ final class Importer {
     /** Clients search by vector straight after a small import, so this gives its vectors a moment to be made. */
     void finish(BooleanSupplier hurry) throws InterruptedException {
         long deadline = System.nanoTime() + WAIT_FOR_VECTORS.toNanos();
-        while (deadline - System.nanoTime() > 0 && !hurry.getAsBoolean() && written.stream().anyMatch(this::owesVectors)) {
+        while (deadline - System.nanoTime() > 0
+                && !hurry.getAsBoolean()
+                && written.stream().anyMatch(this::owesVectors)) {
             Thread.sleep(POLL);
         }
     }
@@ -84,7 +86,8 @@ final class Importer {
             }
         }
         if (!rows.isEmpty()) {
-            rejected.addAll(write(first.sender(), target, new WriteRequest(target.schema(), rows, "", true, false, messageSizes)));
+            rejected.addAll(write(
+                    first.sender(), target, new WriteRequest(target.schema(), rows, "", true, false, messageSizes)));
         }
         keep(target, rejected);
     }
@@ -97,11 +100,14 @@ final class Importer {
             written.add(target);
             report.warnings().forEach(warning -> notice(target, warning));
             return report.rejected().stream()
-                    .map(bad -> new Rejections.Entry(Json.text(request.rows().get((int) bad.position() - 1)), bad.reason()))
+                    .map(bad ->
+                            new Rejections.Entry(Json.text(request.rows().get((int) bad.position() - 1)), bad.reason()))
                     .toList();
         } catch (RuntimeException e) {
             String reason = String.valueOf(failures.explain(e).getMessage());
-            return request.rows().stream().map(row -> new Rejections.Entry(Json.text(row), reason)).toList();
+            return request.rows().stream()
+                    .map(row -> new Rejections.Entry(Json.text(row), reason))
+                    .toList();
         }
     }
 
@@ -113,12 +119,17 @@ final class Importer {
             chestnut.rejections().keep(target.scope(), target.schema(), rejected);
             notice(target, "Some rows were rejected. \"chestnut status\" shows them.");
         } catch (RuntimeException e) {
-            notice(target, "Rows were lost, as they could be neither stored nor kept: " + failures.explain(e).getMessage());
+            notice(
+                    target,
+                    "Rows were lost, as they could be neither stored nor kept: "
+                            + failures.explain(e).getMessage());
         }
     }
 
     private void notice(Target target, String message) {
-        String line = "Import into " + Json.text(List.of(target.scope().tenant(), target.scope().collection(), target.schema())) + ": " + message;
+        String line = "Import into "
+                + Json.text(List.of(target.scope().tenant(), target.scope().collection(), target.schema())) + ": "
+                + message;
         if (noticed.size() < MAX_NOTICES && noticed.add(line)) {
             notices.accept(line);
         }

@@ -90,7 +90,9 @@ final class MultiplexedSocket implements Conversation {
     }
 
     private void closeUnlessAuthenticated() {
-        if (!authenticated.completeOnTimeout(false, TIME_TO_AUTHENTICATE.toSeconds(), TimeUnit.SECONDS).join()) {
+        if (!authenticated
+                .completeOnTimeout(false, TIME_TO_AUTHENTICATE.toSeconds(), TimeUnit.SECONDS)
+                .join()) {
             session.close(StatusCode.POLICY_VIOLATION, "This server needs a key.", Callback.NOOP);
         }
     }

@@ -30,14 +30,16 @@ final class RowServices {
     }
 
     Object embeddings(Arguments request) {
-        List<String> texts =
-                request.optionalText("text").map(List::of).orElseGet(() -> request.requiredList("texts", request::asText));
+        List<String> texts = request.optionalText("text")
+                .map(List::of)
+                .orElseGet(() -> request.requiredList("texts", request::asText));
         return Map.of("vectors", chestnut.embed(texts));
     }
 
     Object rowEmbeddings(Sender sender, Arguments request) {
         if (!request.map("attributes").isEmpty()) {
-            throw request.invalid("attributes", "can't be used, as rows have none. Filter with GraphQL's matches and where");
+            throw request.invalid(
+                    "attributes", "can't be used, as rows have none. Filter with GraphQL's matches and where");
         }
         sharedSchemas.lendTo(sender);
         List<Match> matches;
@@ -73,7 +75,11 @@ final class RowServices {
         }
         String text = request.optionalText("text")
                 .orElseThrow(() -> request.invalid("text", "is missing, and so are \"vector\" and \"vectors\""));
-        SearchRequest search = SearchRequest.of(text).withSchema(schema).withIndex(index).withLimit(limit).withRows(0);
+        SearchRequest search = SearchRequest.of(text)
+                .withSchema(schema)
+                .withIndex(index)
+                .withLimit(limit)
+                .withRows(0);
         return chestnut.search(scope, search).matches();
     }
 }

@@ -8,7 +8,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Who sent a request, and the tenant that it names. Old clients always name one, so a key overrules it in silence. */
-record Sender(Caller caller, @Nullable String workspace, @Nullable String user) {
+record Sender(
+        Caller caller, @Nullable String workspace, @Nullable String user) {
     private static final String DEFAULT_USER = "trustgraph";
 
     /** {@code outerWorkspace} comes from a socket's envelope or URL. */

@@ -26,7 +26,8 @@ final class Services {
             String type = cause.code() == ErrorCode.UNAUTHENTICATED
                     ? "auth-required"
                     : ERROR_TYPES.getOrDefault(service, "gateway-error");
-            return new Failure(type, String.valueOf(cause.getMessage()), cause.code().id());
+            return new Failure(
+                    type, String.valueOf(cause.getMessage()), cause.code().id());
         }
     }
 
@@ -43,10 +44,11 @@ final class Services {
             case "rows" -> rows.rows(sender, request);
             case "config" -> config.answer(sender, request);
             case "collection-management" -> collections.answer(sender, request);
-            default -> throw new ChestnutException(
-                    ErrorCode.NOT_FOUND,
-                    "Chestnut does not offer the service " + Json.text(service)
-                            + ". It offers embeddings, row-embeddings, rows, config and collection-management.");
+            default ->
+                throw new ChestnutException(
+                        ErrorCode.NOT_FOUND,
+                        "Chestnut does not offer the service " + Json.text(service)
+                                + ". It offers embeddings, row-embeddings, rows, config and collection-management.");
         };
     }
 }

@@ -45,9 +45,13 @@ final class CatalogRoutes {
     }
 
     private void addCollections(Routes routes) {
-        routes.forReaders(GET, "/v1/collections", call -> call.reply(Map.of("collections", chestnut.collections().list(call.tenant()))));
+        routes.forReaders(
+                GET,
+                "/v1/collections",
+                call -> call.reply(Map.of("collections", chestnut.collections().list(call.tenant()))));
         routes.forWriters(PUT, COLLECTION, this::putCollection);
-        routes.forWriters(DELETE, COLLECTION, call -> deleted(call, chestnut.collections().delete(call.scope())));
+        routes.forWriters(
+                DELETE, COLLECTION, call -> deleted(call, chestnut.collections().delete(call.scope())));
         routes.forWriters(POST, COLLECTION + "/rejections", this::keepRejections);
         routes.forWriters(DELETE, COLLECTION + "/rejections", call -> {
             chestnut.rejections().clear(call.scope());
@@ -58,7 +62,8 @@ final class CatalogRoutes {
     private void addSchemas(Routes routes) {
         routes.forReaders(GET, "/v1/schemas", call -> call.reply(Map.of("schemas", schemas.list(call.tenant()))));
         routes.forReaders(GET, SCHEMA, call -> call.reply(schemas.get(call.tenant(), call.path("schema"))));
-        routes.forWriters(PUT, SCHEMA, call -> call.reply(schemas.put(call.tenant(), call.path("schema"), call.body())));
+        routes.forWriters(
+                PUT, SCHEMA, call -> call.reply(schemas.put(call.tenant(), call.path("schema"), call.body())));
         routes.forWriters(DELETE, SCHEMA, call -> deleted(call, schemas.delete(call.tenant(), call.path("schema"))));
         routes.forReaders(GET, SCHEMA + "/definition", call -> {
             String definition = schemas.definition(call.tenant(), call.path("schema"));
@@ -68,12 +73,22 @@ final class CatalogRoutes {
             schemas.undefine(call.tenant(), call.path("schema"));
             call.replyWithNothing();
         });
-        routes.forWriters(DELETE, COLLECTION + "/schemas/{schema}", call -> deleted(call, schemas.deleteRows(call.scope(), call.path("schema"))));
+        routes.forWriters(
+                DELETE,
+                COLLECTION + "/schemas/{schema}",
+                call -> deleted(call, schemas.deleteRows(call.scope(), call.path("schema"))));
     }
 
     private void addConfig(Routes routes) {
-        routes.forReaders(GET, "/v1/config", call -> call.reply(Map.of("version", config.version(call.tenant()), "types", config.types(call.tenant()))));
-        routes.forReaders(GET, "/v1/config/{type}", call -> call.reply(Map.of("keys", config.keys(call.tenant(), call.path("type")))));
+        routes.forReaders(
+                GET,
+                "/v1/config",
+                call -> call.reply(
+                        Map.of("version", config.version(call.tenant()), "types", config.types(call.tenant()))));
+        routes.forReaders(
+                GET,
+                "/v1/config/{type}",
+                call -> call.reply(Map.of("keys", config.keys(call.tenant(), call.path("type")))));
         routes.forReaders(GET, CONFIG_VALUE, this::getConfig);
         routes.forWriters(PUT, CONFIG_VALUE, this::putConfig);
         routes.forWriters(DELETE, CONFIG_VALUE, call -> {
@@ -86,7 +101,10 @@ final class CatalogRoutes {
         Arguments body = call.arguments();
         String id = call.path("collection");
         CollectionInfo collection = new CollectionInfo(
-                id, body.optionalText("name").orElse(id), body.optionalText("description").orElse(""), body.texts("tags"));
+                id,
+                body.optionalText("name").orElse(id),
+                body.optionalText("description").orElse(""),
+                body.texts("tags"));
         body.refuseOthers();
         chestnut.collections().put(call.tenant(), collection);
         call.reply(collection);
@@ -108,7 +126,8 @@ final class CatalogRoutes {
         String key = call.path("key");
         String value = config.get(call.tenant(), type, key)
                 .orElseThrow(() -> new ChestnutException(
-                        ErrorCode.NOT_FOUND, "No config of type " + Json.text(type) + " has the key " + Json.text(key) + "."));
+                        ErrorCode.NOT_FOUND,
+                        "No config of type " + Json.text(type) + " has the key " + Json.text(key) + "."));
         call.reply(Map.of("value", value));
     }
 

@@ -25,7 +25,11 @@ final class KeyRoutes {
     private final Keys keys;
     private final Gatekeeper gatekeeper;
 
-    record Session(String tenant, boolean readOnly, boolean keysRequired, @Nullable ApiKey key) {}
+    record Session(
+            String tenant,
+            boolean readOnly,
+            boolean keysRequired,
+            @Nullable ApiKey key) {}
 
     KeyRoutes(Keys keys, Gatekeeper gatekeeper) {
         this.keys = keys;
@@ -63,7 +67,8 @@ final class KeyRoutes {
         String id = call.path("id");
         if (call.caller().key() != null
                 && visibleTo(call.caller()).stream().noneMatch(key -> key.id().equals(id))) {
-            throw new ChestnutException(ErrorCode.NOT_FOUND, "This tenant has no key with the id " + Json.text(id) + ".");
+            throw new ChestnutException(
+                    ErrorCode.NOT_FOUND, "This tenant has no key with the id " + Json.text(id) + ".");
         }
         keys.revoke(id);
         call.replyWithNothing();

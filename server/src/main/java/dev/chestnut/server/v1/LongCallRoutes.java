@@ -68,9 +68,11 @@ final class LongCallRoutes {
             if (rejects && !EventStream.isWantedBy(call)) {
                 throw arguments.invalid("rejects", "needs the header \"Accept: " + EventStream.MEDIA_TYPE + "\"");
             }
-            answerWithResult(call, (file, progress) -> rejects
-                    ? loadWithRejects(scope, inputs, options, file, progress)
-                    : chestnut.load(scope, inputs, options.build(), progress));
+            answerWithResult(
+                    call,
+                    (file, progress) -> rejects
+                            ? loadWithRejects(scope, inputs, options, file, progress)
+                            : chestnut.load(scope, inputs, options.build(), progress));
         }
     }
 
@@ -80,7 +82,8 @@ final class LongCallRoutes {
         Path folder = Files.createTempDirectory("chestnut-load");
         Path rejects = folder.resolve("rejects.csv");
         try {
-            LoadReport report = chestnut.load(scope, inputs, options.rejects(rejects).build(), progress);
+            LoadReport report =
+                    chestnut.load(scope, inputs, options.rejects(rejects).build(), progress);
             if (Files.exists(rejects)) {
                 Files.copy(rejects, file);
             }
@@ -94,7 +97,8 @@ final class LongCallRoutes {
     private void catchUp(Call call) throws IOException {
         Scope scope = call.scope();
         Arguments body = call.arguments();
-        CatchUpRequest request = new CatchUpRequest(body.optionalText("schema").orElse(null), body.flag("vectors", true));
+        CatchUpRequest request =
+                new CatchUpRequest(body.optionalText("schema").orElse(null), body.flag("vectors", true));
         body.refuseOthers();
         answerWithResult(call, (file, progress) -> chestnut.catchUp(scope, request, progress));
     }
@@ -112,7 +116,10 @@ final class LongCallRoutes {
             if (inputs.size() > 1) {
                 throw options.invalid("file", "must be sent once: files are matched one at a time");
             }
-            answerWithFile(call, request.output(), (file, progress) -> chestnut.matchFile(scope, request, inputs.getFirst(), file, progress));
+            answerWithFile(
+                    call,
+                    request.output(),
+                    (file, progress) -> chestnut.matchFile(scope, request, inputs.getFirst(), file, progress));
         }
     }
 
@@ -125,7 +132,8 @@ final class LongCallRoutes {
                 body.optionalChoice("format", FileFormat.class).orElse(FileFormat.CSV),
                 body.flag("raw", false));
         body.refuseOthers();
-        answerWithFile(call, request.format(), (file, progress) -> Map.of("rows", chestnut.export(scope, request, file)));
+        answerWithFile(
+                call, request.format(), (file, progress) -> Map.of("rows", chestnut.export(scope, request, file)));
     }
 
     private void answerWithResult(Call call, Work work) throws IOException {
@@ -137,7 +145,8 @@ final class LongCallRoutes {
     }
 
     private void answerWithFile(Call call, FileFormat format, Work work) throws IOException {
-        EndPoint connection = ServletContextRequest.getServletContextRequest(call.context().req())
+        EndPoint connection = ServletContextRequest.getServletContextRequest(
+                        call.context().req())
                 .getServletChannel()
                 .getEndPoint();
         connection.setIdleTimeout(STALLED_DOWNLOAD.toMillis());

@@ -46,7 +46,8 @@ final class Requests {
                 .headerRows(reading.optionalInteger("header_rows").orElse(1))
                 .skipFooter(reading.optionalInteger("skip_footer").orElse(0))
                 .nulls(reading.texts("nulls"))
-                .dateOrder(reading.optionalChoice("date_order", ReadOptions.DateOrder.class).orElse(null))
+                .dateOrder(reading.optionalChoice("date_order", ReadOptions.DateOrder.class)
+                        .orElse(null))
                 .decimal(reading.optionalCharacter("decimal").orElse(null))
                 .build();
     }

@@ -42,7 +42,12 @@ final class RowRoutes {
     /** GraphQL clients add keys of their own, so this route alone ignores those that it doesn't know. */
     private void queryInBody(Call call) throws IOException {
         Arguments body = call.arguments();
-        query(call, new QueryRequest(body.text("query"), body.map("variables"), body.optionalText("operationName").orElse(null)));
+        query(
+                call,
+                new QueryRequest(
+                        body.text("query"),
+                        body.map("variables"),
+                        body.optionalText("operationName").orElse(null)));
     }
 
     private void queryInUrl(Call call) throws IOException {
@@ -53,7 +58,12 @@ final class RowRoutes {
             throw none.invalid("query", "is missing");
         }
         Object parsed = variables == null || variables.isBlank() ? null : Json.parse(variables);
-        query(call, new QueryRequest(query, parsed == null ? Map.of() : none.asMap("variables", parsed), call.context().queryParam("operationName")));
+        query(
+                call,
+                new QueryRequest(
+                        query,
+                        parsed == null ? Map.of() : none.asMap("variables", parsed),
+                        call.context().queryParam("operationName")));
     }
 
     private void query(Call call, QueryRequest request) throws IOException {
@@ -103,7 +113,7 @@ final class RowRoutes {
                 body.optionalText("source").orElse(""),
                 body.flag("skip_bad_rows", false),
                 body.flag("wait_for_vectors", true),
- body.list("message_sizes", body::asInteger));
+                body.list("message_sizes", body::asInteger));
         body.refuseOthers();
         call.reply(chestnut.write(call.scope(), request));
     }

@@ -95,7 +95,8 @@ final class Upload implements Closeable {
         }
         if (request.getContentLengthLong() > maxBytes) {
             throw new ChestnutException(
-                    ErrorCode.LIMIT_EXCEEDED, "An upload may hold " + maxBytes + " bytes. Send the rows in smaller files.");
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "An upload may hold " + maxBytes + " bytes. Send the rows in smaller files.");
         }
         request.setAttribute(
                 ServletContextRequest.MULTIPART_CONFIG_ELEMENT,
