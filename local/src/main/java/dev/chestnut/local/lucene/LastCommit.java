@@ -1,0 +1,119 @@
+package dev.chestnut.local.lucene;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.MultiReader;
+import org.apache.lucene.index.SegmentInfos;
+import org.apache.lucene.store.FSDirectory;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Follows a folder's last commit, whichever process made it. Takes no lock and creates nothing. */
+final class LastCommit {
+    private static final int ATTEMPTS = 5;
+
+    private final Path folder;
+    private final boolean othersWrite;
+    private @Nullable DirectoryReader reader;
+    private @Nullable Stamp stamp;
+    private boolean stale = true;
+    private boolean closed;
+
+    /** Tells commits apart even when a folder was dropped and filled again, which starts their numbers over. */
+    private record Stamp(
+            String name, FileTime modified, @Nullable Object fileKey) {}
+
+    /** @param othersWrite if not, the folder is looked at only after {@link #markStale} */
+    LastCommit(Path folder, boolean othersWrite) {
+        this.folder = folder;
+        this.othersWrite = othersWrite;
+    }
+
+    /** A reader, empty if nothing is committed, that stays usable until the caller's {@code decRef}. */
+    synchronized IndexReader acquire() throws IOException {
+        if (stale || othersWrite) {
+            refresh();
+        }
+        DirectoryReader current = reader;
+        if (current == null) {
+            return new MultiReader();
+        }
+        current.incRef();
+        if (closed) {
+            close();
+        }
+        return current;
+    }
+
+    synchronized void markStale() {
+        stale = true;
+    }
+
+    /** A thread that still holds this may go on acquiring readers, but none is kept. */
+    synchronized void close() {
+        closed = true;
+        stale = true;
+        replace(null, null);
+    }
+
+    private void refresh() throws IOException {
+        for (int attempt = 1; ; attempt++) {
+            Stamp latest = latest();
+            if (latest != null && latest.equals(stamp)) {
+                break;
+            }
+            try {
+                replace(latest == null ? null : open(), latest);
+                break;
+            } catch (IOException e) {
+                // A drop or a newer commit can take files away while they are being opened. That is no damage.
+                if (attempt == ATTEMPTS || (latest != null && latest.equals(latest()))) {
+                    throw e;
+                }
+            }
+        }
+        stale = false;
+    }
+
+    private DirectoryReader open() throws IOException {
+        if (reader != null) {
+            try {
+                DirectoryReader newer = DirectoryReader.openIfChanged(reader);
+                if (newer != null) {
+                    return newer;
+                }
+            } catch (IllegalStateException refilled) {
+                // The folder was dropped and filled again, so no segment can be reused.
+            }
+        }
+        return DirectoryReader.open(FSDirectory.open(folder));
+    }
+
+    private @Nullable Stamp latest() throws IOException {
+        while (Files.exists(folder)) {
+            try {
+                String name = SegmentInfos.getLastCommitSegmentsFileName(FSDirectory.listAll(folder));
+                if (name == null) {
+                    return null;
+                }
+                BasicFileAttributes file = Files.readAttributes(folder.resolve(name), BasicFileAttributes.class);
+                return new Stamp(name, file.lastModifiedTime(), file.fileKey());
+            } catch (NoSuchFileException superseded) {
+                // Look again.
+            }
+        }
+        return null;
+    }
+
+    private void replace(@Nullable DirectoryReader newReader, @Nullable Stamp newStamp) {
+        IOUtils.closeWhileHandlingException(reader);
+        reader = newReader;
+        stamp = newStamp;
+    }
+}

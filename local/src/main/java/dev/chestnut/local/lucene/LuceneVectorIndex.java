@@ -1,0 +1,196 @@
+package dev.chestnut.local.lucene;
+
+import com.google.errorprone.annotations.MustBeClosed;
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.table.IndexValue;
+import dev.chestnut.core.table.VectorSpace;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.lucene.document.KnnFloatVectorField;
+import org.apache.lucene.index.FieldInfo;
+import org.apache.lucene.index.FloatVectorValues;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.KnnVectorValues;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.VectorSimilarityFunction;
+
+/** Vectors in Lucene, in a folder for each space. */
+public final class LuceneVectorIndex implements VectorIndex, AutoCloseable {
+    private static final String DIMENSION = "dimension";
+
+    private final ValueFolders folders;
+
+    /**
+     * @param writable true in at most one process at a time. Any number of others may read: they take no lock, create
+     *     nothing, and see what the writer flushes or drops
+     */
+    public LuceneVectorIndex(Path folder, boolean writable) {
+        folders = new ValueFolders(folder, writable, VectorCodec::new, ValueFolders.defaultWriteBuffer());
+    }
+
+    @Override
+    public List<IndexValue> missing(VectorSpace space, Collection<IndexValue> values) {
+        return folders.missing(name(space), values);
+    }
+
+    @Override
+    public Map<IndexValue, float[]> get(VectorSpace space, Collection<IndexValue> values) {
+        return folders.read(name(space), reader -> {
+            KeyLookup stored = new KeyLookup(reader);
+            Map<IndexValue, float[]> vectors = new HashMap<>();
+            for (IndexValue value : values) {
+                KeyLookup.Place place = stored.find(StoredValue.of(value).key());
+                if (place != null) {
+                    vectors.put(value, vectorAt(place, value.index()));
+                }
+            }
+            return vectors;
+        });
+    }
+
+    private static float[] vectorAt(KeyLookup.Place place, String index) throws IOException {
+        FloatVectorValues vectors = place.segment().getFloatVectorValues(field(index));
+        KnnVectorValues.DocIndexIterator position = vectors.iterator();
+        if (position.advance(place.doc()) != place.doc()) {
+            throw new IllegalStateException("a value has no vector");
+        }
+        return vectors.vectorValue(position.index()).clone();
+    }
+
+    @Override
+    public void add(VectorSpace space, List<Entry> entries) {
+        if (entries.isEmpty()) {
+            return;
+        }
+        int dimension = entries.getFirst().vector().length;
+        if (dimension > VectorCodec.MAX_DIMENSION) {
+            throw new ChestnutException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The model %s makes vectors of %s numbers, and the most that can be stored is %s. Choose a smaller model."
+                            .formatted(space.model(), dimension, VectorCodec.MAX_DIMENSION));
+        }
+        for (Entry entry : entries) {
+            checkSize(space, entry.vector().length, dimension);
+            checkedLength(entry.vector());
+        }
+        folders.write(name(space), writer -> {
+            checkSize(space, dimension, Integer.parseInt(writer.settle(DIMENSION, Integer.toString(dimension))));
+            writer.add(
+                    entries,
+                    Entry::value,
+                    entry -> List.of(new KnnFloatVectorField(
+                            field(entry.value().index()), entry.vector(), VectorSimilarityFunction.DOT_PRODUCT)));
+        });
+    }
+
+    @Override
+    public void flush(VectorSpace space) {
+        folders.flush(name(space));
+    }
+
+    @Override
+    public List<Neighbour> nearest(VectorSpace space, Set<String> indexes, float[] vector, int limit) {
+        if (limit <= 0) {
+            return List.of();
+        }
+        return folders.read(name(space), reader -> {
+            checkQuerySize(space, reader, vector);
+            VectorSearch search = new VectorSearch(unit(vector), limit);
+            for (LeafReaderContext leaf : reader.leaves()) {
+                for (String index : indexes) {
+                    search.visit(leaf, field(index));
+                }
+            }
+            List<Neighbour> nearest = new ArrayList<>();
+            for (Best.Hit hit : search.hits()) {
+                nearest.add(new Neighbour(ValueFolders.valueAt(reader, hit.doc()), VectorSearch.cosine(hit)));
+            }
+            return nearest;
+        });
+    }
+
+    private static void checkQuerySize(VectorSpace space, IndexReader reader, float[] vector) {
+        if (reader.leaves().isEmpty()) {
+            return;
+        }
+        for (FieldInfo field : reader.leaves().getFirst().reader().getFieldInfos()) {
+            if (field.hasVectorValues()) {
+                checkSize(space, vector.length, field.getVectorDimension());
+            }
+        }
+    }
+
+    private static void checkSize(VectorSpace space, int given, int stored) {
+        if (given != stored) {
+            throw new ChestnutException(
+                    ErrorCode.INVALID_REQUEST,
+                    "A vector of %s numbers doesn't fit \"%s\", whose vectors have %s. Make it with the model %s."
+                            .formatted(given, space.table().schema(), stored, space.model()));
+        }
+    }
+
+    private static double checkedLength(float[] vector) {
+        double squares = 0;
+        for (float component : vector) {
+            squares += (double) component * component;
+        }
+        if (squares == 0 || !Double.isFinite(squares)) {
+            throw new ChestnutException(
+                    ErrorCode.INVALID_REQUEST, "A vector must hold finite numbers, and not only zeros.");
+        }
+        return Math.sqrt(squares);
+    }
+
+    private static float[] unit(float[] vector) {
+        double length = checkedLength(vector);
+        float[] unit = new float[vector.length];
+        for (int i = 0; i < unit.length; i++) {
+            unit[i] = (float) (vector[i] / length);
+        }
+        return unit;
+    }
+
+    @Override
+    @MustBeClosed
+    public Stream<IndexValue> values(VectorSpace space) {
+        return folders.values(name(space));
+    }
+
+    @Override
+    public long count(VectorSpace space) {
+        return folders.count(name(space));
+    }
+
+    @Override
+    public void remove(VectorSpace space, Collection<IndexValue> values) {
+        folders.remove(name(space), values);
+    }
+
+    @Override
+    public void drop(VectorSpace space) {
+        folders.drop(name(space));
+    }
+
+    /** Flushes every space. */
+    @Override
+    public void close() {
+        folders.close();
+    }
+
+    private static String field(String index) {
+        return "vector:" + index;
+    }
+
+    private static String name(VectorSpace space) {
+        return Long.toUnsignedString(space.table().uid()) + "-" + space.number();
+    }
+}

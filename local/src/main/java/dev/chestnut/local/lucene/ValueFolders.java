@@ -1,0 +1,186 @@
+package dev.chestnut.local.lucene;
+
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
+import com.google.common.cache.RemovalListener;
+import com.google.errorprone.annotations.MustBeClosed;
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.core.table.IndexValue;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.lucene.codecs.Codec;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.MultiBits;
+import org.apache.lucene.index.ReaderUtil;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.IOConsumer;
+import org.apache.lucene.util.IOFunction;
+import org.apache.lucene.util.IOSupplier;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Sets of values, each a Lucene index in a named folder: all that spelling and vectors have in common. */
+final class ValueFolders implements AutoCloseable {
+    private static final int MAX_OPEN_READERS = 128;
+
+    /** Held here, since a logger that is collected forgets its level. */
+    private static final Logger LUCENE_LOG = Logger.getLogger("org.apache.lucene");
+
+    static {
+        // Lucene tells standard error which vector instructions it found. An application's own level stands.
+        if (LUCENE_LOG.getLevel() == null) {
+            LUCENE_LOG.setLevel(Level.OFF);
+        }
+    }
+
+    private final Path root;
+    private final LoadingCache<Path, LastCommit> commits;
+    private final @Nullable Writers writers;
+
+    /**
+     * @param codec not asked for until a write, since making one loads much of Lucene
+     * @param writeBuffer the bytes of heap that unflushed values may take
+     */
+    ValueFolders(Path root, boolean writable, Supplier<Codec> codec, long writeBuffer) {
+        RemovalListener<Path, LastCommit> closing =
+                removal -> Objects.requireNonNull(removal.getValue()).close();
+        this.root = root.toAbsolutePath();
+        this.commits = CacheBuilder.newBuilder()
+                .maximumSize(MAX_OPEN_READERS)
+                .removalListener(closing)
+                .build(CacheLoader.from(folder -> new LastCommit(folder, !writable)));
+        this.writers = writable
+                ? new Writers(
+                        codec,
+                        writeBuffer,
+                        folder -> commits.getUnchecked(folder).markStale())
+                : null;
+    }
+
+    static long defaultWriteBuffer() {
+        return Math.clamp(Runtime.getRuntime().maxMemory() / 8, 8L << 20, 128L << 20);
+    }
+
+    /** Reads the last commit. */
+    <T> T read(String name, IOFunction<IndexReader, T> reading) {
+        return guarded(name, () -> {
+            IndexReader reader = commits.getUnchecked(root.resolve(name)).acquire();
+            try {
+                return reading.apply(reader);
+            } finally {
+                reader.decRef();
+            }
+        });
+    }
+
+    static IndexValue valueAt(IndexReader reader, int doc) throws IOException {
+        LeafReaderContext leaf = reader.leaves().get(ReaderUtil.subIndex(doc, reader.leaves()));
+        return StoredValue.read(leaf.reader(), doc - leaf.docBase);
+    }
+
+    List<IndexValue> missing(String name, Collection<IndexValue> values) {
+        List<IndexValue> known = writers == null ? null : writers.ask(root.resolve(name), open -> open.missing(values));
+        if (known != null) {
+            return known;
+        }
+        return read(name, reader -> {
+            KeyLookup stored = new KeyLookup(reader);
+            List<IndexValue> missing = new ArrayList<>();
+            for (IndexValue value : values) {
+                if (stored.find(StoredValue.of(value).key()) == null) {
+                    missing.add(value);
+                }
+            }
+            return missing;
+        });
+    }
+
+    @MustBeClosed
+    Stream<IndexValue> values(String name) {
+        IndexReader reader =
+                guarded(name, () -> commits.getUnchecked(root.resolve(name)).acquire());
+        // One flat range, since an iterator over a flatMap would buffer each segment whole.
+        Bits live = MultiBits.getLiveDocs(reader);
+        return IntStream.range(0, reader.maxDoc())
+                .filter(doc -> live == null || live.get(doc))
+                .mapToObj(doc -> guarded(name, () -> valueAt(reader, doc)))
+                .onClose(() -> IOUtils.closeWhileHandlingException(reader::decRef));
+    }
+
+    long count(String name) {
+        return read(name, IndexReader::numDocs);
+    }
+
+    void write(String name, IOConsumer<ValueWriter> change) {
+        writers().write(root.resolve(name), change);
+    }
+
+    void remove(String name, Collection<IndexValue> values) {
+        Writers open = writers();
+        if (!values.isEmpty() && Files.exists(root.resolve(name))) {
+            open.write(root.resolve(name), writer -> writer.remove(values));
+        }
+    }
+
+    void flush(String name) {
+        if (writers != null) {
+            writers.flush(root.resolve(name));
+        }
+    }
+
+    /** The folder goes by one rename, so that neither a reader nor a crash finds half of it. */
+    void drop(String name) {
+        Path folder = root.resolve(name);
+        Path dropped = root.resolve(name + ".dropped");
+        writers().discard(folder, () -> {
+            IOUtils.rm(dropped);
+            commits.invalidate(folder);
+            if (Files.exists(folder)) {
+                Files.move(folder, dropped, StandardCopyOption.ATOMIC_MOVE);
+                IOUtils.fsync(root, true);
+            }
+            commits.invalidate(folder);
+            IOUtils.rm(dropped);
+        });
+    }
+
+    private Writers writers() {
+        if (writers == null) {
+            throw new ChestnutException(ErrorCode.FORBIDDEN, "The search index in " + root + " is open only to read.");
+        }
+        return writers;
+    }
+
+    private <T> T guarded(String name, IOSupplier<T> action) {
+        try {
+            return action.get();
+        } catch (IOException | RuntimeException e) {
+            throw Failures.in(root.resolve(name), e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (writers != null) {
+                writers.close();
+            }
+        } finally {
+            commits.invalidateAll();
+        }
+    }
+}
