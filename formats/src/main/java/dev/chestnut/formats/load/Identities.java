@@ -1,0 +1,64 @@
+package dev.chestnut.formats.load;
+
+import dev.chestnut.api.Field;
+import dev.chestnut.api.FieldType;
+import dev.chestnut.core.schema.Values;
+import dev.chestnut.core.write.RowDigest;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Works out what identifies a file's rows: with a key, which keys repeat; without one, the digest of all the rows. */
+final class Identities implements AutoCloseable {
+    private final RowDigest digest;
+    private final RepeatedKeys keys = new RepeatedKeys();
+    private final List<Field> key;
+    private final int[] keyPlaces;
+
+    /** The outcome. The digest means nothing where there is a key. */
+    record Result(String digest, RepeatedKeys.Repeats repeats) {}
+
+    /** For rows that have cells for these fields, which include the key's. */
+    Identities(List<String> fields, List<Field> key) {
+        this.digest = new RowDigest(fields);
+        this.key = key;
+        this.keyPlaces = key.stream().map(Field::name).mapToInt(fields::indexOf).toArray();
+    }
+
+    /** Whether equal values of a type have equal stored text. */
+    static boolean hasOneSpelling(FieldType type) {
+        return switch (type) {
+            case STRING, INTEGER, LONG, DATE -> true;
+            case FLOAT, BOOLEAN, TIMESTAMP, TIME, UUID -> false;
+        };
+    }
+
+    void add(@Nullable String[] cells) {
+        if (key.isEmpty()) {
+            digest.add(cells);
+        } else {
+            keys.add(RepeatedKeys.hash(keyOf(cells)));
+        }
+    }
+
+    List<String> keyOf(@Nullable String[] cells) {
+        String[] parts = new String[keyPlaces.length];
+        for (int i = 0; i < parts.length; i++) {
+            FieldType type = key.get(i).type();
+            String cell = Objects.requireNonNullElse(cells[keyPlaces[i]], "");
+            Object value = hasOneSpelling(type) ? null : Values.parse(type, cell);
+            parts[i] = value == null ? cell : Values.identity(value);
+        }
+        return Arrays.asList(parts);
+    }
+
+    Result finish() {
+        return new Result(digest.finish(), keys.finish());
+    }
+
+    @Override
+    public void close() {
+        keys.close();
+    }
+}

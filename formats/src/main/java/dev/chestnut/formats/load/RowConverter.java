@@ -1,0 +1,105 @@
+package dev.chestnut.formats.load;
+
+import dev.chestnut.api.Field;
+import dev.chestnut.api.Schema;
+import dev.chestnut.core.schema.Values;
+import dev.chestnut.formats.read.RawRow;
+import dev.chestnut.formats.read.Wording;
+import dev.chestnut.formats.types.ColumnReading;
+import dev.chestnut.formats.types.Notation;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one file's rows into the cells that are stored under a schema, or says why a row doesn't fit. */
+final class RowConverter {
+    private final Rule[] rules;
+    private final boolean vouched;
+    private final boolean identitiesAsWritten;
+
+    /** A row's cells by the file's fields, or else the reason why it has none. */
+    record Outcome(@Nullable String @Nullable [] cells, String reason) {}
+
+    /**
+     * How to take one column.
+     *
+     * @param allowed the identities of the values of its enum; empty allows any
+     */
+    private record Rule(
+            int column, Field field, Notation notation, boolean verbatim, boolean isKey, Set<String> allowed) {}
+
+    RowConverter(Survey survey, Schema schema) {
+        Map<String, Field> fields = schema.fields().stream().collect(Collectors.toMap(Field::name, field -> field));
+        long sound = survey.rows() - survey.malformed();
+        boolean allFit = survey.malformed() == 0;
+        boolean asWritten = true;
+        this.rules = new Rule[survey.columns().size()];
+        for (int i = 0; i < rules.length; i++) {
+            Survey.Column column = survey.columns().get(i);
+            ColumnReading reading = column.reading();
+            Field field = Objects.requireNonNull(fields.get(column.field()));
+            boolean isKey = schema.key().contains(field.name());
+            boolean verbatim = reading.isVerbatim(field.type());
+            Set<String> allowed =
+                    field.allowed().stream().map(text -> identity(field, text)).collect(Collectors.toSet());
+            rules[i] = new Rule(column.match().column(), field, reading.notation(), verbatim, isKey, allowed);
+            allFit &= reading.holds(field.type())
+                    && allowed.isEmpty()
+                    && (reading.profile().values() == sound || !(isKey || field.required()))
+                    && !(isKey && reading.profile().hasEmptyText());
+            asWritten &=
+                    schema.key().isEmpty() ? verbatim : !isKey || (verbatim && Identities.hasOneSpelling(field.type()));
+        }
+        this.vouched = allFit;
+        this.identitiesAsWritten = asWritten;
+    }
+
+    /** Whether the survey alone shows that every row fits, and is identified by its cells as they are written. */
+    boolean needsNoCheck() {
+        return vouched && identitiesAsWritten;
+    }
+
+    Outcome convert(RawRow row) {
+        String fault = row.fault();
+        if (fault != null) {
+            return new Outcome(null, fault);
+        }
+        @Nullable String[] cells = new String[rules.length];
+        for (int i = 0; i < rules.length; i++) {
+            Rule rule = rules[i];
+            Field field = rule.field();
+            String cell = row.cell(rule.column());
+            if (cell == null || (rule.isKey() && cell.isEmpty())) {
+                if (rule.isKey() || field.required()) {
+                    return refuse(field, "is empty, but is " + (rule.isKey() ? "the key" : "required"));
+                }
+                continue;
+            }
+            String stored = rule.verbatim() ? cell : rule.notation().read(cell, row.kind(rule.column()), field.type());
+            if (stored == null) {
+                return refuse(
+                        field,
+                        "holds " + Wording.quote(cell) + ", which is not of type "
+                                + field.type().id());
+            }
+            if (!rule.allowed().isEmpty() && !rule.allowed().contains(identity(field, stored))) {
+                return refuse(
+                        field,
+                        "holds " + Wording.quote(cell) + ", which is not one of " + Wording.quoteSome(field.allowed()));
+            }
+            cells[i] = stored;
+        }
+        return new Outcome(cells, "");
+    }
+
+    private static Outcome refuse(Field field, String problem) {
+        return new Outcome(null, Wording.quote(field.name()) + " " + problem);
+    }
+
+    private static String identity(Field field, String text) {
+        Object value = Values.parse(field.type(), text);
+        return value == null ? text : Values.identity(value);
+    }
+}

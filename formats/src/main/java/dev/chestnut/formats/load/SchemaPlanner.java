@@ -1,0 +1,292 @@
+package dev.chestnut.formats.load;
+
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.Field;
+import dev.chestnut.api.FieldType;
+import dev.chestnut.api.IndexDefinition;
+import dev.chestnut.api.LoadOptions;
+import dev.chestnut.api.Schema;
+import dev.chestnut.core.write.LoadTarget;
+import dev.chestnut.formats.read.Wording;
+import dev.chestnut.formats.types.ColumnReading;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides the schema that a load's rows are stored under, from the stored one, the options and the files. */
+final class SchemaPlanner {
+    /** How far the load may change the schema. */
+    enum Freedom {
+        /** No stored row depends on it. */
+        AFRESH,
+        ALTER,
+        /** Other collections use it, so it only gains fields. */
+        GROW,
+        DECLARED;
+
+        static Freedom of(LoadTarget.@Nullable Existing existing, LoadOptions options) {
+            if (existing == null) {
+                return AFRESH;
+            }
+            if (!existing.schema().inferred()) {
+                return DECLARED;
+            }
+            if (!existing.usedElsewhere().isEmpty()) {
+                return options.alter() ? ALTER : GROW;
+            }
+            return options.replace() ? AFRESH : ALTER;
+        }
+    }
+
+    private final Schema before;
+    private final boolean isNew;
+    private final boolean unused;
+    private final List<String> usedElsewhere;
+    private final Freedom freedom;
+    private final LoadOptions options;
+    private final Remarks remarks;
+
+    /** One file's column for a field. */
+    private record Sighting(Survey survey, ColumnReading reading) {}
+
+    SchemaPlanner(String name, LoadTarget.@Nullable Existing existing, LoadOptions options, Remarks remarks) {
+        this.before = existing == null
+                ? new Schema(name, "", List.of(), List.of(), List.of(), List.of(), true)
+                : existing.schema();
+        this.isNew = existing == null;
+        this.usedElsewhere = existing == null ? List.of() : existing.usedElsewhere();
+        this.freedom = Freedom.of(existing, options);
+        this.unused = freedom == Freedom.AFRESH
+                || (existing != null && freedom == Freedom.ALTER && existing.rows() == 0 && usedElsewhere.isEmpty());
+        this.options = options;
+        this.remarks = remarks;
+    }
+
+    /** The fields that headings are matched with at first. */
+    Fields knownFields() {
+        return new Fields(before.fields(), freedom != Freedom.DECLARED);
+    }
+
+    /** The key, by names or headings. */
+    List<String> wantedKey() {
+        return options.key().isEmpty() ? before.key() : options.key();
+    }
+
+    /** Refuses options that name no field. */
+    void checkOptions(Fields fields) {
+        options.key().forEach(part -> fields.require(part, "--key"));
+        options.types().keySet().forEach(field -> fields.require(field, "--type"));
+        options.indexes().forEach(index -> resolve(index, fields));
+    }
+
+    Schema plan(Fields known, List<Survey> surveys) {
+        Map<String, List<Sighting>> sightings = new LinkedHashMap<>();
+        for (Survey survey : surveys) {
+            survey.columns()
+                    .forEach(column -> sightings
+                            .computeIfAbsent(column.field(), field -> new ArrayList<>())
+                            .add(new Sighting(survey, column.reading())));
+        }
+        Fields fields = freedom == Freedom.AFRESH ? onlySeen(known, List.copyOf(sightings.keySet())) : known;
+        Map<String, FieldType> givenTypes = new HashMap<>();
+        options.types().forEach((field, type) -> givenTypes.put(fields.require(field, "--type"), type));
+        Map<String, Field> stored = before.fields().stream().collect(Collectors.toMap(Field::name, field -> field));
+        List<Field> planned = new ArrayList<>();
+        List<String> searchable = new ArrayList<>();
+        for (Field field : fields.all()) {
+            List<Sighting> seen = sightings.getOrDefault(field.name(), List.of());
+            Field typed = planField(field, stored.get(field.name()), givenTypes.get(field.name()), seen);
+            planned.add(typed);
+            boolean undecided = !stored.containsKey(field.name()) || (unused && field.type() != typed.type());
+            if (typed.type() == FieldType.STRING && isTypedByPeople(seen) && (undecided || choosesIndexesAnew())) {
+                searchable.add(field.name());
+            }
+        }
+        List<String> key = planKey(fields);
+        List<IndexDefinition> indexes = planIndexes(fields, key, searchable);
+        return freedom == Freedom.DECLARED
+                ? before
+                : new Schema(before.name(), before.description(), planned, key, indexes, before.synonyms(), true);
+    }
+
+    private Fields onlySeen(Fields known, List<String> seen) {
+        Set<String> kept = new HashSet<>(seen);
+        // A missing key column is the file's fault, and is reported as such.
+        kept.addAll(options.key().isEmpty() ? before.key() : List.of());
+        known.names().stream()
+                .filter(name -> !kept.contains(name))
+                .forEach(name ->
+                        remarks.change("Dropped the field " + Wording.quote(name) + ", which the new rows lack."));
+        return new Fields(
+                known.all().stream()
+                        .filter(field -> kept.contains(field.name()))
+                        .toList(),
+                true);
+    }
+
+    private Field planField(Field field, @Nullable Field stored, @Nullable FieldType given, List<Sighting> seen) {
+        FieldType old = stored == null ? null : stored.type();
+        FieldType type = given != null ? given : freedom == Freedom.DECLARED ? field.type() : infer(old, seen);
+        String name = Wording.quote(field.name());
+        boolean inferredAsText = type == FieldType.STRING && given == null && (unused || old != FieldType.STRING);
+        for (Sighting sighting : seen) {
+            ColumnReading reading = sighting.reading();
+            Survey survey = sighting.survey();
+            // Text is no safe answer for a column that has been of numbers or dates until now.
+            FieldType expected = inferredAsText && old != null ? old : type;
+            reading.question(expected).ifPresent(question -> {
+                throw new ChestnutException(ErrorCode.INVALID_DATA, survey.says("in " + name + ", " + question));
+            });
+            reading.respelling(type).ifPresent(example -> remarks.change("In " + name + ", " + example));
+            reading.doubt(type).ifPresent(doubt -> remarks.warn(survey.says("in " + name + ", " + doubt)));
+            if (inferredAsText) {
+                reading.whyText(field.name()).ifPresent(why -> remarks.warn(survey.says(name + " is text: " + why)));
+            }
+        }
+        if (stored == null) {
+            reportNew(field, type);
+        } else if (type != stored.type()) {
+            String change = name + " from " + stored.type().id() + " to " + type.id();
+            requireFreedom("change " + change);
+            boolean wider = ColumnReading.widen(stored.type(), type) == type;
+            remarks.change((wider ? "Widened " : "Retyped ") + change + ".");
+            if (!wider && !unused) {
+                remarks.warn("Stored values of " + name + " that are not of type " + type.id()
+                        + " are kept, but read as null. Load all the rows with --replace to convert them.");
+            }
+        }
+        return new Field(field.name(), type, field.label(), field.description(), field.required(), field.allowed());
+    }
+
+    private FieldType infer(@Nullable FieldType old, List<Sighting> seen) {
+        FieldType start = unused ? null : old;
+        return Stream.concat(
+                        Stream.ofNullable(start),
+                        seen.stream()
+                                .map(Sighting::reading)
+                                .filter(reading -> start == null || !reading.holds(start))
+                                .flatMap(reading -> needed(start, reading).stream()))
+                .reduce(ColumnReading::widen)
+                .orElse(Objects.requireNonNullElse(old, FieldType.STRING));
+    }
+
+    /** Cells that alone might be text, such as "+1.5" in quotes, are numbers in a field that has held numbers. */
+    private static Optional<FieldType> needed(@Nullable FieldType start, ColumnReading reading) {
+        return Stream.of(FieldType.LONG, FieldType.FLOAT, FieldType.TIMESTAMP)
+                .filter(wider -> start != null && ColumnReading.widen(start, wider) == wider && reading.holds(wider))
+                .findFirst()
+                .or(reading::inferred);
+    }
+
+    private void reportNew(Field field, FieldType type) {
+        String plain = field.label().toLowerCase(Locale.ROOT).replaceAll("[ _.]", "");
+        if (!plain.equals(field.name().replace("_", ""))) {
+            String heading = field.label().isEmpty()
+                    ? "A column with no heading"
+                    : "The heading " + Wording.quote(field.label());
+            remarks.change(heading + " became the field " + Wording.quote(field.name()) + ".");
+        }
+        if (!isNew) {
+            remarks.change("Added the field " + Wording.quote(field.name()) + " (" + type.id() + ").");
+        }
+    }
+
+    private static boolean isTypedByPeople(List<Sighting> seen) {
+        return seen.stream().anyMatch(sighting -> sighting.reading().profile().isTypedByPeople());
+    }
+
+    private List<String> planKey(Fields fields) {
+        Set<String> parts =
+                wantedKey().stream().map(part -> fields.require(part, "--key")).collect(Collectors.toSet());
+        List<String> key = fields.names().stream().filter(parts::contains).toList();
+        if (!isNew && !key.equals(before.key())) {
+            requireFreedom("change the key to " + String.join(",", key));
+            remarks.change("The key is now " + String.join(",", key) + ".");
+        }
+        return key;
+    }
+
+    /** Whether the indexes of the stored schema give way to those that the options and the data call for. */
+    private boolean choosesIndexesAnew() {
+        boolean onlyTheKey =
+                before.indexes().stream().allMatch(index -> index.equals(new IndexDefinition(before.key(), false)));
+        return (freedom == Freedom.AFRESH && !options.indexes().isEmpty()) || (unused && onlyTheKey);
+    }
+
+    private List<IndexDefinition> planIndexes(Fields fields, List<String> key, List<String> searchable) {
+        Map<List<String>, Boolean> fuzzyByFields = new LinkedHashMap<>();
+        Consumer<IndexDefinition> add = index -> fuzzyByFields.merge(index.fields(), index.fuzzy(), Boolean::logicalOr);
+        if (!key.isEmpty()) {
+            add.accept(new IndexDefinition(key, false));
+        }
+        if (!choosesIndexesAnew()) {
+            Set<String> names = Set.copyOf(fields.names());
+            before.indexes().stream()
+                    .filter(index -> names.containsAll(index.fields()))
+                    .forEach(add);
+        }
+        options.indexes().forEach(index -> add.accept(resolve(index, fields)));
+        boolean mayIndex = freedom == Freedom.AFRESH || freedom == Freedom.ALTER;
+        if (mayIndex && options.indexes().stream().noneMatch(IndexDefinition::fuzzy)) {
+            searchable.forEach(field -> add.accept(new IndexDefinition(List.of(field), true)));
+        }
+        List<IndexDefinition> indexes = fuzzyByFields.entrySet().stream()
+                .map(index -> new IndexDefinition(index.getKey(), index.getValue()))
+                .toList();
+        if (!isNew) {
+            reportIndexes(indexes);
+        }
+        return indexes;
+    }
+
+    private void reportIndexes(List<IndexDefinition> indexes) {
+        for (IndexDefinition index : indexes) {
+            if (!before.indexes().contains(index)) {
+                String what = (index.fuzzy() ? "a fuzzy" : "an exact") + " index on " + index.name();
+                requireFreedom("add " + what);
+                remarks.change("Added " + what + ".");
+            }
+        }
+        Set<String> names = indexes.stream().map(IndexDefinition::name).collect(Collectors.toSet());
+        before.indexes().stream()
+                .filter(index -> !names.contains(index.name()))
+                .forEach(index -> remarks.change("Dropped the index on " + index.name() + "."));
+    }
+
+    private static IndexDefinition resolve(IndexDefinition index, Fields fields) {
+        String option = index.fuzzy() ? "--match" : "--index";
+        return new IndexDefinition(
+                index.fields().stream()
+                        .map(field -> fields.require(field, option))
+                        .toList(),
+                index.fuzzy());
+    }
+
+    private void requireFreedom(String action) {
+        String refusal = "Cannot " + action + ": the schema " + Wording.quote(before.name());
+        if (freedom == Freedom.DECLARED) {
+            throw new ChestnutException(
+                    ErrorCode.CONFLICT,
+                    refusal + " is declared, and a load never changes it. Change it with \"schema put\" first.");
+        }
+        if (freedom == Freedom.GROW) {
+            throw new ChestnutException(
+                    ErrorCode.CONFLICT,
+                    refusal + " is also used by the collection" + (usedElsewhere.size() == 1 ? " " : "s ")
+                            + Wording.quoteSome(usedElsewhere)
+                            + ". Use --alter to change it there too, or --schema to load under another name.");
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package dev.chestnut.formats.load;
+
+import dev.chestnut.api.Field;
+import dev.chestnut.api.FieldType;
+import dev.chestnut.api.ReadOptions;
+import dev.chestnut.formats.read.DataFile;
+import dev.chestnut.formats.read.RawRow;
+import dev.chestnut.formats.read.RowReader;
+import dev.chestnut.formats.types.ColumnReading;
+import dev.chestnut.formats.types.Profiles;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the first pass learnt of a file.
+ *
+ * @param columns those that have a field, in the file's order
+ * @param strays the headings of columns that have values, but no field in a declared schema
+ * @param rows how many there are, the malformed ones too
+ * @param identities those of the rows as they are written, if the fields and the key were plain from the start
+ */
+record Survey(
+        DataFile file,
+        List<String> headings,
+        List<Column> columns,
+        List<String> strays,
+        long rows,
+        long malformed,
+        Identities.@Nullable Result identities,
+        List<String> warnings) {
+
+    /** A column, and what it holds. */
+    record Column(Fields.Match match, ColumnReading reading) {
+        String field() {
+            return match.field();
+        }
+    }
+
+    /** Reads a file from start to end. {@code check} sees the fields as soon as the headings are known. */
+    static Survey of(
+            DataFile file,
+            ReadOptions options,
+            Fields fields,
+            List<String> key,
+            Consumer<Fields> check,
+            Runnable tick) {
+        Fields.Headings kind = file.isPositional()
+                ? Fields.Headings.PLACES
+                : file.hasKeysForHeadings() ? Fields.Headings.NAMES : Fields.Headings.LABELS;
+        Profiles profiles = new Profiles(options);
+        try (RowReader reader = file.rows()) {
+            RawRow row = reader.next();
+            List<Fields.Match> early = fields.match(reader.headings(), column -> true, kind);
+            Fields earlyFields = fields.with(early);
+            if (row != null && kind == Fields.Headings.LABELS) {
+                check.accept(earlyFields);
+            }
+            List<String> names = early.stream().map(Fields.Match::field).toList();
+            List<Field> earlyKey = key.stream()
+                    .flatMap(part -> earlyFields.find(part).filter(names::contains).stream())
+                    .map(name -> Field.of(name, FieldType.STRING))
+                    .toList();
+            int[] places = early.stream().mapToInt(Fields.Match::column).toArray();
+            long rows = 0;
+            long malformed = 0;
+            try (Identities identities = new Identities(names, earlyKey)) {
+                for (; row != null; row = reader.next()) {
+                    rows++;
+                    tick.run();
+                    if (row.fault() != null) {
+                        malformed++;
+                        continue;
+                    }
+                    profiles.add(row);
+                    identities.add(select(row, places));
+                }
+                List<String> headings = List.copyOf(reader.headings());
+                List<ColumnReading> readings = profiles.read(headings.size(), file.suggestsDecimalComma());
+                IntPredicate filled = column -> readings.get(column).profile().values() > 0;
+                List<Fields.Match> matches =
+                        fields.match(headings, filled.or(column -> !reader.isFiller(column)), kind);
+                boolean foreseen =
+                        earlyKey.size() == key.size() && Set.copyOf(early).containsAll(matches);
+                return new Survey(
+                        file,
+                        headings,
+                        matches.stream()
+                                .map(match -> new Column(match, readings.get(match.column())))
+                                .toList(),
+                        strays(headings, filled, matches),
+                        rows,
+                        malformed,
+                        foreseen ? identities.finish() : null,
+                        reader.warnings());
+            }
+        }
+    }
+
+    private static @Nullable String[] select(RawRow row, int[] places) {
+        @Nullable String[] cells = new String[places.length];
+        for (int i = 0; i < places.length; i++) {
+            cells[i] = row.cell(places[i]);
+        }
+        return cells;
+    }
+
+    private static List<String> strays(List<String> headings, IntPredicate filled, List<Fields.Match> matches) {
+        Set<Integer> matched = matches.stream().map(Fields.Match::column).collect(Collectors.toSet());
+        return IntStream.range(0, headings.size())
+                .filter(column -> filled.test(column) && !matched.contains(column))
+                .mapToObj(column -> headings.get(column).isEmpty() ? "column " + (column + 1) : headings.get(column))
+                .toList();
+    }
+
+    List<Fields.Match> matches() {
+        return columns.stream().map(Column::match).toList();
+    }
+
+    List<String> fields() {
+        return columns.stream().map(Column::field).toList();
+    }
+
+    /** A message about this file. */
+    String says(String message) {
+        return file.name() + ": " + message;
+    }
+}

@@ -1,0 +1,113 @@
+package dev.chestnut.formats.read;
+
+import dev.chestnut.api.ReadOptions;
+import dev.chestnut.core.schema.Values;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What every format's rows go through: the footer is dropped or pointed out, and cells are normalised. */
+final class CleanRows implements RowReader {
+    /** No text made only of characters below this one changes in NFC. */
+    private static final char FIRST_COMBINING = '\u0300';
+
+    private final RowReader rows;
+    private final Set<String> nulls;
+    private final int skipFooter;
+    private final boolean mayHaveFooter;
+    private final Deque<RawRow> ahead = new ArrayDeque<>();
+    private final List<String> footerWarnings = new ArrayList<>();
+    private boolean ended;
+    private boolean started;
+
+    CleanRows(RowReader rows, ReadOptions options, boolean mayHaveFooter) {
+        this.rows = rows;
+        this.nulls = options.nulls().stream().map(Values::nfc).collect(Collectors.toSet());
+        this.skipFooter = options.skipFooter();
+        this.mayHaveFooter = mayHaveFooter;
+    }
+
+    @Override
+    public @Nullable RawRow next() {
+        int lookahead = skipFooter + (mayHaveFooter ? Footer.MOST_ROWS : 0);
+        while (!ended && ahead.size() <= lookahead) {
+            RawRow row = rows.next();
+            if (row == null) {
+                end();
+            } else {
+                ahead.add(row);
+            }
+        }
+        started = true;
+        RawRow row = ahead.poll();
+        return row == null ? null : clean(row);
+    }
+
+    private void end() {
+        ended = true;
+        for (int i = 0; i < skipFooter; i++) {
+            ahead.pollLast();
+        }
+        if (mayHaveFooter) {
+            List<RawRow> last = new ArrayList<>(ahead);
+            Footer.examine(last, started, rows.headings().size(), skipFooter).ifPresent(footerWarnings::add);
+            ahead.clear();
+            ahead.addAll(last);
+        }
+    }
+
+    private RawRow clean(RawRow row) {
+        @Nullable String[] cells = row.cells();
+        String fault = null;
+        for (int i = 0; i < cells.length; i++) {
+            String cell = cells[i];
+            if (cell == null) {
+                continue;
+            }
+            if (cell.length() > Limits.CELL_CHARACTERS) {
+                fault = "cell " + (i + 1) + " is longer than the limit of " + Limits.CELL_CHARACTERS + " characters";
+            } else if (!isSimple(cell)) {
+                if (cell.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
+                    fault = "cell " + (i + 1) + " holds half of a surrogate pair, which is not text";
+                }
+                cell = Values.nfc(cell);
+            }
+            cells[i] = !nulls.isEmpty() && nulls.contains(cell) ? null : cell;
+        }
+        return fault == null ? row : row.withFault(fault);
+    }
+
+    private static boolean isSimple(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) >= FIRST_COMBINING) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public List<String> headings() {
+        return rows.headings();
+    }
+
+    @Override
+    public boolean isFiller(int column) {
+        return rows.isFiller(column);
+    }
+
+    @Override
+    public List<String> warnings() {
+        return Stream.concat(rows.warnings().stream(), footerWarnings.stream()).toList();
+    }
+
+    @Override
+    public void close() {
+        rows.close();
+    }
+}

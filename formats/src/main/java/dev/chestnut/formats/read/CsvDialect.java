@@ -1,0 +1,146 @@
+package dev.chestnut.formats.read;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.FileFormat;
+import dev.chestnut.api.ReadOptions;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * How a CSV file separates and quotes its cells.
+ *
+ * @param declared whether the first line only names the separator, as in {@code sep=;}
+ */
+record CsvDialect(char separator, char quote, boolean declared) {
+    /** Noncharacters, which stand in where a file has one column, or no quoting. */
+    private static final char NO_SEPARATOR = '\uFFFE';
+
+    private static final char NO_QUOTE = '\uFDD0';
+
+    /** Where two fit equally well, the one that is rarer within text wins. */
+    private static final String SEPARATORS = "\t;|,";
+
+    private static final int SAMPLE_CHARACTERS = 1 << 18;
+    private static final int SAMPLE_LINES = 200;
+    private static final Pattern DECLARATION = Pattern.compile("(?i)\"?sep=([^\\r\\n\"])\"?[,;\\t]*+(?:\\R|$)");
+
+    private record Trial(CsvDialect dialect, List<RawRow> lines, boolean failed) {
+        int cells() {
+            return Header.usualCount(lines);
+        }
+
+        long agreeing() {
+            int cells = cells();
+            return lines.stream().filter(line -> line.cells().length == cells).count();
+        }
+
+        /** Whether the separator is just a character in the one column's values: "1,5" or "Doe, Jane". */
+        boolean splitsOneColumn() {
+            if (lines.size() < 2 || dialect.separator != ',') {
+                return false;
+            }
+            RawRow first = lines.getFirst();
+            RawRow second = lines.get(1);
+            if (first.cells().length > 1 || second.line() > first.line() + 1) {
+                return false;
+            }
+            boolean ragged = !first.start().startsWith("#") && second.cells().length == 1 && cells() == 1;
+            return ragged || second.values().allMatch(cell -> cell.matches("[-+]?[\\d.]+"));
+        }
+    }
+
+    static CsvDialect detect(Content content, FileFormat format, ReadOptions options) {
+        String sample = content.sample(SAMPLE_CHARACTERS);
+        Matcher declaration = DECLARATION.matcher(sample);
+        boolean declared = declaration.lookingAt();
+        Character known = options.delimiter();
+        if (known == null && (declared || format == FileFormat.TSV)) {
+            known = declared ? declaration.group(1).charAt(0) : '\t';
+        }
+        if (known != null && "\"\r\n".indexOf(known) >= 0) {
+            throw new ChestnutException(ErrorCode.INVALID_REQUEST, "--delimiter cannot be a quote or a line break.");
+        }
+        boolean cut = sample.length() == SAMPLE_CHARACTERS;
+        int skipped = Objects.requireNonNullElse(options.skipRows(), 0);
+        if (known != null) {
+            return attempt(content, sample, cut, skipped, known, declared).dialect();
+        }
+        List<Trial> trials = SEPARATORS
+                .chars()
+                .filter(separator -> sample.indexOf(separator) >= 0)
+                .mapToObj(separator -> attempt(content, sample, cut, skipped, (char) separator, false))
+                .toList();
+        return trials.stream()
+                .filter(trial -> trial.cells() > 1 && (options.noHeader() || !trial.splitsOneColumn()))
+                .max(Comparator.comparingLong(Trial::agreeing))
+                .or(() -> trials.stream().filter(CsvDialect::splitsHeader).findFirst())
+                .or(() -> trials.stream()
+                        .filter(trial -> trial.cells() == 1 && trial.dialect.separator == ',')
+                        .filter(trial -> !trial.splitsOneColumn() && splitsLast(trial))
+                        .findFirst())
+                .map(Trial::dialect)
+                .orElse(new CsvDialect(NO_SEPARATOR, '"', false));
+    }
+
+    private static boolean splitsHeader(Trial trial) {
+        return trial.lines.stream()
+                .filter(line -> !line.start().startsWith("#"))
+                .findFirst()
+                .filter(line -> line.cells().length > 1)
+                .isPresent();
+    }
+
+    /** A short table under more lines of comments than it has rows. */
+    private static boolean splitsLast(Trial trial) {
+        return trial.lines.getFirst().start().startsWith("#")
+                && trial.lines.getLast().cells().length > 1;
+    }
+
+    private static Trial attempt(
+            Content content, String sample, boolean cut, int skipped, char separator, boolean declared) {
+        Trial quoted = new CsvDialect(separator, '"', declared).attempt(content, sample, cut, skipped);
+        if (!quoted.failed || separator != '\t') {
+            return quoted;
+        }
+        // Database dumps separate by tabs and quote nothing, so that a quote is a character like any other.
+        return new CsvDialect(separator, NO_QUOTE, declared).attempt(content, sample, cut, skipped);
+    }
+
+    private Trial attempt(Content content, String sample, boolean cut, int skipped) {
+        List<RawRow> lines = new ArrayList<>();
+        try {
+            Iterator<RawRow> parsed = parser().allowUnclosedQuote(cut)
+                    .build(new CsvGrid.Cells(content, false), sample)
+                    .iterator();
+            while (lines.size() < SAMPLE_LINES && parsed.hasNext()) {
+                RawRow line = parsed.next();
+                if (line.extent() > 0 && line.line() > skipped) {
+                    lines.add(line);
+                }
+            }
+            return new Trial(this, lines, false);
+        } catch (CsvParseException misfit) {
+            return new Trial(this, lines, true);
+        }
+    }
+
+    CsvReader.CsvReaderBuilder parser() {
+        return CsvReader.builder()
+                .fieldSeparator(separator)
+                .quoteCharacter(quote)
+                .trimWhitespacesAroundQuotes(true)
+                .allowUnclosedQuote(false)
+                .maxBufferSize(2 * Limits.ROW_SIZE)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.chestnut.formats.read;
+
+import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The lines of a CSV file. */
+final class CsvGrid implements Grid {
+    private final Content content;
+    private final Cells cells;
+    private final CsvReader<RawRow> parser;
+    private final Iterator<RawRow> lines;
+
+    CsvGrid(Content content, CsvDialect dialect, int skippedLines) throws IOException {
+        this.content = content;
+        this.cells = new Cells(content, true);
+        this.parser = dialect.parser().build(cells, content.text());
+        this.lines = parser.iterator();
+        try {
+            parser.skipLines(skippedLines);
+        } catch (CsvParseException | UncheckedIOException e) {
+            close();
+            throw e instanceof CsvParseException
+                    ? content.invalid("it has fewer than the " + skippedLines + " lines that --skip-rows skips.")
+                    : content.unreadable(e, 1);
+        }
+    }
+
+    @Override
+    public @Nullable RawRow next() {
+        try {
+            content.startRow();
+            return lines.hasNext() ? lines.next() : null;
+        } catch (CsvParseException | UncheckedIOException e) {
+            if (e.getCause() != null) {
+                throw content.unreadable(e, cells.line());
+            }
+            boolean unclosed = Wording.firstLine(e.getMessage()).startsWith("Unclosed");
+            throw content.invalid("the row at line " + cells.line()
+                    + (unclosed ? " opens a quote that is never closed." : " has text after a closing quote.")
+                    + " Put the whole cell in quotes and double each quote inside it, or name the separator with"
+                    + " --delimiter.");
+        }
+    }
+
+    @Override
+    public boolean countsCells() {
+        return true;
+    }
+
+    @Override
+    public List<String> warnings() {
+        return List.of();
+    }
+
+    @Override
+    public void close() {
+        content.release(parser);
+    }
+
+    /** Makes each line a row of trimmed cells, with no copy on the way. */
+    static final class Cells extends AbstractBaseCsvCallbackHandler<RawRow> {
+        private final Content content;
+        private final boolean limited;
+        private @Nullable String[] cells = new String[16];
+
+        Cells(Content content, boolean limited) {
+            this.content = content;
+            this.limited = limited;
+        }
+
+        long line() {
+            return getStartingLineNumber();
+        }
+
+        @Override
+        protected void handleBegin(long line) {
+            content.startRow();
+        }
+
+        @Override
+        protected void handleField(int column, char[] text, int offset, int length, boolean quoted) {
+            if (column == cells.length) {
+                if (limited) {
+                    content.checkColumns(column + 1, line());
+                }
+                cells = Arrays.copyOf(cells, 2 * column);
+            }
+            if (length == 0) {
+                cells[column] = null;
+                return;
+            }
+            String cell = new String(text, offset, length);
+            cells[column] = isInk(text[offset]) && isInk(text[offset + length - 1]) ? cell : Grid.trim(cell);
+        }
+
+        private static boolean isInk(char c) {
+            return c > ' ' && c < '\u0080';
+        }
+
+        @Override
+        protected RawRow buildRecord() {
+            @Nullable String[] line = Arrays.copyOf(cells, getFieldCount());
+            return new RawRow(line(), line, null, null);
+        }
+    }
+}

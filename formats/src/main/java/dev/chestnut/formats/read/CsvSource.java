@@ -1,0 +1,30 @@
+package dev.chestnut.formats.read;
+
+import dev.chestnut.api.FileFormat;
+import dev.chestnut.api.ReadOptions;
+import java.io.IOException;
+import java.util.Objects;
+
+/** A CSV or TSV file. */
+final class CsvSource implements DataFile.Source {
+    private final Content content;
+    private final ReadOptions options;
+    private final CsvDialect dialect;
+
+    CsvSource(Content content, FileFormat format, ReadOptions options) {
+        this.content = content;
+        this.options = options;
+        this.dialect = CsvDialect.detect(content, format, options);
+    }
+
+    @Override
+    public RowReader open() throws IOException {
+        int skipped = Math.max(Objects.requireNonNullElse(options.skipRows(), 0), dialect.declared() ? 1 : 0);
+        return new GridReader(content, new CsvGrid(content, dialect, skipped), options);
+    }
+
+    @Override
+    public boolean suggestsDecimalComma() {
+        return dialect.separator() == ';';
+    }
+}

@@ -1,0 +1,60 @@
+package dev.chestnut.formats.read;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Spots totals and footnotes at the end of a table. They may be data after all, so they are never dropped unasked. */
+final class Footer {
+    static final int MOST_ROWS = 12;
+
+    private static final Pattern TOTAL = Pattern.compile(
+            "(?iu)(?:grand |sub-?)?(?:totals?|totale|totaal|sum|summe|gesamt\\w*|somme|suma|average|итого|всего|合計|合计|总计)"
+                    + "(?:\\s*[:(].*|\\s+(?:général|general|all|overall))?");
+    private static final Pattern NOTE = Pattern.compile(
+            "(?isu)(?:(?:foot)?notes?|sources?|quelle|copyright)\\b.+|[*#†©`].*|[(\\[].*[)\\]].*|(?:\\S+\\s+){4}.*");
+
+    private Footer() {}
+
+    /**
+     * Returns a warning if the last rows look like a footer. A footnote that lacks its separators stops being a bad
+     * row.
+     *
+     * @param hasEarlierRows whether rows came before these
+     */
+    static Optional<String> examine(List<RawRow> last, boolean hasEarlierRows, int width, int alreadySkipped) {
+        int first = last.size();
+        int start = first;
+        while (start > 0 && (isLone(last.get(start - 1), width) || isTotal(last.get(start - 1)))) {
+            start--;
+            RawRow row = last.get(start);
+            if (isTotal(row) || NOTE.matcher(row.start()).matches()) {
+                first = start;
+            }
+        }
+        // Where all the rows look like this, it is what the data looks like.
+        if (first == last.size() || (start == 0 && (!hasEarlierRows || last.size() >= MOST_ROWS))) {
+            return Optional.empty();
+        }
+        for (int i = first; i < last.size(); i++) {
+            RawRow row = last.get(i);
+            if (row.filled() == 1 && row.extent() <= width) {
+                last.set(i, new RawRow(row.line(), row.cells(), row.kinds(), null));
+            }
+        }
+        RawRow row = last.get(first);
+        int count = last.size() - first;
+        return Optional.of("line " + row.line() + " (" + Wording.quote(row.start()) + ") looks like "
+                + (isTotal(row) ? "a totals row" : "a footnote") + ", but is read as data. --skip-footer "
+                + (count + alreadySkipped) + " leaves out the last " + Wording.count(count + alreadySkipped, "row")
+                + ".");
+    }
+
+    private static boolean isLone(RawRow row, int width) {
+        return row.filled() == 1 && (width > 2 || row.fault() != null);
+    }
+
+    private static boolean isTotal(RawRow row) {
+        return row.values().limit(3).anyMatch(cell -> TOTAL.matcher(cell).matches());
+    }
+}

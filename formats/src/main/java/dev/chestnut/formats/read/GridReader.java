@@ -1,0 +1,158 @@
+package dev.chestnut.formats.read;
+
+import dev.chestnut.api.ReadOptions;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a grid as a header and rows, skipping blank lines and what stands above the header. */
+final class GridReader implements RowReader {
+    private static final int SAMPLE_LINES = 100;
+
+    private final Content content;
+    private final Grid grid;
+    private final Deque<RawRow> sampled = new ArrayDeque<>();
+    private final List<String> headings = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
+
+    /** The fewest cells that a row may have: up to the last heading that isn't blank. */
+    private int leastCells;
+
+    private int usualCells;
+    private boolean warnedOfSpareSeparator;
+
+    GridReader(Content content, Grid grid, ReadOptions options) {
+        this.content = content;
+        this.grid = grid;
+        try {
+            readHeader(options);
+        } catch (RuntimeException e) {
+            grid.close();
+            throw e;
+        }
+    }
+
+    private void readHeader(ReadOptions options) {
+        List<RawRow> lines = sample(Objects.requireNonNullElse(options.skipRows(), 0), options.headerRows());
+        if (lines.isEmpty()) {
+            return;
+        }
+        int place = options.skipRows() == null && !options.noHeader() ? Header.find(lines, grid.countsCells()) : 0;
+        RawRow first = lines.get(place);
+        if (place > 0) {
+            warnings.add("line " + first.line() + " is taken as the header, and " + Wording.count(place, "line")
+                    + " of text above it skipped ("
+                    + Wording.quote(lines.getFirst().start())
+                    + "). --skip-rows N puts the header on line N + 1.");
+        }
+        int end = options.noHeader() ? place : Math.min(lines.size(), place + options.headerRows());
+        List<RawRow> rows = lines.subList(end, lines.size());
+        usualCells = Header.usualCount(rows);
+        if (options.noHeader()) {
+            headings.addAll(Collections.nCopies(usualCells, ""));
+            leastCells = rows.stream()
+                    .filter(row -> row.cells().length == usualCells)
+                    .mapToInt(RawRow::extent)
+                    .max()
+                    .orElse(0);
+        } else {
+            headings.addAll(Header.join(lines.subList(place, end)));
+            leastCells = lines.subList(place, end).stream()
+                    .mapToInt(RawRow::extent)
+                    .max()
+                    .orElse(0);
+            questionHeader(first, rows, options.headerRows());
+        }
+        sampled.addAll(rows);
+    }
+
+    private List<RawRow> sample(int skipped, int headerRows) {
+        List<RawRow> lines = new ArrayList<>();
+        long characters = 0;
+        while (lines.size() < SAMPLE_LINES + headerRows && characters < Limits.ROW_SIZE) {
+            RawRow line = nextFilled();
+            if (line == null) {
+                break;
+            }
+            if (line.line() > skipped) {
+                lines.add(line);
+                characters += line.values().mapToLong(String::length).sum();
+            }
+        }
+        return lines;
+    }
+
+    private void questionHeader(RawRow header, List<RawRow> rows, int headerRows) {
+        boolean likeData = IntStream.range(0, header.cells().length).anyMatch(column -> {
+            String heading = header.cell(column);
+            return heading != null && Header.isFigure(heading);
+        });
+        if (likeData) {
+            warnings.add("the header on line " + header.line()
+                    + " holds figures, so it may be data. If it is, use --no-header.");
+        } else if (!rows.isEmpty() && Header.continuesInto(rows.getFirst(), rows.subList(1, rows.size()))) {
+            warnings.add("line " + rows.getFirst().line()
+                    + " looks like a units row or more of the header, but is read as data. --header-rows "
+                    + (headerRows + 1) + " joins it to the headings.");
+        }
+    }
+
+    private @Nullable RawRow nextFilled() {
+        RawRow line = grid.next();
+        while (line != null && line.extent() == 0) {
+            line = grid.next();
+        }
+        return line;
+    }
+
+    @Override
+    public @Nullable RawRow next() {
+        RawRow row = sampled.isEmpty() ? nextFilled() : sampled.poll();
+        if (row == null || row.cells().length == headings.size()) {
+            return row;
+        }
+        if (grid.countsCells()) {
+            return checkCount(row);
+        }
+        content.checkColumns(row.extent(), row.line());
+        while (headings.size() < row.extent()) {
+            headings.add("");
+        }
+        return row;
+    }
+
+    private RawRow checkCount(RawRow row) {
+        int count = row.cells().length;
+        if (count < leastCells || row.extent() > headings.size()) {
+            return row.withFault("it has " + Wording.count(count, "cell") + " where the table has " + headings.size()
+                    + (count > headings.size() ? " (is a separator in a cell not quoted?)" : ""));
+        }
+        if (count > headings.size() && count != usualCells && !warnedOfSpareSeparator) {
+            warnedOfSpareSeparator = true;
+            warnings.add("line " + row.line()
+                    + " has more separators than the header. Check that its cells are in the right columns.");
+        }
+        return row;
+    }
+
+    @Override
+    public List<String> headings() {
+        return headings;
+    }
+
+    @Override
+    public List<String> warnings() {
+        return Stream.concat(grid.warnings().stream(), warnings.stream()).toList();
+    }
+
+    @Override
+    public void close() {
+        grid.close();
+    }
+}

@@ -1,0 +1,125 @@
+package dev.chestnut.formats.read;
+
+import dev.chestnut.core.schema.Values;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Tells a table's header from the titles, export details and comments above it. */
+final class Header {
+    private static final Pattern FIGURE =
+            Pattern.compile("(?!(?:19|20)\\d\\d$)[-+$€£]?\\d[\\d.,:/ -]*+(?:[eE][-+]?\\d++)?%?");
+    private static final Pattern UNIT = Pattern.compile("[(\\[].*[)\\]]|[^\\d\\s]{1,8}[23]?");
+
+    private Header() {}
+
+    /** The place of the header among a file's first lines that aren't blank. */
+    static int find(List<RawRow> lines, boolean countsCells) {
+        int usualCount = usualCount(lines);
+        int widest = lines.stream()
+                .filter(line -> !countsCells || line.cells().length <= usualCount + 1)
+                .mapToInt(RawRow::filled)
+                .max()
+                .orElse(0);
+        int afterComments = 0;
+        while (afterComments < lines.size() - 1 && isComment(lines.get(afterComments), usualCount)) {
+            afterComments++;
+        }
+        for (int place = afterComments; place < lines.size(); place++) {
+            RawRow line = lines.get(place);
+            boolean slight = 2 * line.filled() <= widest || (line.filled() <= 2 && line.filled() < widest);
+            if (slight || (place > afterComments && isComment(line, usualCount) && place < lines.size() - 1)) {
+                continue;
+            }
+            if (place == afterComments) {
+                return afterDetails(lines, place);
+            }
+            // The lines above may as well be a header with blanks, and sparse rows.
+            List<RawRow> above = lines.subList(afterComments, place);
+            boolean apart = isApart(lines, place) && above.size() < lines.size() - place + 2;
+            boolean tooShort = countsCells && above.getFirst().cells().length == 1;
+            boolean likelyTitle = !hasFigures(line) && (apart || !isHeaderWithBlanks(above.getFirst(), line));
+            return likelyTitle || tooShort ? place : afterComments;
+        }
+        return afterComments;
+    }
+
+    /** In a table of two columns, only their colons and a blank line set "Exported:,today" apart from the rows. */
+    private static int afterDetails(List<RawRow> lines, int start) {
+        int place = start;
+        while (place < lines.size() - 1
+                && lines.get(place).filled() == 2
+                && lines.get(place).start().endsWith(":")) {
+            place++;
+        }
+        return place > start && isApart(lines, place) && !hasFigures(lines.get(place)) ? place : start;
+    }
+
+    private static boolean isApart(List<RawRow> lines, int place) {
+        return lines.get(place).line() > lines.get(place - 1).line() + 1;
+    }
+
+    private static boolean isHeaderWithBlanks(RawRow line, RawRow below) {
+        return line.filled() == below.filled() - 1 && (line.filled() > 1 || line.extent() == below.extent());
+    }
+
+    /** A heading may start with "#" too, as "#" and "# of rooms" do. */
+    private static boolean isComment(RawRow line, int usualCount) {
+        String start = line.start();
+        boolean marked = start.startsWith("#") || start.startsWith("//") || start.startsWith("```");
+        return marked && (line.filled() == 1 ? start.length() > 1 : Math.abs(line.cells().length - usualCount) > 0);
+    }
+
+    /** The number of cells that most lines have; of equally usual ones, the greatest. */
+    static int usualCount(List<RawRow> lines) {
+        return lines.stream()
+                .collect(Collectors.groupingBy(line -> line.cells().length, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .map(Map.Entry::getKey)
+                .orElse(0);
+    }
+
+    /** Whether a line holds numbers or dates. Years don't count, since they are common as headings. */
+    static boolean hasFigures(RawRow line) {
+        return line.values().anyMatch(Header::isFigure);
+    }
+
+    static boolean isFigure(String cell) {
+        return FIGURE.matcher(cell).matches();
+    }
+
+    /** Whether the first row has words, such as units, in every column where the rows below have figures. */
+    static boolean continuesInto(RawRow first, List<RawRow> below) {
+        if (below.size() < 2 || hasFigures(first)) {
+            return false;
+        }
+        return IntStream.range(0, first.cells().length).anyMatch(column -> {
+            String cell = first.cell(column);
+            List<String> others = below.stream()
+                    .map(row -> row.cell(column))
+                    .filter(Objects::nonNull)
+                    .toList();
+            return cell != null
+                    && (UNIT.matcher(cell).matches() || cell.chars().noneMatch(Character::isDigit))
+                    && others.size() >= 2
+                    && others.stream().allMatch(Header::isFigure);
+        });
+    }
+
+    /** One heading for each column, from all the rows of the header. */
+    static List<String> join(List<RawRow> header) {
+        int width = header.stream().mapToInt(line -> line.cells().length).max().orElse(0);
+        return IntStream.range(0, width)
+                .mapToObj(column -> header.stream()
+                        .map(line -> line.cell(column))
+                        .filter(Objects::nonNull)
+                        .collect(Collectors.joining(" ")))
+                .map(Values::nfc)
+                .toList();
+    }
+}

@@ -1,0 +1,23 @@
+package dev.chestnut.formats.read;
+
+/** The sizes past which a file is refused, so that no file can exhaust the memory or the disk. */
+public final class Limits {
+    /** Bytes of a row in a text file, and characters of a row in a workbook. */
+    public static final int ROW_SIZE = 16 << 20;
+
+    public static final int CELL_CHARACTERS = 4_000_000;
+    public static final int COLUMNS = 4096;
+    public static final int NESTING = 100;
+
+    /** Rows of a header or a footer, which are held in memory. */
+    static final int MARGIN_ROWS = 1000;
+
+    static final int PACKING_RATIO = 500;
+    private static final long ALWAYS_UNPACKED = 256L << 20;
+
+    private Limits() {}
+
+    static long unpackedSize(long packedSize) {
+        return Math.max(ALWAYS_UNPACKED, packedSize * PACKING_RATIO);
+    }
+}

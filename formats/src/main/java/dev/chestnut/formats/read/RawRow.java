@@ -1,0 +1,57 @@
+package dev.chestnut.formats.read;
+
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row as its file has it.
+ *
+ * @param line where it starts, from 1
+ * @param cells null where there is no value; there may be fewer than there are headings
+ * @param kinds null when every cell is {@link CellKind#TEXT}
+ * @param fault why the row can't be stored under any schema
+ */
+public record RawRow(
+        long line,
+        @Nullable String[] cells,
+        @Nullable CellKind @Nullable [] kinds,
+        @Nullable String fault) {
+
+    public @Nullable String cell(int column) {
+        return column < cells.length ? cells[column] : null;
+    }
+
+    public CellKind kind(int column) {
+        CellKind kind = kinds == null ? null : kinds[column];
+        return kind == null ? CellKind.TEXT : kind;
+    }
+
+    RawRow withFault(String reason) {
+        return new RawRow(line, cells, kinds, reason);
+    }
+
+    /** How many cells have a value. */
+    int filled() {
+        return (int) values().count();
+    }
+
+    /** How many columns there are up to the last value. */
+    int extent() {
+        int extent = cells.length;
+        while (extent > 0 && cells[extent - 1] == null) {
+            extent--;
+        }
+        return extent;
+    }
+
+    Stream<String> values() {
+        return Arrays.stream(cells).filter(Objects::nonNull);
+    }
+
+    /** The first value, or an empty text. */
+    String start() {
+        return values().findFirst().orElse("");
+    }
+}

@@ -1,0 +1,135 @@
+package dev.chestnut.formats.read;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.google.common.base.Throwables;
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.ReadOptions;
+import dev.chestnut.core.schema.Suggestions;
+import dev.chestnut.core.schema.Values;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.dhatim.fastexcel.reader.ReadingOptions;
+import org.dhatim.fastexcel.reader.Sheet;
+import org.dhatim.fastexcel.reader.SheetVisibility;
+
+/** One sheet of an XLSX workbook: the one that was asked for, or else the first visible one that isn't empty. */
+final class WorkbookSource implements DataFile.Source {
+    private final Content content;
+    private final ReadOptions options;
+    private final List<String> warnings = new ArrayList<>();
+    private final int sheet;
+    private boolean hasStyles;
+
+    WorkbookSource(Content content, ReadOptions options) {
+        this.content = content;
+        this.options = options;
+        inspectArchive();
+        List<Sheet> sheets;
+        try (ReadableWorkbook workbook = workbook()) {
+            sheets = workbook.getSheets().toList();
+        } catch (IOException e) {
+            throw damaged(content, e);
+        }
+        String wanted = options.sheet();
+        this.sheet = wanted == null ? firstWithRows(sheets) : select(sheets, wanted);
+    }
+
+    /** Unpacks every part once to learn its true size, since the sizes that an archive states can be false. */
+    private void inspectArchive() {
+        // A workbook's texts are in one table, which its reader holds in memory.
+        long mostText = Runtime.getRuntime().maxMemory() / 5;
+        long unpacked = 0;
+        byte[] buffer = new byte[1 << 16];
+        try (ZipFile zip = new ZipFile(content.path().toFile(), ISO_8859_1)) {
+            if (zip.getEntry("[Content_Types].xml") == null || zip.getEntry("xl/workbook.bin") != null) {
+                throw content.invalid(
+                        "it is a zip archive, but no .xlsx workbook. Unzip it, or save it as .xlsx or CSV.");
+            }
+            for (ZipEntry part : Collections.list(zip.entries())) {
+                String name = part.getName().toLowerCase(Locale.ROOT);
+                hasStyles |= name.endsWith("/styles.xml");
+                long size = 0;
+                try (InputStream in = zip.getInputStream(part)) {
+                    for (int count; (count = in.read(buffer)) > 0; ) {
+                        content.checkUnpacked(unpacked += count);
+                        if ((size += count) > mostText && name.endsWith("sharedstrings.xml")) {
+                            throw content.overLimit("its texts take more than " + (mostText >> 20)
+                                    + " MiB, a fifth of Java's memory. Save it as CSV, or give Java more with -Xmx.");
+                        }
+                    }
+                }
+            }
+        } catch (IOException e) {
+            throw damaged(content, e);
+        }
+    }
+
+    private ReadableWorkbook workbook() {
+        try {
+            return new ReadableWorkbook(content.path().toFile(), new ReadingOptions(hasStyles, true));
+        } catch (IOException | RuntimeException e) {
+            throw damaged(content, e);
+        }
+    }
+
+    static ChestnutException damaged(Content content, Exception cause) {
+        return new ChestnutException(
+                ErrorCode.INVALID_DATA,
+                content.name() + ": it is no readable .xlsx workbook ("
+                        + Wording.firstLine(Throwables.getRootCause(cause).getMessage())
+                        + "). Save it again as .xlsx or CSV.",
+                cause);
+    }
+
+    private int select(List<Sheet> sheets, String wanted) {
+        List<String> names =
+                sheets.stream().map(sheet -> Values.nfc(sheet.getName())).toList();
+        return IntStream.range(0, names.size())
+                .filter(i ->
+                        names.get(i).strip().equalsIgnoreCase(Values.nfc(wanted).strip()))
+                .boxed()
+                .findFirst()
+                .or(() -> IntStream.range(0, names.size())
+                        .filter(i -> wanted.equals(Integer.toString(i + 1)))
+                        .boxed()
+                        .findFirst())
+                .orElseThrow(() -> content.invalid(
+                        "it has no sheet " + Wording.quote(wanted) + ". " + Suggestions.offer(wanted, names)));
+    }
+
+    private int firstWithRows(List<Sheet> sheets) {
+        List<Sheet> filled = new ArrayList<>();
+        try (ReadableWorkbook workbook = workbook()) {
+            for (Sheet candidate : sheets) {
+                if (candidate.getVisibility() == SheetVisibility.VISIBLE
+                        && SheetGrid.hasCells(workbook, candidate.getIndex())) {
+                    filled.add(candidate);
+                }
+            }
+        } catch (IOException | RuntimeException e) {
+            throw damaged(content, e);
+        }
+        if (filled.size() > 1) {
+            warnings.add("only the sheet " + Wording.quote(filled.getFirst().getName())
+                    + " is read. --sheet names another: "
+                    + Wording.quoteSome(
+                            filled.stream().skip(1).map(Sheet::getName).toList()) + ".");
+        }
+        return filled.isEmpty() ? 0 : filled.getFirst().getIndex();
+    }
+
+    @Override
+    public RowReader open() {
+        return new GridReader(content, new SheetGrid(content, workbook(), sheet, warnings), options);
+    }
+}

@@ -1,0 +1,135 @@
+package dev.chestnut.formats.read;
+
+import com.fasterxml.aalto.stax.InputFactoryImpl;
+import com.google.common.base.Throwables;
+import dev.chestnut.api.ChestnutException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
+
+/** Steps through an XML file. It reads no DTD and so expands no entity, external or not, beyond XML's own five. */
+final class XmlCursor implements AutoCloseable {
+    private static final XMLInputFactory FACTORY = factory();
+    private static final String SCHEMA_INSTANCE = "http://www.w3.org/2001/XMLSchema-instance";
+    private static final Pattern DECLARES_ENCODING = Pattern.compile("<\\?xml[^>]*encoding\\s*=\\s*[\"'](?!(?i)utf)");
+
+    private final Content content;
+    private final AutoCloseable input;
+    private final XMLStreamReader xml;
+    private int depth;
+
+    XmlCursor(Content content) {
+        this.content = content;
+        boolean declared = !content.hasGivenEncoding()
+                && DECLARES_ENCODING.matcher(content.sample(256)).lookingAt();
+        try {
+            if (declared) {
+                InputStream bytes = content.bytes();
+                this.input = bytes;
+                this.xml = FACTORY.createXMLStreamReader(bytes);
+            } else {
+                Reader text = content.text();
+                this.input = text;
+                this.xml = FACTORY.createXMLStreamReader(text);
+            }
+        } catch (IOException | XMLStreamException e) {
+            throw explain(e, 1);
+        }
+    }
+
+    private static XMLInputFactory factory() {
+        XMLInputFactory factory = new InputFactoryImpl();
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        // Parsed lazily, text would fail in a getter, with an unchecked exception.
+        factory.setProperty("com.ctc.wstx.lazyParsing", false);
+        return factory;
+    }
+
+    /** Moves to the next start, end, or piece of text, and returns which; at the end, {@code END_DOCUMENT}. */
+    int next() {
+        try {
+            while (xml.hasNext()) {
+                int event = xml.next();
+                switch (event) {
+                    case XMLStreamConstants.START_ELEMENT -> {
+                        if (++depth > Limits.NESTING) {
+                            throw content.overLimit("line " + line() + " is nested deeper than the limit of "
+                                    + Limits.NESTING + " levels.");
+                        }
+                        return event;
+                    }
+                    case XMLStreamConstants.END_ELEMENT -> {
+                        depth--;
+                        return event;
+                    }
+                    case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA, XMLStreamConstants.SPACE -> {
+                        return XMLStreamConstants.CHARACTERS;
+                    }
+                    default -> {}
+                }
+            }
+            return XMLStreamConstants.END_DOCUMENT;
+        } catch (XMLStreamException e) {
+            throw explain(e, line());
+        }
+    }
+
+    private ChestnutException explain(Exception failure, long line) {
+        if (!(Throwables.getRootCause(failure) instanceof XMLStreamException malformed)) {
+            return content.unreadable(failure, line);
+        }
+        String reason = Wording.firstLine(malformed.getMessage());
+        long at =
+                malformed.getLocation() == null ? line : malformed.getLocation().getLineNumber();
+        return content.invalid("line " + at
+                + (reason.contains("ENTITY_REFERENCE")
+                        ? " uses an entity that XML does not predefine, and DTDs are never read. Write out its text."
+                        : " is not valid XML: " + reason + "."));
+    }
+
+    /** The element's name, with its prefix. */
+    String name() {
+        return prefixed(xml.getPrefix(), xml.getLocalName());
+    }
+
+    private static String prefixed(@Nullable String prefix, String name) {
+        return prefix == null || prefix.isEmpty() ? name : prefix + ":" + name;
+    }
+
+    /** The element's attributes, apart from those that speak to validators. */
+    Map<String, String> attributes() {
+        if (xml.getAttributeCount() == 0) {
+            return Map.of();
+        }
+        Map<String, String> attributes = new LinkedHashMap<>();
+        for (int i = 0; i < xml.getAttributeCount(); i++) {
+            if (!SCHEMA_INSTANCE.equals(xml.getAttributeNamespace(i))) {
+                attributes.put(
+                        prefixed(xml.getAttributePrefix(i), xml.getAttributeLocalName(i)), xml.getAttributeValue(i));
+            }
+        }
+        return attributes;
+    }
+
+    String text() {
+        return xml.getText();
+    }
+
+    long line() {
+        return xml.getLocation().getLineNumber();
+    }
+
+    @Override
+    public void close() {
+        content.release(input);
+    }
+}

@@ -1,0 +1,2 @@
+/** Writes rows in each format. */
+package dev.chestnut.formats.write;
