@@ -14,6 +14,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +46,7 @@ final class RowsField {
         List<Map<String, @Nullable Object>> rows = new ArrayList<>();
         Query.Hit last = null;
         // One row more than is returned tells whether any remain.
-        try (Stream<Query.Hit> hits = query.list(order, arguments.after(), limit + 1)) {
+        try (Stream<Query.Hit> hits = query.list(order, arguments.after(), limit + 1, selected())) {
             for (Iterator<Query.Hit> iterator = hits.iterator(); iterator.hasNext(); ) {
                 Query.Hit hit = iterator.next();
                 Map<String, @Nullable Object> row = rows.size() < limit ? project(hit) : null;
@@ -60,6 +63,13 @@ final class RowsField {
             }
         }
         return new Answer(rows, false, null, rows.isEmpty() && arguments.after() == null);
+    }
+
+    private Set<Attribute> selected() {
+        return field.children().stream()
+                .map(child -> names.inRows().get(child.name()))
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
     }
 
     private Map<String, @Nullable Object> project(Query.Hit hit) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns positions in one order into URL-safe text and back. A cursor holds no state on the server, and carries a tag
- * of its order, so that using it with another is an error and not a wrong page.
+ * of its order and a checksum, so that using it with another order, or miscopying it, is an error and not a wrong page.
  */
 final class Cursors {
     private final String tag;
@@ -24,7 +24,7 @@ final class Cursors {
 
     private Cursors(Table table, FieldType type, List<?> order) {
         String described = Json.write(List.of(table.name(), type, order));
-        this.tag = Hashing.crc32().hashString(described, StandardCharsets.UTF_8).toString();
+        this.tag = checksum(described);
         this.type = type;
     }
 
@@ -46,7 +46,7 @@ final class Cursors {
 
     String write(Order.Position position) {
         String value = position.value() == null ? null : Values.text(position.value());
-        String json = Json.write(Arrays.asList(tag, position.id(), value));
+        String json = Json.write(sealed(tag, position.id(), value));
         return Base64.getUrlEncoder().withoutPadding().encodeToString(json.getBytes(StandardCharsets.UTF_8));
     }
 
@@ -57,7 +57,7 @@ final class Cursors {
         } catch (IOException | IllegalArgumentException e) {
             throw damaged(cursor);
         }
-        if (parts == null || parts.length != 3) {
+        if (parts == null || parts.length != 4 || !Arrays.equals(parts, sealed(parts[0], parts[1], parts[2]))) {
             throw damaged(cursor);
         }
         if (!tag.equals(parts[0])) {
@@ -73,6 +73,14 @@ final class Cursors {
             throw damaged(cursor);
         }
         return new Order.Position(value, id);
+    }
+
+    private static @Nullable String[] sealed(@Nullable String tag, @Nullable String id, @Nullable String value) {
+        return new @Nullable String[] {tag, id, value, checksum(Json.write(Arrays.asList(tag, id, value)))};
+    }
+
+    private static String checksum(String text) {
+        return Hashing.crc32().hashString(text, StandardCharsets.UTF_8).toString();
     }
 
     private static ChestnutException damaged(String cursor) {

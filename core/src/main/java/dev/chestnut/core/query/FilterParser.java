@@ -3,7 +3,6 @@ package dev.chestnut.core.query;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.FieldType;
-import dev.chestnut.core.schema.Suggestions;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Table;
@@ -127,7 +126,7 @@ final class FilterParser {
         List<String> known =
                 Operator.forType(attribute.type()).stream().map(Operator::id).toList();
         throw invalid("The %s field \"%s\" has no operator %s. %s"
-                .formatted(attribute.type().id(), attribute.label(), Quoted.of(id), Suggestions.offer(id, known)));
+                .formatted(attribute.type().id(), attribute.label(), Quoted.of(id), Operator.offer(id, known)));
     }
 
     private Condition condition(Attribute attribute, Operator operator, Object operand) {
@@ -136,10 +135,8 @@ final class FilterParser {
             case NOT -> new Condition.NotIn(attribute, values(attribute, List.of(operand)));
             case IN -> new Condition.In(attribute, list(attribute, operand));
             case NOT_IN -> new Condition.NotIn(attribute, list(attribute, operand));
-            case GT, GTE ->
-                new Condition.Above(attribute, Operands.value(attribute, operand), operator == Operator.GTE);
-            case LT, LTE ->
-                new Condition.Below(attribute, Operands.value(attribute, operand), operator == Operator.LTE);
+            case GT, GTE -> new Condition.Above(attribute, bound(attribute, operand), operator == Operator.GTE);
+            case LT, LTE -> new Condition.Below(attribute, bound(attribute, operand), operator == Operator.LTE);
             case CONTAINS -> new Condition.Contains(attribute, fragment(attribute, operand));
             case STARTS_WITH -> new Condition.StartsWith(attribute, fragment(attribute, operand));
             case ENDS_WITH -> new Condition.EndsWith(attribute, fragment(attribute, operand));
@@ -151,6 +148,14 @@ final class FilterParser {
             }
             case MATCHES -> throw new IllegalArgumentException("Not an exact operator: " + operator);
         };
+    }
+
+    private static Object bound(Attribute attribute, Object operand) {
+        // Ids don't sort as their text does, so paging by the last id seen would skip rows.
+        if (attribute == Attribute.BuiltIn.ID) {
+            throw invalid("\"_id\" can't be compared by size. Compare the key's own field, or page with \"after\".");
+        }
+        return Operands.value(attribute, operand);
     }
 
     private void addMatches(Attribute attribute, Object operand, boolean required) {

@@ -4,6 +4,7 @@ import dev.chestnut.core.table.Row;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +39,13 @@ final class Leaders<T> {
         return bytes;
     }
 
-    void offer(Order.Position position, T item) {
-        if ((cutoff != null && order.compare(position, cutoff) >= 0) || kept.putIfAbsent(position, item) != null) {
+    /** The item is made only if it is kept, which in a long read few are. */
+    void offer(Order.Position position, Supplier<T> maker) {
+        if (cutoff != null && order.compare(position, cutoff) >= 0) {
+            return;
+        }
+        T item = maker.get();
+        if (kept.putIfAbsent(position, item) != null) {
             return;
         }
         bytes += weigher.applyAsLong(item);

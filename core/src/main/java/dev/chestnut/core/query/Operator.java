@@ -1,8 +1,10 @@
 package dev.chestnut.core.query;
 
 import dev.chestnut.api.FieldType;
+import dev.chestnut.core.schema.Suggestions;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 
 /** The conditions that a filter can put on one field. */
 public enum Operator {
@@ -39,6 +41,35 @@ public enum Operator {
 
     public static List<Operator> forType(FieldType type) {
         return Arrays.stream(values()).filter(operator -> operator.fits(type)).toList();
+    }
+
+    /**
+     * A sentence that says which of the known operators to use in place of an unknown one. The nearest spelling won't
+     * do for short names: it would answer "neq" with "eq", and "nin" with "in".
+     */
+    public static String offer(String given, List<String> known) {
+        String plain = given.replaceAll("[_$]", "").toLowerCase(Locale.ROOT);
+        String meant = switch (plain) {
+            case "eq", "is", "equal", "equals", "=", "==" -> EQ.id;
+            case "ne", "neq", "noteq", "notequal", "notequals", "isnot", "!=", "<>" -> NOT.id;
+            case "in", "or", "anyof", "oneof" -> IN.id;
+            case "nin", "notin" -> NOT_IN.id;
+            case "gt", "greaterthan", "after", ">" -> GT.id;
+            case "gte", "ge", ">=" -> GTE.id;
+            case "lt", "lessthan", "before", "<" -> LT.id;
+            case "lte", "le", "<=" -> LTE.id;
+            case "null", "isnull" -> IS_NULL.id;
+            case "like", "regex" -> CONTAINS.id;
+            case "ilike", "icontains", "fuzzy", "search", "similar", "mode" -> MATCHES.id;
+            default ->
+                plain.startsWith("not") ? "" : Suggestions.nearest(given, known).orElse("");
+        };
+        if (!known.contains(meant)) {
+            return "Choose from: " + String.join(", ", known) + ".";
+        }
+        boolean inexact = meant.equals(CONTAINS.id) || meant.equals(MATCHES.id);
+        return "Did you mean \"" + meant + "\"?"
+                + (inexact ? " There are no wildcards, and only \"matches\" ignores case." : "");
     }
 
     boolean fits(FieldType type) {

@@ -1,7 +1,10 @@
 package dev.chestnut.core.query;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
 import dev.chestnut.api.FieldType;
+import dev.chestnut.core.schema.Json;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Index;
@@ -16,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Picks the access that reads the fewest rows for a condition. */
 final class Planner {
-    /** The most values that lists on the fields of a composite index may multiply to. */
-    private static final int MOST_LOOKUPS = Filter.MAX_VALUES;
+    /** The most values that one plan may list, since lists on the fields of a composite index multiply. */
+    private static final int MOST_LOOKUPS = 2 * Filter.MAX_VALUES;
 
     /** Reading this few rows is cheaper than sizing up another access. */
     private static final int FEW_ROWS = 32;
@@ -27,6 +30,7 @@ final class Planner {
 
     private final Access.Source source;
     private final Table table;
+    private long lookupsLeft = MOST_LOOKUPS;
 
     Planner(Access.Source source) {
         this.source = source;
@@ -104,17 +108,36 @@ final class Planner {
     }
 
     private @Nullable Access keys(Condition condition) {
-        List<String> key = table.schema().key();
-        List<List<String>> tuples = key.isEmpty() ? null : tuples(condition, Lists.transform(key, table::column));
+        List<Column> key = table.key();
+        if (key.isEmpty()) {
+            return null;
+        }
+        NavigableSet<Object> shown = allowedValues(condition, Attribute.BuiltIn.ID);
+        List<List<String>> tuples = shown == null
+                ? tuples(condition, key)
+                : shown.stream().map(id -> keyShownAs((String) id, key.size())).toList();
         if (tuples == null) {
             return null;
         }
         List<String> ids = tuples.stream()
                 .map(RowIds::ofKey)
+                .filter(id -> !id.isEmpty())
                 .sorted(Values::compareText)
                 .distinct()
                 .toList();
-        return new Access.Keys(String.join(",", key), ids);
+        return new Access.Keys(String.join(",", table.schema().key()), ids);
+    }
+
+    /** The parts of the key that {@link RowIds#display} shows this way, or none if it shows no key so. */
+    private static List<String> keyShownAs(String id, int parts) {
+        if (parts == 1) {
+            return List.of(id);
+        }
+        try {
+            return Json.MAPPER.readTree(id).valueStream().map(JsonNode::asText).toList();
+        } catch (JsonProcessingException e) {
+            return List.of();
+        }
     }
 
     /** A lookup in each index whose fields are all confined, unless a wider one covers them. */
@@ -138,17 +161,18 @@ final class Planner {
     }
 
     /** Every combination of values that a condition allows these columns, or null if there are too many. */
-    private static @Nullable List<List<String>> tuples(Condition condition, List<Column> columns) {
+    private @Nullable List<List<String>> tuples(Condition condition, List<Column> columns) {
         List<List<String>> choices = new ArrayList<>();
         long combinations = 1;
         for (Column column : columns) {
             NavigableSet<Object> values = allowedValues(condition, new Attribute.Stored(column));
-            if (values == null || combinations * values.size() > MOST_LOOKUPS) {
+            if (values == null || combinations * values.size() > lookupsLeft) {
                 return null;
             }
             combinations *= values.size();
             choices.add(values.stream().map(Values::identity).toList());
         }
+        lookupsLeft -= combinations;
         return Lists.cartesianProduct(choices);
     }
 

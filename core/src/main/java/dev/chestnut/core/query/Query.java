@@ -16,6 +16,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -60,23 +61,25 @@ public final class Query {
      * Lists up to {@code most} rows, after a cursor if one is given.
      *
      * @param order null for best first under {@code matches}, and otherwise for id order
+     * @param selected all that will be read from the rows, which may lack the rest
      */
     @MustBeClosed
-    public Stream<Hit> list(@Nullable Order order, @Nullable String cursor, int most) {
+    public Stream<Hit> list(@Nullable Order order, @Nullable String cursor, int most, Set<Attribute> selected) {
         if (order == null && ranked()) {
             return bestFirst(cursor, most);
         }
         Order by = order == null ? Order.BY_ID : order;
         Supplier<Cursors> cursors = Suppliers.memoize(() -> Cursors.of(table, by));
         Position after = cursor == null ? null : cursors.get().read(cursor);
+        Demand demand = Demand.of(most, selected, by);
         if (ranked()) {
-            return Streams.stream(sortedMatches(by, after, most))
+            return Streams.stream(sortedMatches(by, after, demand))
                     .limit(most)
                     .map(hit ->
                             new Hit(hit.row(), hit.score(), () -> cursors.get().write(by.positionOf(hit.row()))));
         }
         return new Selector(store)
-                .select(table, filter, by, after, most, trace)
+                .select(table, filter, by, after, demand, trace)
                 .limit(most)
                 .map(row -> new Hit(row, null, () -> cursors.get().write(by.positionOf(row))));
     }
@@ -136,16 +139,16 @@ public final class Query {
     }
 
     /** Sorts in passes, as {@link Selection} does. */
-    private Iterator<ScoredRow> sortedMatches(Order order, @Nullable Position start, int most) {
+    private Iterator<ScoredRow> sortedMatches(Order order, @Nullable Position start, Demand demand) {
         return new AbstractIterator<>() {
             private @Nullable Position after = start;
-            private Leaders<ScoredRow> leaders = pass(order, start, most);
+            private Leaders<ScoredRow> leaders = pass(order, start, demand);
 
             @Override
             protected @Nullable ScoredRow computeNext() {
                 Map.Entry<Position, ScoredRow> first = leaders.poll();
                 if (first == null && leaders.overflowed()) {
-                    leaders = pass(order, after, most);
+                    leaders = pass(order, after, demand);
                     first = leaders.poll();
                 }
                 if (first == null) {
@@ -157,13 +160,13 @@ public final class Query {
         };
     }
 
-    private Leaders<ScoredRow> pass(Order order, @Nullable Position after, int most) {
-        Leaders<ScoredRow> leaders = new Leaders<>(order, most, hit -> Leaders.weigh(hit.row()));
+    private Leaders<ScoredRow> pass(Order order, @Nullable Position after, Demand demand) {
+        Leaders<ScoredRow> leaders = new Leaders<>(order, demand.rows(), hit -> Leaders.weigh(hit.row()));
         try (Stream<ScoredRow> hits = rank(Integer.MAX_VALUE)) {
             hits.forEach(hit -> {
                 Position position = order.positionOf(hit.row());
                 if (after == null || order.compare(position, after) > 0) {
-                    leaders.offer(position, hit);
+                    leaders.offer(position, () -> new ScoredRow(demand.trim(hit.row()), hit.score()));
                 }
             });
         }

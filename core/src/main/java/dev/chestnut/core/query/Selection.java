@@ -2,6 +2,7 @@ package dev.chestnut.core.query;
 
 import dev.chestnut.core.port.OrderedIndexes;
 import dev.chestnut.core.query.Order.Position;
+import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Row;
 import java.util.List;
 import java.util.Map;
@@ -25,17 +26,17 @@ final class Selection {
     private final Access.Source source;
     private final Condition condition;
     private final Order order;
-    private final int wanted;
+    private final Demand demand;
     private final Access narrow;
 
     /** Gives the order, or as an index its part that has values. */
     private final @Nullable Access ordering;
 
-    Selection(Access.Source source, Condition condition, Order order, int wanted) {
+    Selection(Access.Source source, Condition condition, Order order, Demand demand) {
         this.source = source;
         this.condition = condition;
         this.order = order;
-        this.wanted = wanted;
+        this.demand = demand;
         Planner planner = new Planner(source);
         this.narrow = planner.plan(condition);
         if (order.byId()) {
@@ -81,10 +82,15 @@ final class Selection {
             return Rows.of(List.of());
         }
         Condition lacking = Condition.allOf(List.of(condition, new Condition.IsNull(order.attribute())));
-        return new Selection(source, lacking, new Order(Attribute.BuiltIn.ID, order.descending()), wanted).open(after);
+        return new Selection(source, lacking, new Order(Attribute.BuiltIn.ID, order.descending()), demand).open(after);
     }
 
+    /** Whether every row that passes has a value to sort by, as each has of its key. */
     private boolean demandsValue() {
+        if (order.attribute() instanceof Attribute.Stored(Column column)
+                && source.table().key().contains(column)) {
+            return true;
+        }
         return condition.conjuncts().stream()
                 .anyMatch(part ->
                         part instanceof Condition.OnValue on && on.attribute().equals(order.attribute()));
@@ -160,13 +166,13 @@ final class Selection {
             if (condition.test(row)) {
                 Position position = order.positionOf(row);
                 if (after == null || order.compare(position, after) > 0) {
-                    to.offer(position, row);
+                    to.offer(position, () -> demand.trim(row));
                 }
             }
         }
 
         private Leaders<Row> noLeaders() {
-            return new Leaders<>(order, wanted, Leaders::weigh);
+            return new Leaders<>(order, demand.rows(), Leaders::weigh);
         }
     }
 }

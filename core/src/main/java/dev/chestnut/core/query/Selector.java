@@ -22,19 +22,15 @@ public final class Selector {
     /** The rows in id order. */
     @MustBeClosed
     public Stream<Row> select(Table table, Filter filter) {
-        return select(table, filter, Order.BY_ID, null, Integer.MAX_VALUE, Trace.untimed());
+        return select(table, filter, Order.BY_ID, null, Demand.ALL, Trace.untimed());
     }
 
-    /**
-     * The rows in an order, starting after a position if one is given.
-     *
-     * @param wanted how many the caller expects to take, at least 1: a sort keeps no more than these at a time
-     */
+    /** The rows in an order, starting after a position if one is given. */
     @MustBeClosed
-    public Stream<Row> select(
-            Table table, Filter filter, Order order, Order.@Nullable Position after, int wanted, Trace trace) {
+    Stream<Row> select(
+            Table table, Filter filter, Order order, Order.@Nullable Position after, Demand demand, Trace trace) {
         Access.Source source = new Access.Source(store, table, trace);
-        return new Selection(source, exact(filter), order, wanted).open(after).stream();
+        return new Selection(source, exact(filter), order, demand).open(after).stream();
     }
 
     /** The rows in whatever order is cheapest. */

@@ -52,20 +52,39 @@ class CursorsTest {
     }
 
     @Test
-    void damagedCursorIsAPositionOrAnInvalidRequest() {
-        Cursors cursors = cursors("t", FieldType.DATE, false);
-        String sound = cursors.write(new Position(Values.parse(FieldType.DATE, "2024-02-29"), "abc"));
+    void anyPositionComesBackAndAMiscopiedCursorNeverGivesAnother() {
+        Cursors cursors = cursors("t", FieldType.STRING, false);
         Random random = new Random(15);
+        int refused = 0;
         for (int round = 0; round < 5_000; round++) {
+            Position position = new Position(random.nextInt(5) == 0 ? null : anyText(random), anyText(random));
+            String sound = cursors.write(position);
+            assertThat(cursors.read(sound)).isEqualTo(position);
+
             StringBuilder damaged = new StringBuilder(sound);
-            damaged.setCharAt(random.nextInt(sound.length()), (char) random.nextInt(32, 128));
-            damaged.setLength(random.nextBoolean() ? sound.length() : random.nextInt(sound.length()));
+            int at = random.nextInt(sound.length());
+            switch (random.nextInt(3)) {
+                case 0 -> damaged.setCharAt(at, (char) random.nextInt(32, 128));
+                case 1 -> damaged.delete(at, at + random.nextInt(1, 5));
+                default -> damaged.setLength(at);
+            }
             try {
-                assertThat(cursors.read(damaged.toString()).id()).isNotNull();
+                assertThat(cursors.read(damaged.toString())).isEqualTo(position);
             } catch (ChestnutException e) {
                 assertThat(e.code()).isEqualTo(ErrorCode.INVALID_REQUEST);
+                assertThat(e.getMessage()).contains("is not a cursor");
+                refused++;
             }
         }
+        assertThat(refused).isGreaterThan(4_900);
+    }
+
+    private static String anyText(Random random) {
+        int[] letters = "\0\1\n\"\\/ aZ9\u00e9\u8272\uD83C\uDF30".codePoints().toArray();
+        int[] text = random.ints(random.nextInt(12), 0, letters.length)
+                .map(i -> letters[i])
+                .toArray();
+        return new String(text, 0, text.length);
     }
 
     private static Cursors cursors(String schema, FieldType type, boolean descending) {

@@ -110,6 +110,11 @@ class FilterTest {
             {'nmae': {'eq': 'x'}}                     | "parts" has no field "nmae". Did you mean "name"?
             {'name': {'startswith': 'x'}}             | Did you mean "startsWith"?
             {'count': {'contains': '1'}}              | The integer field "count" has no operator "contains"
+            {'name': {'neq': 'x'}}                    | Did you mean "not"?
+            {'name': {'$nin': ['x']}}                 | Did you mean "not_in"?
+            {'name': {'not_contains': 'x'}}           | Choose from: eq, not, in
+            {'count': {'like': '1%'}}                 | Choose from: eq, not, in
+            {'_id': {'gt': '9'}}                      | page with "after"
             {'name': 'x'}                             | as in {"name": {"eq": "x"}}
             {'name': {'eq': 417}}                     | can't be compared with 417. Give text in quotes.
             {'name': {'eq': ['x']}}                   | can't be compared with a list

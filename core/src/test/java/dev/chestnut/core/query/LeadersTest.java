@@ -34,7 +34,7 @@ class LeadersTest {
 
     private static Leaders<String> offer(Leaders<String> leaders, String... ids) {
         for (String id : ids) {
-            leaders.offer(new Position(null, id), id);
+            leaders.offer(new Position(null, id), () -> id);
         }
         return leaders;
     }
