@@ -1,33 +1,22 @@
 package dev.chestnut.graphql;
 
-import dev.chestnut.api.ChestnutException;
 import dev.chestnut.core.engine.Snapshot;
 import dev.chestnut.core.port.RowStore;
-import dev.chestnut.core.query.Filter;
 import dev.chestnut.core.query.FuzzyLookup;
 import dev.chestnut.core.query.Query;
 import dev.chestnut.core.query.Quoted;
 import dev.chestnut.core.query.Trace;
 import dev.chestnut.core.schema.Suggestions;
-import dev.chestnut.core.table.Index;
-import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Table;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a query: reads its top-level fields in turn, and gathers what {@code extensions} says about them. */
 final class Execution {
-    private static final int NEAREST_VALUES = 3;
-
-    /** Each hint costs a search, which a batch of lookups that miss shouldn't pay a thousand times. */
-    private static final int MOST_HINTS = 5;
-
     private final RowStore store;
     private final FuzzyLookup fuzzy;
     private final Snapshot snapshot;
@@ -35,7 +24,7 @@ final class Execution {
     private final Trace clock;
     private final Map<String, Object> reports = new LinkedHashMap<>();
     private final Set<String> warnings = new LinkedHashSet<>();
-    private int hints;
+    private final NearestValues nearestValues;
 
     Execution(RowStore store, FuzzyLookup fuzzy, Snapshot snapshot, QueryLimits limits) {
         this.store = store;
@@ -43,6 +32,7 @@ final class Execution {
         this.snapshot = snapshot;
         this.budget = new Budget(limits);
         this.clock = Trace.within(limits.time());
+        this.nearestValues = new NearestValues(store, fuzzy, snapshot, warnings::add);
     }
 
     List<Map<String, @Nullable Object>> read(Api.Root root, Selected field) {
@@ -68,7 +58,7 @@ final class Execution {
         if (!table.id().exists()) {
             warnings.add(missing(table));
         } else if (answer.foundNothing()) {
-            List<Map<String, Object>> nearest = nearest(table, arguments.filter());
+            List<Map<String, Object>> nearest = nearestValues.of(table, arguments.filter());
             if (!nearest.isEmpty()) {
                 report.put("nearest", nearest);
             }
@@ -91,47 +81,5 @@ final class Execution {
         }
         return "There is no collection %s, so it has no rows. %s"
                 .formatted(Quoted.of(collection), Suggestions.offer(collection, snapshot.collections()));
-    }
-
-    /** For each text that the filter demands and no row holds, the stored values that were probably meant. */
-    private List<Map<String, Object>> nearest(Table table, Filter filter) {
-        List<Map<String, Object>> found = new ArrayList<>();
-        for (Filter.FieldText demanded : filter.demandedTexts()) {
-            if (hints == MOST_HINTS || !isUnheldInFuzzyIndex(table, demanded)) {
-                continue;
-            }
-            hints++;
-            String missed = "No row of \"%s\" has %s equal to %s."
-                    .formatted(table.name(), demanded.column().name(), Quoted.of(demanded.text()));
-            List<String> values;
-            try {
-                values = fuzzy.nearest(snapshot, table, demanded.column(), demanded.text(), NEAREST_VALUES);
-            } catch (ChestnutException e) {
-                // The answer is right without the hint.
-                warnings.add(missed + " The nearest values couldn't be looked up: " + e.getMessage());
-                continue;
-            }
-            if (!values.isEmpty() && !values.contains(demanded.text())) {
-                Map<String, Object> hint = new LinkedHashMap<>();
-                hint.put("field", demanded.column().name());
-                hint.put("given", demanded.text());
-                hint.put("values", values);
-                found.add(hint);
-                warnings.add(missed + " Nearest stored: "
-                        + values.stream().map(Quoted::of).collect(Collectors.joining(", ")) + ".");
-            }
-        }
-        return found;
-    }
-
-    private boolean isUnheldInFuzzyIndex(Table table, Filter.FieldText demanded) {
-        for (Index index : table.fuzzyIndexes()) {
-            if (index.columns().equals(List.of(demanded.column()))) {
-                IndexValue value = new IndexValue(index.storage(), List.of(demanded.text()));
-                return !demanded.text().isBlank()
-                        && store.held(table, List.of(value)).isEmpty();
-            }
-        }
-        return false;
     }
 }

@@ -81,7 +81,7 @@ final class Operations {
             }
             return new Operation(syntax, key.operationName(), roots);
         } catch (InvalidSyntaxException e) {
-            throw Wording.ofSyntax(e);
+            throw Wording.ofSyntax(e, request.query());
         } catch (GoodFaithIntrospectionExceeded e) {
             throw QueryFailure.of(
                     ErrorCode.LIMIT_EXCEEDED,

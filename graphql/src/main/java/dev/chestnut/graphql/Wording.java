@@ -3,7 +3,6 @@ package dev.chestnut.graphql;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.core.query.Filter;
 import dev.chestnut.core.query.Quoted;
-import dev.chestnut.core.schema.Suggestions;
 import dev.chestnut.core.schema.Values;
 import graphql.GraphQLError;
 import graphql.language.SourceLocation;
@@ -11,10 +10,6 @@ import graphql.parser.InvalidSyntaxException;
 import graphql.parser.exceptions.ParseCancelledException;
 import graphql.parser.exceptions.ParseCancelledTooDeepException;
 import graphql.parser.exceptions.ParseCancelledTooManyNumericLiteralCharactersException;
-import graphql.schema.GraphQLInputObjectType;
-import graphql.schema.GraphQLNamedSchemaElement;
-import graphql.schema.GraphQLObjectType;
-import graphql.schema.GraphQLType;
 import graphql.validation.ValidationError;
 import graphql.validation.ValidationErrorType;
 import java.util.List;
@@ -44,6 +39,10 @@ final class Wording {
                     + "|is not a valid '(?<type>\\w+)'.*)$",
             Pattern.DOTALL);
     private static final Pattern PREAMBLE = Pattern.compile("^Validation error \\([^)]*\\) ?: ");
+    private static final Pattern UNREADABLE = Pattern.compile("token recognition error at: '(.)", Pattern.DOTALL);
+    private static final Pattern QUERY_START =
+            Pattern.compile("[\\s\uFEFF]*([{#]|query|fragment|mutation|subscription)");
+    private static final String EXAMPLE = "{ streets(where: {city: {eq: \"Oslo\"}}, limit: 5) { name } }";
 
     private Wording() {}
 
@@ -54,7 +53,7 @@ final class Wording {
                 .toList());
     }
 
-    static QueryFailure ofSyntax(InvalidSyntaxException error) {
+    static QueryFailure ofSyntax(InvalidSyntaxException error, String query) {
         return switch (error) {
             case ParseCancelledException e ->
                 tooLarge("has more than %,d tokens. Pass long lists as variables", Operations.MAX_TOKENS);
@@ -66,11 +65,38 @@ final class Wording {
                 SourceLocation at = error.getLocation();
                 yield new QueryFailure(List.of(QueryFailure.error(
                         ErrorCode.INVALID_REQUEST,
-                        oneLine(String.valueOf(error.getMessage())),
+                        syntaxFault(error, query),
                         at == null ? List.of() : List.of(at),
                         List.of())));
             }
         };
+    }
+
+    private static String syntaxFault(InvalidSyntaxException error, String query) {
+        String message = String.valueOf(error.getMessage());
+        Matcher unreadable = UNREADABLE.matcher(message);
+        boolean unread = unreadable.find();
+        String token = unread ? unreadable.group(1) : error.getOffendingToken();
+        SourceLocation at = error.getLocation();
+        if (token == null || at == null) {
+            return oneLine(message);
+        }
+        String advice = "Follow the form " + EXAMPLE + ".";
+        if (!QUERY_START.matcher(query).lookingAt()) {
+            return "The query is not GraphQL, or lacks its outer braces. " + advice;
+        } else if (token.equals("<EOF>")) {
+            return "The query ends too soon. Close every brace, bracket and parenthesis.";
+        } else if (token.equals("*")) {
+            advice = "Name each field that you want.";
+        } else if (token.matches("['`\u2018\u2019\u201c\u201d]")) {
+            advice = "Put text in plain double quotes.";
+        } else if (token.startsWith("\"")) {
+            advice = unread
+                    ? "Close the quotes, and double any backslash inside them."
+                    : "Only values take quotes, and each follows a name and a colon. " + advice;
+        }
+        return "The query is not valid GraphQL at line %s, column %s. %s"
+                .formatted(at.getLine(), at.getColumn(), advice);
     }
 
     static QueryFailure tooLarge(String how, int limit) {
@@ -90,62 +116,25 @@ final class Wording {
                 String type = unknown.group("type");
                 String name = unknown.group("name");
                 return type.equals(Api.QUERY_TYPE)
-                        ? QueryFailure.error(ErrorCode.NOT_FOUND, unknownSchema(api, name), locations, List.of())
+                        ? QueryFailure.error(ErrorCode.NOT_FOUND, UnknownNames.schema(api, name), locations, List.of())
                         : QueryFailure.error(
-                                ErrorCode.INVALID_REQUEST, unknownField(api, type, name), locations, List.of());
+                                ErrorCode.INVALID_REQUEST, UnknownNames.field(api, type, name), locations, List.of());
             }
         }
         Matcher argument = UNKNOWN_ARGUMENT.matcher(message);
         Matcher value = WRONG_VALUE.matcher(message);
-        if (argument.find() && error instanceof ValidationError invalid) {
-            message = unknownArgument(api, invalid.getQueryPath(), argument.group(1));
+        List<String> path = error instanceof ValidationError invalid ? invalid.getQueryPath() : List.of();
+        if (argument.find() && !path.isEmpty()) {
+            message = UnknownNames.argument(api, path.getLast(), argument.group(1));
+        } else if (kind == ValidationErrorType.SubselectionRequired && !path.isEmpty()) {
+            message = "Name the fields that you want of \"%s\", as in %1$s { %s }."
+                    .formatted(path.getLast(), UnknownNames.example(api, path));
         } else if (value.matches()) {
             message = wrongValue(value);
         } else if (kind == ValidationErrorType.UnknownOperation) {
             message = "GraphQL only reads here, so there are no mutations or subscriptions. Write with load or delete.";
         }
         return QueryFailure.error(ErrorCode.INVALID_REQUEST, oneLine(message), locations, List.of());
-    }
-
-    private static String unknownSchema(Api api, String name) {
-        String missing = "There is no schema " + Quoted.of(name);
-        if (api.roots().isEmpty()) {
-            return missing
-                    + ", or any other yet. Load a file or put a schema first, or check the user and data folder.";
-        }
-        List<String> known = api.roots().entrySet().stream()
-                .filter(root -> !root.getValue().aggregate() || name.contains("_agg"))
-                .map(Map.Entry::getKey)
-                .toList();
-        return missing + ". " + Suggestions.offer(name, known);
-    }
-
-    private static String unknownField(Api api, String typeName, String name) {
-        GraphQLType type = api.schema().getType(typeName);
-        List<String> known = List.of();
-        if (type instanceof GraphQLObjectType output) {
-            known = names(output.getFieldDefinitions());
-        } else if (type instanceof GraphQLInputObjectType input) {
-            known = names(input.getFieldDefinitions());
-        }
-        boolean operators = type instanceof GraphQLInputObjectType && !known.contains("and");
-        return "%s has no %s %s. %s"
-                .formatted(
-                        api.subjects().getOrDefault(typeName, typeName),
-                        operators ? "operator" : "field",
-                        Quoted.of(name),
-                        Suggestions.offer(name, known));
-    }
-
-    private static String unknownArgument(Api api, List<String> path, String name) {
-        String field = path.isEmpty() ? "" : path.getLast();
-        String missing = "%s has no argument %s.".formatted(Quoted.of(field), Quoted.of(name));
-        if (!api.roots().containsKey(field)) {
-            return missing;
-        }
-        List<String> known =
-                names(api.schema().getQueryType().getFieldDefinition(field).getArguments());
-        return missing + " " + Suggestions.offer(name, known);
     }
 
     private static String wrongValue(Matcher value) {
@@ -155,6 +144,9 @@ final class Wording {
             return value.group("fault").endsWith("null")
                     ? path + " can't be null. To select rows with no value, use is_null."
                     : path + " takes conditions in braces, as in where: {city: {eq: \"Oslo\"}}.";
+        }
+        if (value.group("path").equals("order_by")) {
+            return path + " takes one field's name in double quotes, as in order_by: \"name\", direction: DESC.";
         }
         String expected = switch (type) {
             case "String" -> "text in double quotes";
@@ -166,10 +158,6 @@ final class Wording {
             default -> "a " + type;
         };
         return path + " takes " + expected + ".";
-    }
-
-    private static List<String> names(List<? extends GraphQLNamedSchemaElement> elements) {
-        return elements.stream().map(GraphQLNamedSchemaElement::getName).toList();
     }
 
     private static String oneLine(String message) {

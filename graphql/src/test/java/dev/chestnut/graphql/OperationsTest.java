@@ -44,8 +44,23 @@ class OperationsTest {
             { parts(where: {cost: {eq: 1e99999999999}}) { cost } } | invalid_request | Invalid floating point value
             { parts(where: {finish: {in: [null]}}) { cost } }    | invalid_request | can't be null
             { parts(direction: "DESC") { cost } }                | invalid_request | ASC or DESC, without quotes
-            { parts }                                            | invalid_request | Subselection required
-            { parts { cost }                                     | invalid_request | Invalid syntax
+            { parts }                                            | invalid_request | as in parts { finish count }.
+            { parts { cost }                                     | invalid_request | ends too soon
+            { parts_aggregate { sum } }                          | invalid_request | as in sum { count serial }.
+            { parts { * } }                                      | invalid_request | column 11. Name each field
+            { parts(where: {finish: {eq: 'x'}}) { cost } }       | invalid_request | plain double quotes
+            { parts(where: {finish: {eq: "x}}) { cost } }        | invalid_request | Close the quotes
+            { parts(where: {"finish": {"eq": "x"}}) { cost } }   | invalid_request | Only values take quotes
+            parts { cost }                                       | invalid_request | lacks its outer braces
+            SELECT * FROM parts                                  | invalid_request | is not GraphQL
+            { parts(where: {finish: {_neq: "x"}}) { cost } }     | invalid_request | Did you mean "not"?
+            { parts(where: {finish: {like: "x%"}}) { cost } }    | invalid_request | Did you mean "contains"? There are no wildcards
+            { a: parts(offset: 5) { cost } }                     | invalid_request | _cursor as "after"
+            { parts(finish: "x") { cost } }                      | invalid_request | as in where: {finish: {eq: ...}}
+            { parts(group_by: "finish") { cost } }               | invalid_request | Use parts_aggregate(group_by
+            { parts(order_by: {cost: desc}) { cost } }           | invalid_request | order_by: "name", direction: DESC
+            { parts { totalCount } }                             | invalid_request | { parts_aggregate { count } }
+            { parts_aggregate { finish count } }                 | invalid_request | are in "key"
             ` `                                                  | invalid_request | The query is empty
             mutation { parts { cost } }                          | invalid_request | no mutations
             query A { parts { cost } } query B { parts { cost } } | invalid_request | operation name
