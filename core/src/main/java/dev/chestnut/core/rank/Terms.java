@@ -1,25 +1,137 @@
 package dev.chestnut.core.rank;
 
+import dev.chestnut.core.rank.Thesaurus.Alternative;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The terms that a value is found by in a {@link dev.chestnut.core.port.SpellingIndex}. */
+/**
+ * The terms that a value is found by in a {@link dev.chestnut.core.port.SpellingIndex}: its words, their trigrams, its
+ * codes, and three keys of the whole text. What a query may also mean is added on the query's side, so a change to the
+ * lexicon or to a schema's synonyms needs no new index.
+ */
 public final class Terms {
     private static final int MAX_TERMS = 600;
 
+    /** Longer texts share enough trigrams with their misspellings, and nobody writes their initials. */
+    private static final int MAX_KEYED_LENGTH = 16;
+
+    private static final int MAX_INITIALS = 8;
+
+    private static final String WORD = "=";
+    private static final String INITIALS = "^";
+    private static final String SOUND = "~";
+    private static final String LETTERS = "*";
+
     private Terms() {}
 
-    /** Distinct short strings: each word, and its trigrams. */
+    /** Distinct short strings, at most {@value #MAX_TERMS}. */
     public static List<String> of(String text) {
         Set<String> terms = new LinkedHashSet<>();
-        for (Word word : Tokenizer.words(text)) {
-            terms.add("=" + word.text());
-            String padded = "_" + word.text() + "_";
-            for (int i = 0; word.kind() != Word.Kind.SIGN && i + 3 <= padded.length(); i++) {
-                terms.add(padded.substring(i, i + 3));
+        List<Word> words = Tokenizer.words(text);
+        addValue(words, terms);
+        if (Phrase.hasIdeographs(words)) {
+            addValue(Tokenizer.romanised(text), terms);
+        }
+        return limited(terms);
+    }
+
+    /** What finds the values that share words or trigrams with a query. */
+    static List<String> toFind(Wording query) {
+        Set<String> terms = new LinkedHashSet<>();
+        List<Word> words = query.phrase().words;
+        addWords(words, terms);
+        for (List<Alternative> alternatives : List.of(query.known(), query.guessed())) {
+            alternatives.forEach(other -> other.words().forEach(word -> terms.add(WORD + word.key())));
+        }
+        for (int i = 1; i < words.size(); i++) {
+            if (words.get(i - 1).isLetters() && words.get(i).isLetters()) {
+                terms.add(WORD + words.get(i - 1).text() + words.get(i).key());
             }
         }
-        return terms.stream().limit(MAX_TERMS).toList();
+        addTrigrams(words, terms);
+        return limited(terms);
+    }
+
+    /** What finds the values that a query may mean though it shares few trigrams with them. */
+    static List<String> keysToFind(Wording query) {
+        Set<String> terms = new LinkedHashSet<>();
+        List<Word> words = query.phrase().words;
+        addSpellingKeys(query.phrase().compact, terms);
+        String initials = initials(words);
+        if (!initials.isEmpty()) {
+            terms.add(WORD + initials);
+        }
+        if (words.size() == 1 && words.getFirst().length() <= MAX_INITIALS) {
+            terms.add(INITIALS + words.getFirst().text());
+        }
+        return List.copyOf(terms);
+    }
+
+    private static void addValue(List<Word> words, Set<String> terms) {
+        addWords(words, terms);
+        StringBuilder compact = new StringBuilder();
+        words.forEach(word -> compact.append(word.text()));
+        addSpellingKeys(compact.toString(), terms);
+        String initials = initials(words);
+        if (!initials.isEmpty()) {
+            terms.add(INITIALS + initials);
+        }
+        addTrigrams(words, terms);
+    }
+
+    private static void addWords(List<Word> words, Set<String> terms) {
+        Word last = null;
+        for (Word word : words) {
+            terms.add(WORD + word.key());
+            if (last != null && last.kind() == Word.Kind.SIGN && word.kind() == Word.Kind.SIGN) {
+                terms.add(WORD + last.text() + word.text());
+            }
+            last = word;
+        }
+        for (String code : Phrase.codes(words)) {
+            terms.add(WORD + code.substring(0, Math.min(code.length(), Edits.MAX_LENGTH)));
+        }
+    }
+
+    private static void addTrigrams(List<Word> words, Set<String> terms) {
+        for (Word word : words) {
+            if (word.kind() != Word.Kind.SIGN && terms.size() < MAX_TERMS) {
+                String padded = "_" + word.text() + "_";
+                for (int i = 0; i + 3 <= padded.length(); i++) {
+                    terms.add(padded.substring(i, i + 3));
+                }
+            }
+        }
+    }
+
+    private static void addSpellingKeys(String compact, Set<String> terms) {
+        if (!compact.isEmpty()
+                && compact.length() <= MAX_KEYED_LENGTH
+                && compact.chars().allMatch(c -> c < 128)) {
+            char[] letters = compact.toCharArray();
+            Arrays.sort(letters);
+            terms.add(LETTERS + new String(letters));
+            terms.add(SOUND + Edits.sound(compact));
+        }
+    }
+
+    /** The first letters of the words before any comma or bracket, without fillers. Empty if there are too few. */
+    private static String initials(List<Word> words) {
+        StringBuilder initials = new StringBuilder();
+        for (Word word : words) {
+            if (word.clause() == 0
+                    && word.isLetters()
+                    && Lexicon.topicOf(word).weight > Lexicon.Topic.LEGAL_FORM.weight) {
+                initials.append(word.text().charAt(0));
+            }
+        }
+        return initials.length() >= 2 && initials.length() <= MAX_INITIALS ? initials.toString() : "";
+    }
+
+    private static List<String> limited(Set<String> terms) {
+        List<String> all = List.copyOf(terms);
+        return all.size() > MAX_TERMS ? all.subList(0, MAX_TERMS) : all;
     }
 }

@@ -1,6 +1,7 @@
 package dev.chestnut.core.rank;
 
 import com.anyascii.AnyAscii;
+import com.google.common.base.CharMatcher;
 import dev.chestnut.core.rank.Word.Kind;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -38,6 +39,16 @@ final class Tokenizer {
         return split(text, false);
     }
 
+    /** Whether two texts differ in nothing but case, spacing and how their accents are encoded. */
+    static boolean equalButForCase(String a, String b) {
+        return plain(a).equalsIgnoreCase(plain(b));
+    }
+
+    private static String plain(String text) {
+        String composed = isAscii(text) ? text : Normalizer.normalize(text, Normalizer.Form.NFC);
+        return CharMatcher.whitespace().trimAndCollapseFrom(composed, ' ');
+    }
+
     private static List<Word> split(String text, boolean keepIdeographs) {
         String head = text.length() > MAX_CHARS ? text.substring(0, MAX_CHARS) : text;
         List<Word> words = new Tokenizer(fold(head, keepIdeographs)).read();
@@ -47,7 +58,7 @@ final class Tokenizer {
         return head.codePoints()
                 .filter(point -> !Character.isWhitespace(point) && !Character.isSpaceChar(point))
                 .limit(MAX_WORDS)
-                .mapToObj(point -> new Word(Character.toString(point), Kind.SIGN, 0, 0, false))
+                .mapToObj(point -> Word.of(Character.toString(point), Kind.SIGN, 0, 0, false))
                 .toList();
     }
 
@@ -150,7 +161,7 @@ final class Tokenizer {
         if (!isLetter(charAt(at + 2)) && !isDigit(charAt(at + 2)) && text.startsWith(ordinalEnding(number), at)) {
             at += 2;
         }
-        add(number.toString(), Kind.NUMBER);
+        add(number.toString(), Kind.DIGITS);
     }
 
     private static String ordinalEnding(CharSequence number) {
@@ -205,7 +216,7 @@ final class Tokenizer {
     private void add(String word, Kind kind) {
         for (int from = 0; from < word.length() && words.size() < MAX_WORDS; from += MAX_WORD_LENGTH) {
             String piece = word.substring(from, Math.min(word.length(), from + MAX_WORD_LENGTH));
-            words.add(new Word(piece, kind, chunk, clause, depth > 0));
+            words.add(Word.of(piece, kind, chunk, clause, depth > 0));
         }
     }
 

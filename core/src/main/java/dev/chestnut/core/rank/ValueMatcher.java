@@ -6,12 +6,14 @@ import dev.chestnut.core.port.VectorIndex;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.VectorSpace;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the values that a query may mean, and scores them. Safe for many threads. */
@@ -19,9 +21,20 @@ public final class ValueMatcher {
     /** How many candidates to ask of each index at first. */
     public static final int FIRST_DEPTH = 30;
 
+    /** The keys of a whole text find few values that are worth having. */
+    private static final int KEYED_DEPTH = 10;
+
+    private static final int MAX_THESAURI = 64;
+
+    private static final Comparator<IndexValue> BY_TEXT =
+            Comparator.comparing(IndexValue::text).thenComparing(IndexValue::index);
+
     private final SpellingIndex spelling;
     private final VectorIndex vectors;
+    private final Models models;
     private final Ranker ranker;
+    private final Map<String, Float> backgrounds = new ConcurrentHashMap<>();
+    private final Map<List<List<String>>, Thesaurus> thesauri = new ConcurrentHashMap<>();
 
     /**
      * Values worth scoring, in no useful order. Some may be held by no row any more.
@@ -30,10 +43,10 @@ public final class ValueMatcher {
      */
     public record Candidates(List<IndexValue> values, boolean more) {}
 
-    @SuppressWarnings("UnusedVariable")
     public ValueMatcher(SpellingIndex spelling, VectorIndex vectors, Models models, Ranker ranker) {
         this.spelling = spelling;
         this.vectors = vectors;
+        this.models = models;
         this.ranker = ranker;
     }
 
@@ -43,60 +56,95 @@ public final class ValueMatcher {
      * @param vector the text's vector from the table's model, or null to go by spelling alone
      */
     public Query query(Table table, String text, float @Nullable [] vector) {
-        return new Query(table, text, vector);
+        VectorSpace space = table.vectors();
+        Meaning meaning = space == null || vector == null ? null : new Meaning(space, vector, background(space));
+        if (thesauri.size() > MAX_THESAURI) {
+            thesauri.clear();
+        }
+        return new Query(table, text, thesauri.computeIfAbsent(table.schema().synonyms(), Thesaurus::of), meaning);
     }
 
     /**
-     * The nearest {@code depth} values by spelling and as many by meaning.
+     * The nearest {@code depth} values by spelling, as many by meaning, and a few more by sound, initials and synonyms.
      *
      * @param indexes the storage names of the indexes to look in
      */
     public Candidates candidates(Query query, Set<String> indexes, int depth) {
-        Set<IndexValue> values =
-                new LinkedHashSet<>(spelling.candidates(query.table.id(), indexes, query.terms, depth));
-        boolean more = values.size() >= depth;
-        VectorSpace space = query.table.vectors();
-        if (space != null && query.vector != null) {
-            List<VectorIndex.Neighbour> nearest = vectors.nearest(space, indexes, query.vector, depth);
-            nearest.forEach(neighbour -> values.add(neighbour.value()));
+        Set<IndexValue> values = new LinkedHashSet<>();
+        boolean more = false;
+        for (Wording wording : query.wordings()) {
+            List<IndexValue> found = spelled(query, indexes, Terms.toFind(wording), depth);
+            more |= found.size() >= depth;
+            values.addAll(found);
+            values.addAll(spelled(query, indexes, Terms.keysToFind(wording), Math.max(KEYED_DEPTH, depth / 3)));
+        }
+        Meaning meaning = query.meaning;
+        if (meaning != null) {
+            List<VectorIndex.Neighbour> nearest = vectors.nearest(meaning.space(), indexes, meaning.vector(), depth);
             more |= nearest.size() >= depth;
+            nearest.forEach(neighbour -> values.add(neighbour.value()));
         }
         return new Candidates(List.copyOf(values), more);
     }
 
-    /** Scores any values, stored or not, best first. One that has no vector is scored by its spelling. */
+    /**
+     * Scores any values, stored or not, best first. One that has no vector is scored by its spelling. Of values with
+     * equal scores the likelier comes first, so a caller that sorts them again should use a stable sort.
+     */
     public List<Scored> score(Query query, Collection<IndexValue> values) {
-        VectorSpace space = query.table.vectors();
-        Map<IndexValue, float[]> known = space == null || query.vector == null ? Map.of() : vectors.get(space, values);
-        return values.stream()
-                .map(value -> {
-                    double fit = ranker.fit(query, value.text(), cosine(query.vector, known.get(value)));
-                    return new Scored(value, fit, fit);
-                })
-                .sorted(Comparator.comparingDouble(Scored::score)
-                        .reversed()
-                        .thenComparing(scored -> scored.value().text()))
+        List<IndexValue> ordered = values.stream().sorted(BY_TEXT).toList();
+        return ranker.rank(examine(query, ordered)).stream()
+                .map(ranked -> new Scored(ordered.get(ranked.text()), ranked.score(), ranked.fit()))
                 .toList();
     }
 
     /** The {@linkplain Scored#fit fit} of one text, by its spelling. */
     public double score(Query query, String text) {
-        return ranker.fit(query, text, Double.NaN);
+        return ranker.rank(new Evidence(query, List.of(text), new float[] {Float.NaN}))
+                .getFirst()
+                .fit();
     }
 
-    /** Says in a few words why a value fits, or doesn't. */
+    /** For each of the query's {@linkplain Query#words words}, how surely a text has it: from 0 for not to 1. */
+    public double[] coverage(Query query, String text) {
+        Alignment alignment = new Alignment(query.asTyped.knowing(query.synonyms), Evidence.phraseFor(query, text));
+        return query.telling().mapToDouble(alignment.query::strength).toArray();
+    }
+
+    /** Measures values without scoring them. */
+    public Evidence examine(Query query, List<IndexValue> values) {
+        return new Evidence(query, values.stream().map(IndexValue::text).toList(), cosines(query, values));
+    }
+
+    /** Says in one line why a value fits, or doesn't. */
     public String explain(Query query, IndexValue value) {
-        return value.text().equalsIgnoreCase(query.text) ? "same text" : "by spelling and meaning";
+        return Explanation.of(query, value.text(), cosines(query, List.of(value))[0]);
     }
 
-    private static double cosine(float @Nullable [] query, float @Nullable [] value) {
-        if (query == null || value == null) {
-            return Double.NaN;
+    private List<IndexValue> spelled(Query query, Set<String> indexes, List<String> terms, int limit) {
+        return terms.isEmpty() ? List.of() : spelling.candidates(query.table.id(), indexes, terms, limit);
+    }
+
+    private float[] cosines(Query query, List<IndexValue> values) {
+        float[] cosines = new float[values.size()];
+        Arrays.fill(cosines, Float.NaN);
+        Meaning meaning = query.meaning;
+        if (meaning != null) {
+            Map<IndexValue, float[]> known = vectors.get(meaning.space(), values);
+            for (int i = 0; i < cosines.length; i++) {
+                float[] vector = known.get(values.get(i));
+                if (vector != null) {
+                    cosines[i] = meaning.similarityTo(vector);
+                }
+            }
         }
-        float sum = 0;
-        for (int i = 0; i < query.length; i++) {
-            sum += query[i] * value[i];
+        return cosines;
+    }
+
+    private float background(VectorSpace space) {
+        if (space.model().equals(ranker.model())) {
+            return Meaning.USUAL_BACKGROUND;
         }
-        return sum;
+        return backgrounds.computeIfAbsent(space.model(), model -> Meaning.backgroundOf(models.of(space)));
     }
 }

@@ -1,0 +1,231 @@
+package dev.chestnut.core.rank;
+
+import dev.chestnut.core.rank.Link.Kind;
+import dev.chestnut.core.rank.Thesaurus.Alternative;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Which words of a query stand for which words of a value. Each word has one link at most, the strongest first. */
+final class Alignment {
+    private static final int MAX_JOINED = 4;
+    private static final int MAX_INITIALS = 8;
+
+    /** Stronger first, then longer, then the one whose words are at more nearly the same place. */
+    private static final Comparator<Link> BEST_FIRST = (a, b) -> {
+        int order = Float.compare(b.strength(), a.strength());
+        if (order == 0) {
+            order = Integer.compare(span(b), span(a));
+        }
+        return order != 0 ? order : Integer.compare(shift(a), shift(b));
+    };
+
+    final Side query;
+    final Side value;
+
+    /** In the order of the query's words. */
+    final List<Link> links = new ArrayList<>();
+
+    /** One of the two texts, and the link of each of its words. */
+    static final class Side {
+        final Phrase phrase;
+        private final @Nullable Link[] links;
+
+        private Side(Phrase phrase) {
+            this.phrase = phrase;
+            this.links = new Link[phrase.size()];
+        }
+
+        int size() {
+            return links.length;
+        }
+
+        @Nullable
+        Link link(int word) {
+            return links[word];
+        }
+
+        boolean isLinked(int word) {
+            return links[word] != null;
+        }
+
+        float strength(int word) {
+            Link link = links[word];
+            return link == null ? 0 : link.strength();
+        }
+
+        /** Whether a word has no link, and doesn't merely repeat one that has. */
+        boolean isMissing(int word) {
+            if (links[word] != null) {
+                return false;
+            }
+            String key = phrase.word(word).key();
+            for (int i = 0; i < links.length; i++) {
+                if (links[i] != null && phrase.word(i).key().equals(key)) {
+                    return phrase.word(word).isLabel() && phrase.word(word).length() < 3;
+                }
+            }
+            return true;
+        }
+
+        private boolean isFree(int from, int to) {
+            for (int i = from; i < to; i++) {
+                if (links[i] != null) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        private void take(int from, int to, Link link) {
+            for (int i = from; i < to; i++) {
+                links[i] = link;
+            }
+        }
+    }
+
+    Alignment(Wording wording, Phrase stored) {
+        query = new Side(wording.phrase());
+        value = new Side(stored);
+        List<Link> possible = new ArrayList<>();
+        addAlternatives(wording.known(), Kind.KNOWN, 0.96f, possible);
+        addAlternatives(wording.guessed(), Kind.SLIP, 0.8f, possible);
+        for (int i = 0; i < query.size(); i++) {
+            for (int j = 0; j < value.size(); j++) {
+                addLinksAt(i, j, possible);
+            }
+        }
+        possible.sort(BEST_FIRST);
+        for (Link link : possible) {
+            if (query.isFree(link.queryFrom(), link.queryTo()) && value.isFree(link.valueFrom(), link.valueTo())) {
+                query.take(link.queryFrom(), link.queryTo(), link);
+                value.take(link.valueFrom(), link.valueTo(), link);
+                links.add(link);
+            }
+        }
+        links.sort((a, b) -> Integer.compare(a.queryFrom(), b.queryFrom()));
+    }
+
+    /**
+     * Whether two words without links stand in the same place: after linked words that belong together, before such
+     * words, or both at the start.
+     */
+    boolean inSamePlace(int queryWord, int valueWord) {
+        if (queryWord == 0 && valueWord == 0) {
+            return true;
+        }
+        return areLinked(queryWord - 1, valueWord - 1) || areLinked(queryWord + 1, valueWord + 1);
+    }
+
+    private boolean areLinked(int queryWord, int valueWord) {
+        if (queryWord < 0 || queryWord >= query.size()) {
+            return false;
+        }
+        Link link = query.link(queryWord);
+        return link != null && link.valueFrom() <= valueWord && valueWord < link.valueTo();
+    }
+
+    private void addAlternatives(List<Alternative> alternatives, Kind kind, float strength, List<Link> possible) {
+        for (Alternative other : alternatives) {
+            for (int j = 0; j < value.size(); j++) {
+                if (Thesaurus.standsAt(other.words(), value.phrase.words, j)) {
+                    Link link = new Link(
+                            other.from(), other.to(), j, j + other.words().size(), kind, strength);
+                    // A phrase that is known whole beats links to some of its words.
+                    possible.add(
+                            span(link) > 2 ? new Link(other.from(), other.to(), j, link.valueTo(), kind, 1) : link);
+                }
+            }
+        }
+    }
+
+    private void addLinksAt(int i, int j, List<Link> possible) {
+        Link single = Link.between(query.phrase, i, value.phrase, j);
+        if (single != null) {
+            possible.add(single);
+        }
+        Word typed = query.phrase.word(i);
+        Word stored = value.phrase.word(j);
+        if (typed.text().charAt(0) != stored.text().charAt(0) || typed.key().equals(stored.key())) {
+            return;
+        }
+        addJoined(i, j, possible);
+        int end = endOfInitials(typed, value.phrase, j);
+        if (end > 0 && !query.phrase.isFiller(i)) {
+            possible.add(new Link(i, i + 1, j, end, Kind.INITIALS, initialsStrength(typed)));
+        }
+        end = endOfInitials(stored, query.phrase, i);
+        if (end > 0 && !value.phrase.isFiller(j)) {
+            possible.add(new Link(i, end, j, j + 1, Kind.INITIALS, initialsStrength(stored)));
+        }
+    }
+
+    /** {@code north point} and {@code northpoint}. Numbers join only within a chunk, as in a telephone number. */
+    private void addJoined(int i, int j, List<Link> possible) {
+        String typed = query.phrase.word(i).text();
+        String stored = value.phrase.word(j).text();
+        int queryTo = i + 1;
+        int valueTo = j + 1;
+        while (queryTo - i <= MAX_JOINED && valueTo - j <= MAX_JOINED) {
+            if (typed.equals(stored)) {
+                possible.add(new Link(i, queryTo, j, valueTo, Kind.JOINED, 0.98f));
+                return;
+            } else if (stored.startsWith(typed) && joinsTheLast(query.phrase, queryTo)) {
+                typed = typed.concat(query.phrase.word(queryTo++).text());
+            } else if (typed.startsWith(stored) && joinsTheLast(value.phrase, valueTo)) {
+                stored = stored.concat(value.phrase.word(valueTo++).text());
+            } else {
+                break;
+            }
+        }
+        // Run together and misspelled as well.
+        if (queryTo - i + valueTo - j > 2
+                && typed.length() >= 7
+                && query.phrase.word(i).isLetters()) {
+            float similarity = Edits.similarity(typed, stored);
+            if (similarity >= 0.86f) {
+                possible.add(new Link(i, queryTo, j, valueTo, Kind.SLIP, 1 - 1.6f * (1 - similarity)));
+            }
+        }
+    }
+
+    private static boolean joinsTheLast(Phrase phrase, int next) {
+        if (next >= phrase.size()) {
+            return false;
+        }
+        Word last = phrase.word(next - 1);
+        Word word = phrase.word(next);
+        return last.kind() == word.kind() && (!word.isDigits() || word.length() > 1 || last.length() > 2);
+    }
+
+    /** Where the words that {@code initials} stands for end, or 0. Fillers may be left out of it. */
+    private static int endOfInitials(Word initials, Phrase phrase, int from) {
+        if (!initials.isLetters() || initials.length() < 2 || initials.length() > MAX_INITIALS) {
+            return 0;
+        }
+        int found = 0;
+        for (int at = from; at < phrase.size(); at++) {
+            if (phrase.word(at).text().charAt(0) == initials.text().charAt(found)) {
+                if (++found == initials.length()) {
+                    return at + 1;
+                }
+            } else if (!phrase.isFiller(at)) {
+                return 0;
+            }
+        }
+        return 0;
+    }
+
+    private static float initialsStrength(Word initials) {
+        return initials.length() == 2 ? 0.7f : 0.9f;
+    }
+
+    private static int span(Link link) {
+        return link.queryTo() - link.queryFrom() + link.valueTo() - link.valueFrom();
+    }
+
+    private static int shift(Link link) {
+        return Math.abs(link.queryFrom() - link.valueFrom());
+    }
+}

@@ -1,0 +1,116 @@
+package dev.chestnut.core.rank;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Words of a query that stand for words of a value. Each range leaves out its end.
+ *
+ * @param strength 1 for the same word, and less the less sure it is
+ */
+record Link(int queryFrom, int queryTo, int valueFrom, int valueTo, Kind kind, float strength) {
+    enum Kind {
+        SAME("the same"),
+        FORM("another form"),
+        KNOWN("a known short form"),
+        JOINED("spaced differently"),
+        INITIALS("initials"),
+        SLIP("a misspelling"),
+        SHORTENED("shortened"),
+        STEM("the same stem"),
+        PART("part of a word");
+
+        final String description;
+
+        Kind(String description) {
+            this.description = description;
+        }
+    }
+
+    /** Whether the words are surely the same, however they are written. */
+    boolean isSure() {
+        return kind.compareTo(Kind.JOINED) <= 0;
+    }
+
+    /** The strongest link between one word of each, if they have one. */
+    static @Nullable Link between(Phrase query, int i, Phrase value, int j) {
+        Word typed = query.word(i);
+        Word stored = value.word(j);
+        if (typed.key().equals(stored.key())) {
+            return typed.text().equals(stored.text()) ? of(i, j, Kind.SAME, 1) : of(i, j, Kind.FORM, 0.97f);
+        }
+        if (!typed.isLetters()
+                || !stored.isLetters()
+                || (typed.isNumber() && stored.isNumber())
+                || (query.topics[i] == value.topics[j] && query.topics[i].exclusive)) {
+            return null;
+        }
+        boolean typedIsShorter = typed.length() <= stored.length();
+        Word shorter = typedIsShorter ? typed : stored;
+        Word longer = typedIsShorter ? stored : typed;
+        Link best = stronger(null, i, j, Kind.SLIP, slip(typed, stored));
+        if (!(typedIsShorter ? query.isFiller(i) : value.isFiller(j))) {
+            best = stronger(best, i, j, Kind.SHORTENED, shortened(shorter, longer));
+        }
+        best = stronger(best, i, j, Kind.STEM, stem(shorter, longer));
+        return stronger(best, i, j, Kind.PART, part(shorter, longer));
+    }
+
+    private static Link of(int i, int j, Kind kind, float strength) {
+        return new Link(i, i + 1, j, j + 1, kind, strength);
+    }
+
+    private static @Nullable Link stronger(@Nullable Link best, int i, int j, Kind kind, float strength) {
+        return strength > (best == null ? 0 : best.strength) ? of(i, j, kind, strength) : best;
+    }
+
+    private static float slip(Word typed, Word stored) {
+        int length = Math.max(typed.length(), stored.length());
+        if (length < 3
+                || Math.abs(typed.length() - stored.length()) > 1 + length / 4
+                || Integer.bitCount(typed.letters() ^ stored.letters()) > 2 + length / 4) {
+            return 0;
+        }
+        float similarity = Edits.similarity(typed.text(), stored.text());
+        // Stretched, so that one slip in a long word is nearly the word, and one in three letters is weak.
+        return similarity < 0.66f ? 0 : Math.min(0.93f, 1 - 1.6f * (1 - similarity));
+    }
+
+    /** {@code prof} for professor, or {@code blvd} for boulevard. */
+    private static float shortened(Word shorter, Word longer) {
+        String part = shorter.text();
+        String whole = longer.text();
+        if (part.charAt(0) != whole.charAt(0) || (shorter.letters() & ~longer.letters()) != 0) {
+            return 0;
+        }
+        if (whole.startsWith(part)) {
+            return Math.min(0.8f, 0.35f + 0.1f * part.length());
+        }
+        if (part.length() > 6 || !Edits.isSubsequence(part, whole)) {
+            return 0;
+        }
+        int vowels = 0;
+        for (int i = 1; i < part.length() - 1; i++) {
+            vowels += Edits.isVowel(part.charAt(i)) ? 1 : 0;
+        }
+        boolean sameEnd = part.charAt(part.length() - 1) == whole.charAt(whole.length() - 1);
+        float strength = Math.min(0.7f, 0.3f + 0.1f * part.length()) + (sameEnd ? 0.05f : -0.05f) - 0.25f * vowels;
+        return strength < 0.3f ? 0 : strength;
+    }
+
+    /** {@code tourist} and {@code tourism}. */
+    private static float stem(Word shorter, Word longer) {
+        int common = Edits.commonPrefix(shorter.text(), longer.text());
+        if (common < 4 || 2 * common < shorter.length()) {
+            return 0;
+        }
+        return 0.8f * common / shorter.length() * (common == 4 ? 0.85f : 1);
+    }
+
+    /** {@code maker} in {@code patternmaker}. */
+    private static float part(Word shorter, Word longer) {
+        boolean inside = shorter.length() >= 4
+                && (shorter.letters() & ~longer.letters()) == 0
+                && longer.text().contains(shorter.key());
+        return inside ? 0.3f + 0.4f * shorter.length() / longer.length() : 0;
+    }
+}

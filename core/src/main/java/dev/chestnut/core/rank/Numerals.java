@@ -1,0 +1,52 @@
+package dev.chestnut.core.rank;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The ways of writing one number. */
+final class Numerals {
+    private static final Map<String, String> SPELLED = new HashMap<>();
+
+    static {
+        count(1, 1, "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen");
+        count(16, 1, "sixteen seventeen eighteen nineteen");
+        count(20, 10, "twenty thirty forty fifty sixty seventy eighty ninety");
+        count(1, 1, "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth");
+        count(14, 1, "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth");
+        // I, V and X are more often letters than numbers.
+        count(2, 1, "ii iii iv");
+        count(6, 1, "vi vii viii ix");
+        count(11, 1, "xi xii xiii xiv xv xvi xvii xviii xix xx");
+    }
+
+    private Numerals() {}
+
+    /** The digits of a number in English words or Roman numerals. */
+    static Optional<String> valueOf(String word) {
+        return Optional.ofNullable(SPELLED.get(word));
+    }
+
+    /** {@code 007} and {@code 7.0} are both {@code 7}. */
+    static String withoutIdleZeros(String digits) {
+        int from = 0;
+        int to = digits.length();
+        while (from + 1 < to && digits.charAt(from) == '0' && digits.charAt(from + 1) != '.') {
+            from++;
+        }
+        int point = digits.indexOf('.');
+        while (point > 0 && to > point && (digits.charAt(to - 1) == '0' || to - 1 == point)) {
+            to--;
+        }
+        return digits.substring(from, to);
+    }
+
+    private static void count(int first, int step, String names) {
+        int number = first;
+        for (String name : List.of(names.split(" "))) {
+            SPELLED.put(name, Integer.toString(number));
+            number += step;
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package dev.chestnut.core.rank;
+
+import dev.chestnut.core.rank.Lexicon.Topic;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A query or a value, in the forms that they are compared in. It never changes. */
+final class Phrase {
+    private static final int MIN_CODE_LENGTH = 3;
+
+    final List<Word> words;
+    final Topic[] topics;
+
+    /** The words with nothing between them. */
+    final String compact;
+
+    /** As {@link #compact}, with the words in alphabetical order. */
+    final String sorted;
+
+    final String sound;
+
+    /** Hashes, sorted and distinct. */
+    final int[] trigrams;
+
+    final int[] bigrams;
+
+    /** The chunks that have a digit and may be a part number, without their punctuation. */
+    final List<String> codes;
+
+    Phrase(List<Word> words) {
+        this.words = words;
+        topics = new Topic[words.size()];
+        String[] texts = new String[words.size()];
+        for (int i = 0; i < texts.length; i++) {
+            topics[i] = Lexicon.topicOf(words.get(i));
+            texts[i] = words.get(i).text();
+        }
+        compact = String.join("", texts);
+        Arrays.sort(texts);
+        sorted = String.join("", texts);
+        sound = Edits.sound(compact);
+        String spaced = spaced(words);
+        trigrams = grams(spaced, 3);
+        bigrams = grams(spaced, 2);
+        codes = codes(words);
+    }
+
+    static Phrase of(String text) {
+        return new Phrase(Tokenizer.words(text));
+    }
+
+    int size() {
+        return words.size();
+    }
+
+    Word word(int index) {
+        return words.get(index);
+    }
+
+    boolean isFiller(int index) {
+        return topics[index] == Topic.FILLER;
+    }
+
+    static boolean hasIdeographs(List<Word> words) {
+        for (Word word : words) {
+            if (word.kind() == Word.Kind.SIGN
+                    && Character.isIdeographic(word.text().codePointAt(0))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The words between spaces, except within a chunk or a run of ideographs. */
+    private static String spaced(List<Word> words) {
+        StringBuilder spaced = new StringBuilder();
+        Word last = null;
+        for (Word word : words) {
+            if (last == null || !joined(last, word)) {
+                spaced.append(' ');
+            }
+            spaced.append(word.isDigits() ? word.key() : word.text());
+            last = word;
+        }
+        return spaced.append(' ').toString();
+    }
+
+    private static boolean joined(Word first, Word second) {
+        if (first.kind() == Word.Kind.SIGN || second.kind() == Word.Kind.SIGN) {
+            return first.kind() == second.kind();
+        }
+        return first.chunk() == second.chunk() && first.kind() != second.kind();
+    }
+
+    static List<String> codes(List<Word> words) {
+        List<String> codes = new ArrayList<>();
+        for (int from = 0, to; from < words.size(); from = to) {
+            boolean digits = false;
+            for (to = from;
+                    to < words.size()
+                            && words.get(to).chunk() == words.get(from).chunk();
+                    to++) {
+                digits |= words.get(to).isDigits();
+            }
+            if (digits) {
+                StringBuilder code = new StringBuilder();
+                words.subList(from, to).forEach(word -> code.append(word.text()));
+                if (code.length() > MIN_CODE_LENGTH || (code.length() == MIN_CODE_LENGTH && to - from > 1)) {
+                    codes.add(code.toString());
+                }
+            }
+        }
+        return codes;
+    }
+
+    /** How many hashes two sorted sets share. */
+    static int shared(int[] a, int[] b) {
+        int count = 0;
+        for (int i = 0, j = 0; i < a.length && j < b.length; ) {
+            int order = Integer.compare(a[i], b[j]);
+            count += order == 0 ? 1 : 0;
+            i += order <= 0 ? 1 : 0;
+            j += order >= 0 ? 1 : 0;
+        }
+        return count;
+    }
+
+    /** The n-grams that don't reach across a space. */
+    private static int[] grams(String spaced, int n) {
+        int[] grams = new int[spaced.length()];
+        int count = 0;
+        for (int i = 0; i + n <= spaced.length(); i++) {
+            if (n == 2 || spaced.charAt(i + 1) != ' ') {
+                int hash = 0;
+                for (int k = 0; k < n; k++) {
+                    hash = hash * 65_599 + spaced.charAt(i + k);
+                }
+                grams[count++] = hash;
+            }
+        }
+        Arrays.sort(grams, 0, count);
+        int distinct = 0;
+        for (int i = 0; i < count; i++) {
+            if (i == 0 || grams[i] != grams[i - 1]) {
+                grams[distinct++] = grams[i];
+            }
+        }
+        return Arrays.copyOf(grams, distinct);
+    }
+}

@@ -1,0 +1,117 @@
+package dev.chestnut.core.rank;
+
+/**
+ * What is measured about a query and a value. A share runs from 0 to 1. A word's weight is less if it says little in
+ * any text, or if many of the candidates have it.
+ */
+public enum Signal {
+    /** Not a number when either vector is missing. */
+    COSINE(1),
+
+    // The letters, whatever the words
+    TRIGRAMS(1),
+    TRIGRAMS_OF_QUERY(1),
+    TRIGRAMS_OF_VALUE(1),
+    RARE_TRIGRAMS_OF_QUERY(1),
+    BIGRAMS(1),
+    SLIPS(-1),
+    SPELLING(1),
+    SPELLING_IN_ANY_ORDER(1),
+    SOUND(1),
+    UNSHARED_LETTERS(-1),
+    SUBSEQUENCE_OF_QUERY(1),
+    SUBSEQUENCE_OF_VALUE(1),
+    LONGEST_RUN(1),
+    SAME_START(1),
+    SAME_END(1),
+    SAME_FIRST_LETTER(1),
+    LENGTH_RATIO(0),
+    QUERY_LENGTH(0),
+    QUERY_WORDS(0),
+
+    // The share of each side's words that are linked to the other's
+    QUERY_COVERED(1),
+    VALUE_COVERED(1),
+    BOTH_COVERED(1),
+    EITHER_COVERED(1),
+    QUERY_SURELY_COVERED(1),
+    VALUE_SURELY_COVERED(1),
+    QUERY_LETTERS_COVERED(1),
+    VALUE_LETTERS_COVERED(1),
+    QUERY_HEAD_COVERED(1),
+    VALUE_HEAD_COVERED(1),
+    BOTH_HEADS_COVERED(1),
+    QUERY_FRONT_COVERED(1),
+    VALUE_FRONT_COVERED(1),
+    QUERY_FIRST_WORD(1),
+    VALUE_FIRST_WORD(1),
+    QUERY_LAST_WORD(1),
+    VALUE_LAST_WORD(1),
+    /** Counts only the query's words that some candidate has. */
+    FINDABLE_COVERED(1),
+
+    // The links
+    LINKED_WEIGHT(1),
+    HEAVIEST_LINKED(1),
+    WEAKEST_LINK(1),
+    IN_ORDER(1),
+    SIDE_BY_SIDE(1),
+    INITIALS(1),
+    SHORTENED(0),
+
+    // The words without a link
+    QUERY_MISSING(-1),
+    VALUE_MISSING(-1),
+    BOTH_MISSING(-1),
+    QUERY_HEAVIEST_MISSING(-1),
+    VALUE_HEAVIEST_MISSING(-1),
+    BOTH_HEAVIEST_MISSING(-1),
+    HEAVIEST_FINDABLE_MISSING(-1),
+    QUERY_GAPS(-1),
+    VALUE_GAPS(-1),
+    /** The weight of a word that has another in its place. */
+    REPLACED(-1),
+    OPPOSITES(-1),
+    ASIDES_DIFFER(-1),
+
+    // Numbers and codes
+    DIGITS_SHARED(1),
+    QUERY_NUMBERS_MISSING(-1),
+    VALUE_NUMBERS_MISSING(-1),
+    /** Both have a number that the other lacks. */
+    NUMBERS_DIFFER(-1),
+    /** One has another number in the place of one that the other has. */
+    NUMBER_REPLACED(-1),
+    LETTER_REPLACED(-1),
+    FIRST_NUMBER(1),
+    SAME_CODE(1),
+    CODE_INSIDE(1),
+    CODE_OVERLAP(1),
+    QUERY_CODES_FOUND(1),
+    VALUE_CODES_FOUND(1);
+
+    private final int direction;
+
+    Signal(int direction) {
+        this.direction = direction;
+    }
+
+    /** 1 if more of it may never lower a score, -1 if more may never raise one, and 0 if either may happen. */
+    public int direction() {
+        return direction;
+    }
+
+    /** Its place in an array of signals. */
+    @SuppressWarnings("EnumOrdinal") // Weights name their signals in order, and are refused if the order has changed.
+    public int position() {
+        return ordinal();
+    }
+
+    void set(float[] signals, double value) {
+        signals[position()] = (float) value;
+    }
+
+    public float in(float[] signals) {
+        return signals[position()];
+    }
+}

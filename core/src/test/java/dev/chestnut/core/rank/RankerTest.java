@@ -1,0 +1,93 @@
+package dev.chestnut.core.rank;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.chestnut.api.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RankerTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Larch Street          | LARCH ST          | LARCH AVE       | BIRCH ST
+            Saint Orrin Road      | ST ORRIN RD       | LARCH ST        | BIRCH ST
+            kx4410                | VALVE KX-4410     | VALVE KX-4416   | VALVE KY-4410
+            coper pipe            | Copper Pipe       | Brass Elbow     | Copper Wire
+            Fernway Mills Limited | FERNWAY MILLS LTD | ELM DEPOT 1     | FERNWAY MOTORS LTD
+            """)
+    void matched(String query, String meant, String other, String another) {
+        Stored stored = Stored.of(other, meant, another);
+
+        assertThat(stored.best(query)).isEqualTo(meant);
+        assertThat(stored.verdict(query)).isEqualTo(Verdict.MATCHED);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            valve KX-4419 | VALVE KX-4410     | VALVE KX-4416
+            lullaby       | Copper Pipe       | Brass Elbow
+            Quartz Labs   | FERNWAY MILLS LTD | ELM DEPOT 1
+            """)
+    void none(String query, String one, String other) {
+        assertThat(Stored.of(one, other).verdict(query)).isEqualTo(Verdict.NONE);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Elm Depot | ELM DEPOT 1     | ELM DEPOT 2
+            Elm Depot | ELM DEPOT NORTH | ELM DEPOT SOUTH
+            """)
+    void ambiguous(String query, String one, String other) {
+        assertThat(Stored.of(one, other, "FERNWAY MILLS LTD").verdict(query)).isEqualTo(Verdict.AMBIGUOUS);
+    }
+
+    @Test
+    void exactMatch_comesFirst() {
+        List<Scored> ranked = Stored.of("CAFE ROUGE", "Café Rouge", "Cafe Rouge", "Cafe Rouge Ltd")
+                .rank("Cafe Rouge");
+
+        assertThat(ranked)
+                .extracting(scored -> scored.value().text())
+                .containsExactly("Cafe Rouge", "CAFE ROUGE", "Café Rouge", "Cafe Rouge Ltd");
+        assertThat(ranked.getFirst().score()).isEqualTo(1);
+    }
+
+    @Test
+    void score_holdsWhenUnrelatedValuesAreAdded() {
+        List<String> texts = new ArrayList<>(List.of("Copper Pipe", "Brass Elbow"));
+        double before =
+                new Stored(texts, List.of()).rank("coper pipe").getFirst().score();
+        IntStream.range(0, 1000).forEach(i -> texts.add("Walnut Shelf " + i));
+
+        assertThat(new Stored(texts, List.of()).rank("coper pipe").getFirst().score())
+                .isCloseTo(before, within(0.01));
+    }
+
+    @Test
+    void synonyms_addWhatSpellingCannot() {
+        Stored stored = Stored.of("Big Blue Research", "Bigelow Tea");
+
+        assertThat(stored.verdict("IBM research")).isNotEqualTo(Verdict.AMBIGUOUS);
+        assertThat(stored.withSynonyms("IBM", "Big Blue")
+                        .rank("IBM research")
+                        .getFirst()
+                        .score())
+                .isGreaterThan(0.9)
+                .isGreaterThan(stored.rank("IBM research").getFirst().score());
+    }
+
+    @Test
+    void coverage_saysWhichWordsATextHas() {
+        Query query = Stored.of().withSynonyms("red", "crimson").query("the Acme red ketle");
+
+        assertThat(query.words()).containsExactly("acme", "red", "ketle");
+        assertThat(Stored.MATCHER.coverage(query, "ACME")).containsExactly(1, 0, 0);
+        assertThat(Stored.MATCHER.coverage(query, "Crimson Kettle"))
+                .containsExactly(new double[] {0, 1, 1}, within(0.2));
+    }
+}
