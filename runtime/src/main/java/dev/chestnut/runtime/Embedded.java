@@ -1,0 +1,90 @@
+package dev.chestnut.runtime;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chestnut.api.Chestnut;
+import dev.chestnut.core.engine.ModelChoice;
+import dev.chestnut.core.rank.Ranker;
+import dev.chestnut.embeddings.Embedders;
+import dev.chestnut.local.LocalPorts;
+import dev.chestnut.runtime.internal.Assembly;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Opens a Chestnut that runs in this process and keeps its data in a folder.
+ *
+ * {@snippet :
+ * try (Chestnut chestnut = Embedded.open(Path.of("chestnut-data"))) {
+ *     chestnut.load(Scope.DEFAULT, List.of(Input.of(Path.of("streets.csv"))), LoadOptions.DEFAULTS, Progress.NONE);
+ *     SearchResult found = chestnut.search(Scope.DEFAULT, SearchRequest.of("Chestnut Street"));
+ * }
+ * }
+ */
+public final class Embedded {
+    private Embedded() {}
+
+    /** Opens a folder to read and write, making it if need be. If another writer has it, this waits its turn. */
+    public static Chestnut open(Path data) {
+        return builder().data(data).open();
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    public static final class Builder {
+        private Path data = Path.of("chestnut-data");
+        private @Nullable String model;
+        private boolean readOnly;
+        private boolean background = true;
+        private Consumer<String> notices =
+                notice -> System.getLogger("dev.chestnut").log(System.Logger.Level.INFO, notice);
+
+        private Builder() {}
+
+        @CanIgnoreReturnValue
+        public Builder data(Path data) {
+            this.data = data;
+            return this;
+        }
+
+        /**
+         * The model that every table written to or caught up must take: a hub name, a folder or a URL. With
+         * {@code none}, no model is used. Unset, each table keeps its own, and new ones get all-MiniLM-L6-v2.
+         */
+        @CanIgnoreReturnValue
+        public Builder model(@Nullable String model) {
+            this.model = model;
+            return this;
+        }
+
+        /** A read-only Chestnut takes no lock, makes no file, and sees what a writer stores later. */
+        @CanIgnoreReturnValue
+        public Builder readOnly(boolean readOnly) {
+            this.readOnly = readOnly;
+            return this;
+        }
+
+        /** Whether a thread works off owed vectors and backfills, as it does unless told not to. */
+        @CanIgnoreReturnValue
+        public Builder background(boolean background) {
+            this.background = background;
+            return this;
+        }
+
+        /** Who hears one-line notices, such as of a wait for the folder or a model's download. Unset, they are logged. */
+        @CanIgnoreReturnValue
+        public Builder notices(Consumer<String> notices) {
+            this.notices = notices;
+            return this;
+        }
+
+        public Chestnut open() {
+            ModelChoice choice =
+                    new ModelChoice(model == null ? null : Embedders.canonicalName(model), Embedders.DEFAULT_MODEL);
+            Assembly assembly = new Assembly(new Embedders(notices), choice, Ranker.bundled(), background, notices);
+            return assembly.over(readOnly ? LocalPorts.openReadOnly(data) : LocalPorts.open(data, notices));
+        }
+    }
+}

@@ -1,0 +1,342 @@
+package dev.chestnut.runtime;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.chestnut.api.CatchUpRequest;
+import dev.chestnut.api.CollectionInfo;
+import dev.chestnut.api.Input;
+import dev.chestnut.api.LoadOptions;
+import dev.chestnut.api.LoadReport;
+import dev.chestnut.api.Match;
+import dev.chestnut.api.Progress;
+import dev.chestnut.api.Scope;
+import dev.chestnut.api.SearchRequest;
+import dev.chestnut.api.WriteRequest;
+import dev.chestnut.core.schema.Json;
+import dev.chestnut.runtime.PlainTables.PlainField;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Makes random loads, replacements, deletes, schema changes and restarts, and after each compares the answers with
+ * {@link PlainTables}. {@code -Dchestnut.seeds=N} runs more histories.
+ */
+public class RandomHistoryTest extends EngineTest {
+    private static final String SCHEMA = "items";
+    private static final List<String> COLLECTIONS = List.of("geo", "geo_old");
+    private static final List<String> NAMES = List.of("a", "b", "c", "d", "e", "f");
+    private static final Map<String, List<String>> TEXTS = Map.of(
+            "string", List.of("Walnut Desk", "Steel Locker", "Oak Shelf", "oak shelf", "Höhe", "色", "7", "12", "2.5"),
+            "integer", List.of("-3", "0", "7", "12", "100"),
+            "float", List.of("-3", "0.75", "2.5", "7", "100"));
+    private static final List<String> TYPES = List.of("string", "string", "integer", "float");
+
+    private final PlainTables plain = new PlainTables();
+    private final List<String> history = new ArrayList<>();
+    private Random random;
+    private boolean caughtUp;
+
+    private record Where(Map<String, Object> json, Predicate<Map<Integer, String>> test) {}
+
+    @Override
+    protected String model() {
+        return TestModels.LETTERS;
+    }
+
+    protected int steps() {
+        return 120;
+    }
+
+    static IntStream seeds() {
+        return IntStream.rangeClosed(1, Integer.getInteger("chestnut.seeds", 3));
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void everyAnswer_isThatOfAPlainModel(int seed) {
+        random = new Random(seed);
+        plain.fuzzyByIndex.put(Set.of(plain.add("a", "string")), true);
+        plain.add("b", "integer");
+        declare(Map.of());
+        COLLECTIONS.forEach(id -> chestnut.collections().put(TENANT, CollectionInfo.of(id)));
+        for (int step = 0; step < steps(); step++) {
+            try {
+                act(Scope.of(pick(COLLECTIONS)));
+                COLLECTIONS.stream().map(Scope::of).forEach(scope -> {
+                    compareQuery(scope);
+                    compareSearch(scope);
+                });
+            } catch (AssertionError | RuntimeException e) {
+                throw new AssertionError("Seed %s failed after:%n%s".formatted(seed, String.join("\n", history)), e);
+            }
+        }
+    }
+
+    private void act(Scope scope) {
+        switch (random.nextInt(20)) {
+            case 0, 1, 2 -> writeRows(scope);
+            case 3, 4, 5 -> loadFile(scope, false);
+            case 6, 7 -> loadFile(scope, true);
+            case 8 -> failToReplace(scope);
+            case 9, 10 -> deleteRows(scope);
+            case 11, 12 -> changeFields();
+            case 13, 14, 15 -> changeIndexes();
+            case 16 -> stopCatchingUp(scope);
+            case 17 -> catchUpAll();
+            case 18 -> reopen();
+            default -> deleteTable(scope);
+        }
+    }
+
+    private void writeRows(Scope scope) {
+        List<Map<Integer, String>> rows = someRows();
+        history.add("write " + scope + rows);
+        List<Map<String, Object>> named = rows.stream().map(plain::present).toList();
+        chestnut.write(scope, WriteRequest.of(SCHEMA, named, "", false, random.nextBoolean()));
+        plain.put(scope.collection(), rows);
+    }
+
+    private void loadFile(Scope scope, boolean replace) {
+        List<Map<Integer, String>> rows = someRows();
+        history.add((replace ? "replace " : "load ") + scope + rows);
+        int before = plain.rows(scope.collection()).size();
+        LoadReport report = load(
+                scope,
+                SCHEMA + ".csv",
+                csv(rows),
+                LoadOptions.builder().replace(replace).waitForVectors(random.nextBoolean()));
+        if (replace) {
+            plain.rows(scope.collection()).clear();
+        }
+        plain.put(scope.collection(), rows);
+        assertThat(report.rowsBefore()).isEqualTo(before);
+        assertThat(report.rowsAfter()).isEqualTo(plain.rows(scope.collection()).size());
+    }
+
+    private void failToReplace(Scope scope) {
+        history.add("fail to replace " + scope);
+        List<Input> inputs = List.of(file(SCHEMA + ".csv", csv(someRows())));
+        Progress stop = (step, done, total) -> {
+            if (step == Progress.Step.STORING) {
+                throw new CancellationException();
+            }
+        };
+        assertThatThrownBy(() -> chestnut.load(
+                        scope, inputs, LoadOptions.builder().replace(true).build(), stop))
+                .isInstanceOf(CancellationException.class);
+    }
+
+    private void deleteRows(Scope scope) {
+        Where where = comparison();
+        history.add("delete " + scope + where.json());
+        Collection<Map<Integer, String>> rows = plain.rows(scope.collection()).values();
+        assertThat(chestnut.delete(scope, SCHEMA, where.json()))
+                .isEqualTo(rows.stream().filter(where.test()).count());
+        rows.removeIf(where.test());
+    }
+
+    private void deleteTable(Scope scope) {
+        history.add("delete all of " + scope);
+        long deleted = random.nextBoolean()
+                ? chestnut.schemas().deleteRows(scope, SCHEMA)
+                : chestnut.collections().delete(scope);
+        assertThat(deleted).isEqualTo(plain.rows(scope.collection()).size());
+        plain.rows(scope.collection()).clear();
+        chestnut.collections().put(TENANT, CollectionInfo.of(scope.collection()));
+    }
+
+    private void changeFields() {
+        List<String> free = new ArrayList<>(NAMES);
+        plain.fields.forEach(field -> free.remove(field.name));
+        PlainField field = pickField();
+        Map<PlainField, String> renamedFrom = new HashMap<>();
+        int choice = random.nextInt(5);
+        if (choice < 2 && free.size() > 1) {
+            plain.add(pick(free), pick(TYPES));
+        } else if (choice == 2 && plain.fields.size() > 2) {
+            plain.remove(field);
+        } else if (choice == 3) {
+            renamedFrom.put(field, field.name);
+            field.name = pick(free);
+        } else {
+            field.type = pick(TYPES);
+        }
+        declare(renamedFrom);
+    }
+
+    private void changeIndexes() {
+        Set<PlainField> index =
+                Set.copyOf(random.nextInt(3) == 0 ? List.of(pickField(), pickField()) : List.of(pickField()));
+        if (random.nextInt(3) == 0) {
+            plain.fuzzyByIndex.remove(index);
+        } else {
+            plain.fuzzyByIndex.put(index, random.nextInt(3) > 0);
+        }
+        declare(Map.of());
+    }
+
+    private void declare(Map<PlainField, String> renamedFrom) {
+        String json = plain.json(renamedFrom);
+        history.add("put " + json);
+        chestnut.schemas().put(TENANT, SCHEMA, json);
+        caughtUp = false;
+    }
+
+    private void stopCatchingUp(Scope scope) {
+        history.add("stop catching up " + scope);
+        AtomicInteger patience = new AtomicInteger(random.nextInt(3));
+        try {
+            chestnut.catchUp(scope, CatchUpRequest.ALL, (step, done, total) -> {
+                if (patience.getAndDecrement() <= 0) {
+                    throw new CancellationException();
+                }
+            });
+        } catch (CancellationException stopped) {
+            history.add("stopped");
+        }
+    }
+
+    private void catchUpAll() {
+        history.add("catch up");
+        COLLECTIONS.forEach(id -> chestnut.catchUp(Scope.of(id), CatchUpRequest.ALL, Progress.NONE));
+        caughtUp = true;
+        assertThat(chestnut.status(TENANT).tables()).allSatisfy(table -> {
+            assertThat(table.rows()).isEqualTo(plain.rows(table.collection()).size());
+            assertThat(table.backfill()).isNull();
+            assertThat(table.nextModel()).isNull();
+            assertThat(table.spellingsOwed() + table.vectorsOwed()).isZero();
+        });
+    }
+
+    private void reopen() {
+        String model = pick(List.of(TestModels.LETTERS, TestModels.OTHER_LETTERS));
+        boolean background = random.nextBoolean();
+        history.add("restart with " + model + (background ? " and background work" : ""));
+        restartWith(model, background);
+    }
+
+    private void compareQuery(Scope scope) {
+        Where where = random.nextInt(4) == 0 ? new Where(Map.of(), row -> true) : filter();
+        PlainField order = pick(plain.fields);
+        String query = "{ items(where: %s, order_by: \"%s\", limit: 0) { %s } }"
+                .formatted(
+                        Json.write(where.json()).replaceAll("\"(\\w+)\":", "$1:"),
+                        order.name,
+                        plain.fields.stream().map(field -> field.name).collect(joining(" ")));
+        List<Map<String, Object>> expected = plain.rows(scope.collection()).values().stream()
+                .filter(where.test())
+                .sorted(Comparator.comparing(order::read, Comparator.nullsLast(PlainTables::compare)))
+                .map(plain::present)
+                .toList();
+        assertThat(rows(scope, query)).as(query).isEqualTo(expected);
+    }
+
+    /** No match is ever stale, and once nothing is owed, none is missing. */
+    private void compareSearch(Scope scope) {
+        PlainField field = pickField();
+        if (!field.type.equals("string") || !plain.fuzzyByIndex.getOrDefault(Set.of(field), false)) {
+            return;
+        }
+        String text = pick(TEXTS.get("string"));
+        List<Match> matches = chestnut.search(
+                        scope,
+                        SearchRequest.of(text)
+                                .withSchema(SCHEMA)
+                                .withIndex(field.name)
+                                .withRows(100))
+                .matches();
+        assertThat(matches)
+                .allSatisfy(
+                        match -> assertThat(match.rows()).isNotEmpty().isEqualTo(holders(scope, field, match.text())));
+        if (caughtUp && !holders(scope, field, text).isEmpty()) {
+            assertThat(matches).as(text).first().extracting(Match::text).isEqualTo(text);
+        }
+    }
+
+    private List<Map<String, Object>> holders(Scope scope, PlainField field, String text) {
+        return plain.rows(scope.collection()).values().stream()
+                .filter(row -> text.equals(field.read(row)))
+                .map(plain::present)
+                .toList();
+    }
+
+    private Where filter() {
+        Where left = comparison();
+        Where right = comparison();
+        List<Map<String, Object>> both = List.of(left.json(), right.json());
+        return switch (random.nextInt(4)) {
+            case 0 -> new Where(Map.of("and", both), left.test().and(right.test()));
+            case 1 -> new Where(Map.of("or", both), left.test().or(right.test()));
+            default -> left;
+        };
+    }
+
+    private Where comparison() {
+        PlainField field = pickField();
+        String operator = pick(List.of("eq", "eq", "in", "gte", "lt", "is_null"));
+        Object value = field.read(Map.of(field.serial, pick(TEXTS.get(field.type))));
+        Object operand = switch (operator) {
+            case "is_null" -> true;
+            case "in" -> List.of(value);
+            default -> value;
+        };
+        return new Where(Map.of(field.name, Map.of(operator, operand)), row -> {
+            Object held = field.read(row);
+            return switch (operator) {
+                case "is_null" -> held == null;
+                case "gte" -> held != null && PlainTables.compare(held, value) >= 0;
+                case "lt" -> held != null && PlainTables.compare(held, value) < 0;
+                default -> held != null && PlainTables.compare(held, value) == 0;
+            };
+        });
+    }
+
+    private List<Map<Integer, String>> someRows() {
+        return random.ints(1 + random.nextInt(12), 10, 40)
+                .distinct()
+                .mapToObj(id -> {
+                    Map<Integer, String> row = new HashMap<>();
+                    plain.fields.stream()
+                            .filter(field -> random.nextInt(5) > 0)
+                            .forEach(field -> row.put(field.serial, pick(TEXTS.get(field.type))));
+                    row.put(plain.key.serial, "k" + id);
+                    return row;
+                })
+                .toList();
+    }
+
+    private String csv(List<Map<Integer, String>> rows) {
+        List<PlainField> columns = new ArrayList<>(plain.fields);
+        Collections.shuffle(columns, random);
+        return Stream.concat(
+                        Stream.of(columns.stream().map(field -> field.name)),
+                        rows.stream().map(row -> columns.stream().map(field -> row.getOrDefault(field.serial, ""))))
+                .map(cells -> cells.collect(joining(",")))
+                .collect(joining("\n"));
+    }
+
+    /** Any but the key. */
+    private PlainField pickField() {
+        return pick(plain.fields.subList(1, plain.fields.size()));
+    }
+
+    private <T> T pick(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+}
