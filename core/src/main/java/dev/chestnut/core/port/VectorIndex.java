@@ -20,7 +20,7 @@ public interface VectorIndex {
     /** Those of the values that have no vector yet. */
     List<IndexValue> missing(VectorSpace space, Collection<IndexValue> values);
 
-    /** The vectors of those values that have one. */
+    /** The vectors of those values that have one, flushed or not. */
     Map<IndexValue, float[]> get(VectorSpace space, Collection<IndexValue> values);
 
     /**

@@ -134,6 +134,19 @@ public abstract class VectorIndexContract extends ValueSetContract {
     }
 
     @Test
+    void getSeesChangesBeforeAFlush() {
+        store(table, OAK);
+        add(table, List.of(ASH));
+        assertThat(index().get(space, List.of(OAK, ASH, ELM))).containsOnlyKeys(OAK, ASH);
+
+        remove(table, List.of(OAK));
+        add(table, List.of(ELM));
+        assertThat(index().get(space, List.of(OAK, ASH, ELM)))
+                .containsOnlyKeys(ASH, ELM)
+                .allSatisfy((value, vector) -> assertThat(vector).containsExactly(vectorOf(value), within(1e-6f)));
+    }
+
+    @Test
     void aVectorOfAnotherSizeIsRefusedInAnyIndexAndNothingIsLost() {
         Entry misfit = new Entry(new IndexValue("city", List.of("Ely")), new float[] {1, 0, 0});
         index().add(space, List.of(new Entry(OAK, EAST)));

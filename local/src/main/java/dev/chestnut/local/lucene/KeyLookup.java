@@ -1,9 +1,13 @@
 package dev.chestnut.local.lucene;
 
+import dev.chestnut.core.table.IndexValue;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
@@ -20,6 +24,12 @@ final class KeyLookup {
     private final List<Segment> segments = new ArrayList<>();
 
     record Place(LeafReader segment, int doc) {}
+
+    /** Reads what is kept with a value. */
+    @FunctionalInterface
+    interface Reading<T> {
+        T at(Place place, IndexValue value) throws IOException;
+    }
 
     private static final class Segment {
         final LeafReader reader;
@@ -40,6 +50,17 @@ final class KeyLookup {
         }
         // The largest is the likeliest to hold a key.
         segments.sort(Comparator.comparingInt(segment -> -segment.reader.maxDoc()));
+    }
+
+    <T> Map<IndexValue, T> get(Collection<IndexValue> values, Reading<T> reading) throws IOException {
+        Map<IndexValue, T> found = new HashMap<>();
+        for (IndexValue value : values) {
+            Place place = find(StoredValue.of(value).key());
+            if (place != null) {
+                found.put(value, reading.at(place, value));
+            }
+        }
+        return found;
     }
 
     @Nullable

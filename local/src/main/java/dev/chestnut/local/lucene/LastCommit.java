@@ -6,7 +6,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.util.Arrays;
+import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexFileNames;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.index.SegmentInfos;
@@ -98,7 +101,7 @@ final class LastCommit {
     private @Nullable Stamp latest() throws IOException {
         while (Files.exists(folder)) {
             try {
-                String name = SegmentInfos.getLastCommitSegmentsFileName(FSDirectory.listAll(folder));
+                String name = nameIn(folder);
                 if (name == null) {
                     return null;
                 }
@@ -109,6 +112,19 @@ final class LastCommit {
             }
         }
         return null;
+    }
+
+    /** The name of the last commit's file, or null if nothing was ever written. */
+    static @Nullable String nameIn(Path folder) throws IOException {
+        // A listing can miss both the old commit and the new one that replaces it, so one miss proves nothing.
+        for (int attempt = 1; attempt <= ATTEMPTS; attempt++) {
+            String[] files = FSDirectory.listAll(folder);
+            String name = SegmentInfos.getLastCommitSegmentsFileName(files);
+            if (name != null || Arrays.stream(files).noneMatch(IndexFileNames.CODEC_FILE_PATTERN.asMatchPredicate())) {
+                return name;
+            }
+        }
+        throw new CorruptIndexException("there are segments but no commit", folder.toString());
     }
 
     private void replace(@Nullable DirectoryReader newReader, @Nullable Stamp newStamp) {

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,17 +43,7 @@ public final class LuceneVectorIndex implements VectorIndex, AutoCloseable {
 
     @Override
     public Map<IndexValue, float[]> get(VectorSpace space, Collection<IndexValue> values) {
-        return folders.read(name(space), reader -> {
-            KeyLookup stored = new KeyLookup(reader);
-            Map<IndexValue, float[]> vectors = new HashMap<>();
-            for (IndexValue value : values) {
-                KeyLookup.Place place = stored.find(StoredValue.of(value).key());
-                if (place != null) {
-                    vectors.put(value, vectorAt(place, value.index()));
-                }
-            }
-            return vectors;
-        });
+        return folders.get(name(space), values, (place, value) -> vectorAt(place, value.index()));
     }
 
     private static float[] vectorAt(KeyLookup.Place place, String index) throws IOException {

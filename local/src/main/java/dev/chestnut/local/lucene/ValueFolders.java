@@ -15,6 +15,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.logging.Level;
@@ -26,6 +27,7 @@ import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.MultiBits;
 import org.apache.lucene.index.ReaderUtil;
+import org.apache.lucene.store.AlreadyClosedException;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.IOConsumer;
 import org.apache.lucene.util.IOFunction;
@@ -107,6 +109,21 @@ final class ValueFolders implements AutoCloseable {
             }
             return missing;
         });
+    }
+
+    /** Reads those of the values that are stored, flushed or not, and never queues behind a batch being written. */
+    <T> Map<IndexValue, T> get(String name, Collection<IndexValue> values, KeyLookup.Reading<T> reading) {
+        ValueWriter writer = writers == null ? null : writers.peek(root.resolve(name));
+        if (writer != null) {
+            try {
+                return writer.get(values, reading);
+            } catch (AlreadyClosedException closedMeanwhile) {
+                // All that it kept is in the last commit.
+            } catch (IOException | RuntimeException e) {
+                throw Failures.in(root.resolve(name), e);
+            }
+        }
+        return read(name, reader -> new KeyLookup(reader).get(values, reading));
     }
 
     @MustBeClosed

@@ -1,5 +1,7 @@
 package dev.chestnut.local.lucene;
 
+import com.google.common.base.Stopwatch;
+import com.google.common.collect.Comparators;
 import dev.chestnut.core.table.IndexValue;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
@@ -8,10 +10,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.apache.lucene.codecs.Codec;
 import org.apache.lucene.document.BinaryDocValuesField;
@@ -22,32 +24,36 @@ import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.IndexableField;
+import org.apache.lucene.index.ReaderManager;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one folder, and keeps each value in it once. For one thread at a time. */
+/** Writes one folder, and keeps each value in it once. For one thread at a time, except where a method says. */
 final class ValueWriter {
     private static final int BYTES_PER_BUFFERED_KEY = 80;
 
     /** Seeking this share of the keys costs about as much as reading them all into a filter. */
     private static final int KEYS_READ_PER_SEEK = 32;
 
-    /** A merge that takes longer is given up, and begun again by a later writer. */
-    private static final Duration MERGE_GRACE = Duration.ofSeconds(10);
+    private static final Duration MIN_MERGE_WAIT = Duration.ofSeconds(1);
+    private static final Duration MAX_MERGE_WAIT = Duration.ofSeconds(10);
 
     private final Directory directory;
     private final ConcurrentMergeScheduler merges = new QuietMerges();
     private final IndexWriter writer;
+    private final ReaderManager readers;
+    private final Stopwatch age = Stopwatch.createStarted();
 
     /** Between them, these two know every value. */
     private DirectoryReader spilled;
 
-    private Set<StoredValue.Key> buffered = new HashSet<>();
+    private volatile Set<StoredValue.Key> buffered = ConcurrentHashMap.newKeySet();
     private SoftReference<@Nullable KeyFilter> filter = new SoftReference<>(null);
     private long lookups;
+    private boolean removedSinceCommit;
     private volatile long bufferedBytes;
 
     /** A failed merge closes the writer, so the next call reports it. Lucene would print it as well. */
@@ -60,6 +66,7 @@ final class ValueWriter {
         directory = FSDirectory.open(folder);
         IndexWriter opened = null;
         try {
+            boolean isNew = LastCommit.nameIn(folder) == null;
             opened = new IndexWriter(
                     directory,
                     new IndexWriterConfig()
@@ -68,7 +75,12 @@ final class ValueWriter {
                             .setRAMBufferSizeMB(maxBufferedBytes / (double) (1 << 20))
                             .setMaxFullFlushMergeWaitMillis(0)
                             .setCommitOnClose(false));
-            spilled = DirectoryReader.open(opened);
+            if (isNew) {
+                // From here on, segments with no commit beside them mean damage.
+                opened.commit();
+            }
+            readers = new ReaderManager(opened);
+            spilled = readers.acquire();
         } catch (IOException | RuntimeException e) {
             IOUtils.closeWhileHandlingException(opened, directory);
             throw e;
@@ -85,6 +97,32 @@ final class ValueWriter {
             }
         }
         return missing;
+    }
+
+    /** Reads those of the values that are stored, committed or not. Any thread may call this, even during an add. */
+    <T> Map<IndexValue, T> get(Collection<IndexValue> values, KeyLookup.Reading<T> reading) throws IOException {
+        // Taken before the reader, so that a spill in between hides nothing.
+        Set<StoredValue.Key> unspilled = buffered;
+        Map<IndexValue, T> found = getSpilled(values, reading);
+        List<IndexValue> rest = values.stream()
+                .filter(value -> !found.containsKey(value)
+                        && unspilled.contains(StoredValue.of(value).key()))
+                .toList();
+        if (!rest.isEmpty()) {
+            readers.maybeRefreshBlocking();
+            found.putAll(getSpilled(rest, reading));
+        }
+        return found;
+    }
+
+    private <T> Map<IndexValue, T> getSpilled(Collection<IndexValue> values, KeyLookup.Reading<T> reading)
+            throws IOException {
+        DirectoryReader reader = readers.acquire();
+        try {
+            return new KeyLookup(reader).get(values, reading);
+        } finally {
+            readers.release(reader);
+        }
     }
 
     /** Adds those entries whose values are new. */
@@ -110,6 +148,7 @@ final class ValueWriter {
                 .map(value -> new Term(
                         StoredValue.KEY_FIELD, StoredValue.of(value).key().term()))
                 .toArray(Term[]::new));
+        removedSinceCommit = true;
         spill();
     }
 
@@ -132,35 +171,44 @@ final class ValueWriter {
 
     /** Frees the heap that added values take, without the cost of making them durable. */
     void spill() throws IOException {
-        DirectoryReader newer = DirectoryReader.openIfChanged(spilled);
-        if (newer != null) {
-            spilled.close();
-            spilled = newer;
-        }
-        buffered = new HashSet<>();
+        readers.maybeRefreshBlocking();
+        DirectoryReader older = spilled;
+        spilled = readers.acquire();
+        readers.release(older);
+        buffered = ConcurrentHashMap.newKeySet();
         bufferedBytes = 0;
     }
 
+    /** Removed values take up disk until a merge is committed, and no other commit may come, so this waits for it. */
     void commit() throws IOException {
         spill();
         writer.commit();
+        if (removedSinceCommit) {
+            removedSinceCommit = false;
+            commitMerges(MAX_MERGE_WAIT);
+        }
     }
 
-    /** Commits, and gives merges a while to finish. */
+    /** Commits. A short job waits only briefly for merges: one that is given up is begun again by a later writer. */
     void finish() throws IOException {
         commit();
+        commitMerges(Comparators.max(MIN_MERGE_WAIT, Comparators.min(age.elapsed(), MAX_MERGE_WAIT)));
+    }
+
+    private void commitMerges(Duration patience) throws IOException {
         try {
-            Thread.ofPlatform().daemon().start(merges::sync).join(MERGE_GRACE);
+            Thread.ofPlatform().daemon().start(merges::sync).join(patience);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return;
         }
+        spill();
         writer.commit();
     }
 
     /** Closes the writer, and forgets what was not committed. */
     void abandon() {
-        IOUtils.closeWhileHandlingException(spilled, writer, directory);
+        IOUtils.closeWhileHandlingException(() -> readers.release(spilled), readers, writer, directory);
     }
 
     /** Answers, during one call, which keys are stored. */

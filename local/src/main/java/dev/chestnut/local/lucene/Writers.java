@@ -78,6 +78,12 @@ final class Writers {
         }
     }
 
+    /** The folder's writer, unlocked: only for those of its methods that any thread may call. */
+    @Nullable
+    ValueWriter peek(Path folder) {
+        return open.get(folder);
+    }
+
     void flush(Path folder) {
         locked(folder, () -> {
             ValueWriter writer = open.get(folder);
@@ -137,6 +143,7 @@ final class Writers {
         ValueWriter writer = open.get(folder);
         if (writer != null) {
             writer.finish();
+            committed.accept(folder);
             abandon(folder);
         }
     }
