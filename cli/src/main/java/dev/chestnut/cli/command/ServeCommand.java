@@ -1,0 +1,71 @@
+package dev.chestnut.cli.command;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.chestnut.api.Chestnut;
+import dev.chestnut.cli.output.Entries;
+import dev.chestnut.cli.output.Printer;
+import dev.chestnut.cli.output.Terminal;
+import dev.chestnut.server.ChestnutServer;
+import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "serve",
+        description = "Serve the data folder over HTTP, and finish owed work in the background.",
+        footer = "chestnut serve --port 8088")
+final class ServeCommand implements Subcommand {
+    private static final int HIGHEST_PORT = 0xFFFF;
+
+    private final Session session;
+
+    @Option(
+            names = "--host",
+            paramLabel = "HOST",
+            description = "The address to listen on (default: " + ChestnutServer.DEFAULT_HOST
+                    + "). Any but a loopback one needs a key.")
+    private String host = ChestnutServer.DEFAULT_HOST;
+
+    @Option(
+            names = "--port",
+            paramLabel = "PORT",
+            description = "The port (default: " + ChestnutServer.DEFAULT_PORT + "). 0 takes any free one.")
+    private int port = ChestnutServer.DEFAULT_PORT;
+
+    ServeCommand(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public int run() {
+        if (port < 0 || port > HIGHEST_PORT) {
+            throw new UsageException("--port must be from 0 to " + HIGHEST_PORT + ", not " + port + ".");
+        }
+        Printer printer = session.printer();
+        Terminal terminal = session.terminal();
+        Path data = session.settings().data();
+        CountDownLatch stop = new CountDownLatch(1);
+        try (Chestnut chestnut = session.connector().owner()) {
+            session.onStop(stop::countDown);
+            try (ChestnutServer server = ChestnutServer.builder(chestnut)
+                    .host(host)
+                    .port(port)
+                    .advertiseIn(data)
+                    .notices(terminal::note)
+                    .start()) {
+                printer.outcome(
+                        "Serving " + data + " at " + server.url(),
+                        new Entries().put("url", server.url().toString()).put("data", data.toString()));
+                terminal.note(
+                        chestnut.keys().required()
+                                ? "Requests need a key. Ctrl-C stops the server."
+                                : "There are no keys, so any program on this machine may connect. Ctrl-C stops the server.");
+                Uninterruptibles.awaitUninterruptibly(stop);
+                terminal.note("Stopping, once the requests in flight are done.");
+            }
+        }
+        return ExitCode.OK;
+    }
+}

@@ -1,0 +1,139 @@
+package dev.chestnut.cli.command;
+
+import dev.chestnut.api.Scope;
+import dev.chestnut.cli.output.Format;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The options of every command. Each comes from the command line, or else from {@code CHESTNUT_<NAME>}. */
+public final class Settings {
+    private static final String DEFAULT_DATA = "chestnut-data";
+
+    private final Invocation invocation;
+
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            scope = ScopeType.INHERIT,
+            description = "The data folder (default: ./" + DEFAULT_DATA + ").")
+    private @Nullable String data;
+
+    @Option(
+            names = "--url",
+            paramLabel = "URL",
+            scope = ScopeType.INHERIT,
+            description = "Use the server at this address instead of a data folder.")
+    private @Nullable String url;
+
+    @Option(names = "--token", paramLabel = "KEY", scope = ScopeType.INHERIT, description = "The key for that server.")
+    private @Nullable String token;
+
+    @Option(
+            names = "--user",
+            paramLabel = "NAME",
+            scope = ScopeType.INHERIT,
+            description = "The tenant (default: default).")
+    private @Nullable String user;
+
+    @Option(
+            names = "--collection",
+            paramLabel = "NAME",
+            scope = ScopeType.INHERIT,
+            description = "The collection (default: default).")
+    private @Nullable String collection;
+
+    @Option(
+            names = "--model",
+            paramLabel = "MODEL",
+            scope = ScopeType.INHERIT,
+            description = "The embedding model: a hub name, a folder, a URL or none (default: the table's own).")
+    private @Nullable String model;
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            scope = ScopeType.INHERIT,
+            description = "How to print results: table, json, jsonl or csv.")
+    private @Nullable String format;
+
+    @SuppressWarnings("unused") // Read by the parser, which then prints the help.
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    private boolean help;
+
+    Settings(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    Path data() {
+        return invocation.workingFolder().resolve(setting("data", data).orElse(DEFAULT_DATA));
+    }
+
+    /** The server to use. A folder that is typed wins over an address that only the environment gives. */
+    Optional<String> url() {
+        if (data != null && url != null) {
+            throw new UsageException("--data and --url name different places. Give only one of them.");
+        }
+        return data != null ? Optional.empty() : setting("url", url);
+    }
+
+    Optional<String> token() {
+        return setting("token", token);
+    }
+
+    Optional<String> model() {
+        return setting("model", model);
+    }
+
+    boolean modelIsTyped() {
+        return model != null;
+    }
+
+    boolean urlIsTyped() {
+        return url != null;
+    }
+
+    String tenant() {
+        return setting("user", user).orElse(Scope.DEFAULT_NAME);
+    }
+
+    Optional<String> collection() {
+        return setting("collection", collection);
+    }
+
+    Optional<Format> format() {
+        return setting("format", format).map(name -> Arguments.choice(Format.class, "--format", name));
+    }
+
+    /** The typed options that another command needs to reach the same tables. The token is a secret, and left out. */
+    List<String> repeated() {
+        List<String> words = new ArrayList<>();
+        Optional.ofNullable(data).ifPresent(value -> words.addAll(List.of("--data", value)));
+        Optional.ofNullable(url).ifPresent(value -> words.addAll(List.of("--url", value)));
+        Optional.ofNullable(user).ifPresent(value -> words.addAll(List.of("--user", value)));
+        Optional.ofNullable(model).ifPresent(value -> words.addAll(List.of("--model", value)));
+        Optional.ofNullable(format).ifPresent(value -> words.addAll(List.of("--format", value)));
+        return words;
+    }
+
+    private Optional<String> setting(String name, @Nullable String typed) {
+        if (typed == null) {
+            return Optional.ofNullable(invocation.environment().get("CHESTNUT_" + name.toUpperCase(Locale.ROOT)))
+                    .filter(value -> !value.isEmpty());
+        }
+        // Most often a shell variable that was not set. Falling back to the default could touch the wrong data.
+        if (typed.isBlank()) {
+            throw new UsageException("--" + name + " is empty. Give it a value, or leave it out.");
+        }
+        return Optional.of(typed);
+    }
+}

@@ -1,0 +1,122 @@
+package dev.chestnut.cli.report;
+
+import dev.chestnut.api.IndexDefinition;
+import dev.chestnut.api.LoadOptions;
+import dev.chestnut.api.LoadReport;
+import dev.chestnut.api.RejectedRow;
+import dev.chestnut.api.Scope;
+import dev.chestnut.cli.output.Entries;
+import dev.chestnut.cli.output.Format;
+import dev.chestnut.cli.output.Printer;
+import dev.chestnut.cli.output.Terminal;
+import dev.chestnut.cli.output.Text;
+import dev.chestnut.cli.output.TextTable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The closing report of a load. */
+public record LoadSummary(Scope scope, LoadOptions options, LoadReport report) {
+    public void print(Printer printer) {
+        Terminal terminal = printer.terminal();
+        if (printer.format() == Format.TABLE) {
+            describe(terminal);
+        } else {
+            printer.outcome("", facts());
+        }
+        report.warnings().forEach(terminal::warn);
+        if (report.rejected() > 0) {
+            rejections(terminal);
+        }
+    }
+
+    private void describe(Terminal terminal) {
+        String table = "\"%s\" in collection \"%s\"".formatted(report.schema().name(), scope.collection());
+        String rows = Text.count(report.stored(), "row");
+        terminal.say(
+                options.dryRun()
+                        ? "Dry run, nothing stored: " + rows + " would go into " + table + "."
+                        : "Loaded " + rows + " into " + table + ".");
+        terminal.println("");
+        terminal.say("Rows:     %s read, %s %s, %s replaced, %s rejected"
+                .formatted(
+                        Text.number(report.read()),
+                        Text.number(report.stored()),
+                        options.dryRun() ? "to store" : "stored",
+                        Text.number(report.replaced()),
+                        Text.number(report.rejected())));
+        if (!options.dryRun() && (options.replace() || report.rowsBefore() > 0)) {
+            terminal.say("Table:    %s before, %s after"
+                    .formatted(Text.count(report.rowsBefore(), "row"), Text.number(report.rowsAfter())));
+        }
+        if (report.vectorsAdded() > 0 || report.vectorsOwed() > 0) {
+            terminal.say("Vectors:  " + Text.number(report.vectorsAdded()) + " added"
+                    + (report.vectorsOwed() == 0
+                            ? ""
+                            : ", " + Text.number(report.vectorsOwed()) + " owed (\"chestnut embed\" finishes them)"));
+        }
+        terminal.println("");
+        SchemaReport.describe(report.schema(), terminal);
+        if (report.schema().indexes().stream().noneMatch(IndexDefinition::fuzzy)) {
+            terminal.say("No field has a fuzzy index, so search will find nothing here. --match FIELD adds one.");
+        }
+        if (!report.changes().isEmpty()) {
+            terminal.println("\nChanges:");
+            report.changes().forEach(change -> terminal.say("  " + change));
+        }
+        if (!report.preview().isEmpty()) {
+            terminal.println("\nFirst rows:");
+            TextTable.of(report.preview()).printTo(terminal);
+        }
+    }
+
+    private void rejections(Terminal terminal) {
+        Path file = rejectsFile();
+        terminal.warn(Text.count(report.rejected(), "row") + " rejected"
+                + (file == null ? ":" : ", and written to " + file + " with the reasons:"));
+        for (RejectedRow row : report.firstRejected()) {
+            terminal.note("  line " + row.position() + ": " + row.reason());
+        }
+        if (report.rejected() > report.firstRejected().size()) {
+            terminal.note("  and "
+                    + Text.number(report.rejected() - report.firstRejected().size()) + " more");
+        }
+    }
+
+    private @Nullable Path rejectsFile() {
+        Path file = options.rejects();
+        return report.rejected() > 0 && file != null && Files.exists(file) ? file : null;
+    }
+
+    private Entries facts() {
+        List<Map<String, @Nullable Object>> firstRejected = report.firstRejected().stream()
+                .map(row -> new Entries()
+                        .put("position", row.position())
+                        .put("reason", row.reason())
+                        .toMap())
+                .toList();
+        Path rejects = rejectsFile();
+        return new Entries()
+                .put("schema_name", report.schema().name())
+                .put("collection", scope.collection())
+                .put("dry_run", options.dryRun())
+                .put("read", report.read())
+                .put("stored", report.stored())
+                .put("replaced", report.replaced())
+                .put("rejected", report.rejected())
+                .put("rows_before", report.rowsBefore())
+                .put("rows_after", report.rowsAfter())
+                .put("vectors_added", report.vectorsAdded())
+                .put("vectors_owed", report.vectorsOwed())
+                .put("fields", SchemaReport.fieldsAsJson(report.schema()))
+                .put("key", report.schema().key())
+                .put("indexes", SchemaReport.indexesAsJson(report.schema()))
+                .put("changes", report.changes())
+                .put("warnings", report.warnings())
+                .put("first_rejected", firstRejected)
+                .put("rejects_file", rejects == null ? null : rejects.toString())
+                .put("preview", report.preview());
+    }
+}

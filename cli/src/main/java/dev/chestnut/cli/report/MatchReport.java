@@ -1,0 +1,63 @@
+package dev.chestnut.cli.report;
+
+import dev.chestnut.api.MatchSummary;
+import dev.chestnut.cli.output.Entries;
+import dev.chestnut.cli.output.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The lines and the closing counts of a matched file. */
+public final class MatchReport {
+    private MatchReport() {}
+
+    /** The table's rows for one line of the JSON Lines result: one for each match, or one that says there is none. */
+    public static List<Map<String, @Nullable Object>> rowsOf(Map<String, @Nullable Object> line) {
+        List<Map<String, @Nullable Object>> rows = new ArrayList<>();
+        Entries row = new Entries();
+        if (line.get("input") instanceof Map<?, ?> input) {
+            for (Map.Entry<?, ?> cell : input.entrySet()) {
+                row.put(String.valueOf(cell.getKey()), cell.getValue());
+            }
+        }
+        // A trailing space can't be seen, and keeps these apart from the input's columns, whose headings are trimmed.
+        row.put("verdict ", line.get("verdict"));
+        if (line.get("matches") instanceof List<?> matches) {
+            for (Object entry : matches) {
+                if (entry instanceof Map<?, ?> match && match.get("score") instanceof Number score) {
+                    row.put("score ", SearchReport.rounded(score.doubleValue()));
+                    row.put("match ", match.get("text"));
+                    rows.add(row.toMap());
+                    row = new Entries();
+                }
+            }
+        }
+        return rows.isEmpty() ? List.of(row.toMap()) : rows;
+    }
+
+    public static String sentence(MatchSummary summary) {
+        return "%s: %s matched, %s ambiguous, %s with no match. Stored rows: %s claimed more than once, %s never."
+                .formatted(
+                        Text.count(total(summary), "row"),
+                        Text.number(summary.matched()),
+                        Text.number(summary.ambiguous()),
+                        Text.number(summary.unmatched()),
+                        Text.number(summary.claimedTwice()),
+                        Text.number(summary.neverClaimed()));
+    }
+
+    public static Entries facts(MatchSummary summary) {
+        return new Entries()
+                .put("read", total(summary))
+                .put("matched", summary.matched())
+                .put("ambiguous", summary.ambiguous())
+                .put("none", summary.unmatched())
+                .put("claimed_twice", summary.claimedTwice())
+                .put("never_claimed", summary.neverClaimed());
+    }
+
+    private static long total(MatchSummary summary) {
+        return summary.matched() + summary.ambiguous() + summary.unmatched();
+    }
+}

@@ -1,0 +1,137 @@
+package dev.chestnut.cli.report;
+
+import dev.chestnut.api.Match;
+import dev.chestnut.api.SearchResult;
+import dev.chestnut.cli.output.Entries;
+import dev.chestnut.cli.output.Printer;
+import dev.chestnut.cli.output.Terminal;
+import dev.chestnut.cli.output.Text;
+import dev.chestnut.cli.output.TextTable;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The verdict of a search, and its matches with their rows. */
+public final class SearchReport {
+    private static final List<String> CSV_COLUMNS =
+            List.of("verdict", "schema_name", "index_name", "text", "score", "row_count");
+
+    private SearchReport() {}
+
+    public static void print(SearchResult result, Printer printer) {
+        switch (printer.format()) {
+            case TABLE -> tables(result, printer.terminal());
+            case JSON ->
+                printer.json(verdict(result)
+                        .put(
+                                "matches",
+                                result.matches().stream()
+                                        .map(SearchReport::json)
+                                        .toList())
+                        .putAll(result.warnings().isEmpty() ? Map.of() : Map.of("warnings", result.warnings()))
+                        .toMap());
+            case JSONL ->
+                result.matches()
+                        .forEach(match ->
+                                printer.json(verdict(result).putAll(json(match)).toMap()));
+            case CSV -> csv(result, printer);
+        }
+        result.warnings().forEach(printer.terminal()::warn);
+    }
+
+    /** The keys that name a matched value, without its rows. */
+    public static Entries value(Match match) {
+        return new Entries()
+                .put("schema_name", match.schemaName())
+                .put("index_name", match.indexName())
+                .put("index_value", match.indexValue())
+                .put("text", match.text())
+                .put("score", match.score());
+    }
+
+    /** A score with as many digits as mean something to a reader. */
+    public static BigDecimal rounded(double score) {
+        return BigDecimal.valueOf(score).setScale(2, RoundingMode.HALF_UP);
+    }
+
+    private static Entries verdict(SearchResult result) {
+        return new Entries().put("verdict", result.verdict().id());
+    }
+
+    private static Map<String, @Nullable Object> json(Match match) {
+        Entries json = value(match).put("row_count", match.rowCount()).put("rows", match.rows());
+        return (match.explanation() == null ? json : json.put("explanation", match.explanation())).toMap();
+    }
+
+    private static void csv(SearchResult result, Printer printer) {
+        List<Map<String, @Nullable Object>> lines = new ArrayList<>();
+        for (Match match : result.matches()) {
+            for (Map<String, @Nullable Object> row : atLeastOneRow(match)) {
+                Entries line = verdict(result).putAll(json(match));
+                line.toMap().keySet().removeAll(List.of("index_value", "rows"));
+                // No field's name has a dot, so none can take the place of the match's own columns.
+                row.forEach((field, value) -> line.put("row." + field, value));
+                lines.add(line.toMap());
+            }
+        }
+        printer.rows(lines.isEmpty() ? CSV_COLUMNS : TextTable.columnsOf(lines), lines);
+    }
+
+    private static void tables(SearchResult result, Terminal terminal) {
+        terminal.say(headline(result));
+        result.matches().stream()
+                .collect(Collectors.groupingBy(Match::schemaName, LinkedHashMap::new, Collectors.toList()))
+                .forEach((schema, matches) -> table(schema, matches, terminal));
+    }
+
+    private static String headline(SearchResult result) {
+        if (result.matches().isEmpty()) {
+            return "No match.";
+        }
+        return switch (result.verdict()) {
+            case MATCHED -> "Matched: " + result.matches().getFirst().text();
+            case AMBIGUOUS -> "Ambiguous: several values fit equally well.";
+            case NONE -> "No match. These come nearest.";
+        };
+    }
+
+    private static void table(String schema, List<Match> matches, Terminal terminal) {
+        boolean oneIndex = matches.stream().map(Match::indexName).distinct().count() == 1;
+        List<String> fields = TextTable.columnsOf(
+                matches.stream().flatMap(match -> match.rows().stream()).toList());
+        List<String> lead = oneIndex ? List.of("score", "match") : List.of("score", "match", "index");
+        List<String> rest = fields.isEmpty() ? List.of("rows") : fields;
+        TextTable table =
+                new TextTable(Stream.concat(lead.stream(), rest.stream()).toList());
+        for (Match match : matches) {
+            Map<String, Object> leadCells =
+                    Map.of("score", rounded(match.score()), "match", match.text(), "index", match.indexName());
+            for (Map<String, @Nullable Object> row : atLeastOneRow(match)) {
+                List<@Nullable Object> cells = TextTable.cellsOf(leadCells, lead);
+                cells.addAll(fields.isEmpty() ? List.of(match.rowCount()) : TextTable.cellsOf(row, fields));
+                table.add(cells);
+                leadCells = Map.of();
+            }
+            long unshown = match.rowCount() - match.rows().size();
+            if (unshown > 0 && !fields.isEmpty()) {
+                table.remark(lead.size(), "and " + Text.count(unshown, "more row"));
+            }
+            if (match.explanation() != null) {
+                table.remark(1, "why: " + match.explanation());
+            }
+        }
+        terminal.println("");
+        terminal.say(oneIndex ? schema + ", by " + matches.getFirst().indexName() : schema);
+        table.printTo(terminal);
+    }
+
+    private static List<Map<String, @Nullable Object>> atLeastOneRow(Match match) {
+        return match.rows().isEmpty() ? List.of(new Entries().toMap()) : match.rows();
+    }
+}
