@@ -14,9 +14,16 @@ import java.util.stream.Stream;
  * A scored value, and the way to its rows. Most hits are never shown, so all that is dear is left until asked for.
  *
  * @param index for words that span fields, one made up of those fields
+ * @param spansAllWords whether its fields have every word of the query between them, which no one value has
  */
 record Hit(
-        Table table, Index index, Scored scored, RowView.Rows rows, LongSupplier count, Supplier<String> explanation) {
+        Table table,
+        Index index,
+        Scored scored,
+        boolean spansAllWords,
+        RowView.Rows rows,
+        LongSupplier count,
+        Supplier<String> explanation) {
 
     IndexValue value() {
         return scored.value();

@@ -40,7 +40,8 @@ final class MatchesConditions {
         }
         Index leading = RowRanker.mostTellingFirst(view, indexes).getFirst();
         criteria.sort(Comparator.comparing(criterion -> !criterion.index().equals(leading)));
-        this.ranker = new RowRanker(view, criteria.getFirst(), criteria.subList(1, criteria.size()), 0, trace);
+        this.ranker = new RowRanker(
+                view, criteria.getFirst(), criteria.subList(1, criteria.size()), Combination.REQUIRED, trace);
     }
 
     /** The best rows, by falling score and then by id. Which values are ranked doesn't depend on {@code wanted}. */

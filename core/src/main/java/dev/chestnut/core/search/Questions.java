@@ -12,6 +12,9 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Prepares the texts of one search or one batch, embedding each once for each model. */
 final class Questions {
@@ -50,24 +53,23 @@ final class Questions {
     }
 
     Question about(Table table, String text) {
-        float[] vector = vectors(table, List.of(text)).get(text);
-        return new Question(matcher.query(table, text, vector), vector);
+        return question(table, text, vectors(table, List.of(text)).get(text));
     }
 
     /** A question for each distinct text. They are embedded in one call, which is far quicker than one each. */
     Map<String, Question> about(Table table, Collection<String> texts) {
         Map<String, float[]> vectors = vectors(table, texts);
-        Map<String, Question> questions = new HashMap<>();
-        for (String text : texts) {
-            float[] vector = vectors.get(text);
-            questions.computeIfAbsent(text, fresh -> new Question(matcher.query(table, text, vector), vector));
-        }
-        return questions;
+        return Set.copyOf(texts).parallelStream()
+                .collect(Collectors.toMap(text -> text, text -> question(table, text, vectors.get(text))));
     }
 
     /** For a field whose values have no vectors to compare with. */
     Question bySpelling(Table table, String text) {
-        return new Question(matcher.query(table, text, null), null);
+        return question(table, text, null);
+    }
+
+    private Question question(Table table, String text, float @Nullable [] vector) {
+        return new Question(matcher.query(table, text, vector), vector);
     }
 
     private Map<String, float[]> vectors(Table table, Collection<String> texts) {

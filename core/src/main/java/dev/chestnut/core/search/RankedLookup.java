@@ -49,7 +49,12 @@ final class RankedLookup implements FuzzyLookup {
         }
         Warnings unheard = new Warnings();
         Criterion criterion = new Criterion(index, stores.questions(unheard).about(table, Values.nfc(text)));
-        return new RowRanker(RowView.whole(stores, table, unheard), criterion, List.of(), 0, Trace.untimed())
+        return new RowRanker(
+                        RowView.whole(stores, table, unheard),
+                        criterion,
+                        List.of(),
+                        Combination.REQUIRED,
+                        Trace.untimed())
                 .values(Math.max(ValueMatcher.FIRST_DEPTH, limit)).stream()
                         .filter(scored -> scored.fit() >= Scores.UNRELATED)
                         .limit(limit)

@@ -16,16 +16,18 @@ import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.IndexValue;
+import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.Table;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds the best stored rows for input rows, a batch at a time. Lives no longer than its snapshot. */
 public final class RowMatcher {
@@ -37,9 +39,6 @@ public final class RowMatcher {
     /** How many rows that fit equally are given, when {@code top} is less. */
     private static final int TIES_SHOWN = 10;
 
-    /** A stored row with a blank field can still be matched, but comes after one that agrees there. */
-    private static final double BLANK_FIT = 0.75;
-
     /** Without its name, a city doesn't say which row was meant, even if just one lies there. */
     private static final double WITHOUT_LEAD = 0.8 * Scores.MATCHED;
 
@@ -50,6 +49,9 @@ public final class RowMatcher {
     public record Result(Verdict verdict, List<ScoredRow> rows) {
         static final Result NOTHING = new Result(Verdict.NONE, List.of());
     }
+
+    /** @param texts see {@link #texts} */
+    private record Task(Cells cells, Map<Index, String> texts) {}
 
     private final Stores stores;
     private final Snapshot snapshot;
@@ -110,17 +112,17 @@ public final class RowMatcher {
 
     /** A result for each row, in order. Uses all cores, and is called by one thread at a time. */
     public List<Result> match(List<Cells> batch) {
-        List<Cells> distinct = batch.stream().distinct().toList();
-        List<Map<Index, String>> texts = distinct.stream().map(this::texts).toList();
-        Map<String, Question> embedded = embed(texts);
-        List<Result> results = IntStream.range(0, distinct.size())
-                .parallel()
-                .mapToObj(i -> match(texts.get(i), distinct.get(i).same(), embedded))
+        List<Task> tasks = batch.stream()
+                .distinct()
+                .map(cells -> new Task(cells, texts(cells)))
                 .toList();
-        Map<Cells, Result> byCells = new HashMap<>();
-        for (int i = 0; i < distinct.size(); i++) {
-            byCells.put(distinct.get(i), results.get(i));
-        }
+        Map<Cells, Result> byCells = new ConcurrentHashMap<>();
+        tasks.parallelStream().forEach(task -> obvious(task).ifPresent(result -> byCells.put(task.cells(), result)));
+        List<Task> open = tasks.stream()
+                .filter(task -> !byCells.containsKey(task.cells()))
+                .toList();
+        Map<String, Question> embedded = embed(open);
+        open.parallelStream().forEach(task -> byCells.put(task.cells(), match(task, embedded)));
         return batch.stream()
                 .map(cells -> Objects.requireNonNull(byCells.get(cells)))
                 .toList();
@@ -170,9 +172,37 @@ public final class RowMatcher {
         return texts;
     }
 
-    private Map<String, Question> embed(List<Map<Index, String>> rows) {
-        List<String> texts = rows.stream()
-                .flatMap(row -> row.entrySet().stream())
+    /** Nothing can beat or tie with a row that has the input's very texts, so such input is neither embedded nor ranked. */
+    private Optional<Result> obvious(Task task) {
+        Optional<RowView> view = task.texts().isEmpty()
+                ? Optional.empty()
+                : same.equalTo(task.cells().same());
+        if (view.isEmpty()) {
+            return Optional.of(Result.NOTHING);
+        }
+        Index lead = fields.getFirst();
+        String text = task.texts().get(lead);
+        if (top > 1 || text == null) {
+            return Optional.empty();
+        }
+        try (Stream<Row> rows = view.get().values(lead).rows(new IndexValue(lead.storage(), List.of(text)))) {
+            List<ScoredRow> equal = rows.filter(row -> hasTexts(row, task))
+                    .limit(TIES_SHOWN)
+                    .map(row -> new ScoredRow(row, Scores.EXACT))
+                    .toList();
+            return equal.isEmpty() ? Optional.empty() : Optional.of(judge(equal));
+        }
+    }
+
+    private static boolean hasTexts(Row row, Task task) {
+        return task.texts().entrySet().stream()
+                .allMatch(field -> new IndexValue(field.getKey().storage(), List.of(field.getValue()))
+                        .equals(field.getKey().valueOf(row)));
+    }
+
+    private Map<String, Question> embed(List<Task> tasks) {
+        List<String> texts = tasks.stream()
+                .flatMap(task -> task.texts().entrySet().stream())
                 .filter(cell -> cell.getKey().fuzzy())
                 .map(Map.Entry::getValue)
                 .toList();
@@ -185,18 +215,15 @@ public final class RowMatcher {
         return embedded;
     }
 
-    private Result match(Map<Index, String> texts, List<String> sameCells, Map<String, Question> embedded) {
-        Optional<RowView> view = texts.isEmpty() ? Optional.empty() : same.equalTo(sameCells);
-        if (view.isEmpty()) {
-            return Result.NOTHING;
-        }
+    private Result match(Task task, Map<String, Question> embedded) {
+        Map<Index, String> texts = task.texts();
         List<Criterion> criteria = new ArrayList<>();
         texts.forEach((index, text) -> criteria.add(new Criterion(
                 index,
                 index.fuzzy()
                         ? Objects.requireNonNull(embedded.get(text))
                         : stores.questions(warnings).bySpelling(table, text))));
-        List<ScoredRow> rows = rank(view.get(), criteria);
+        List<ScoredRow> rows = rank(same.equalTo(task.cells().same()).orElseThrow(), criteria);
         if (rows.isEmpty()) {
             return Result.NOTHING;
         }
@@ -205,13 +232,21 @@ public final class RowMatcher {
                     .map(scored -> new ScoredRow(scored.row(), scored.score() * WITHOUT_LEAD))
                     .toList();
         }
+        return judge(rows);
+    }
+
+    private static Result judge(List<ScoredRow> rows) {
         double runnerUp = rows.size() > 1 ? rows.get(1).score() : 0;
         return new Result(Scores.verdict(rows.getFirst().score(), runnerUp), rows);
     }
 
     private List<ScoredRow> rank(RowView view, List<Criterion> criteria) {
         RowRanker ranker = new RowRanker(
-                view, criteria.getFirst(), criteria.subList(1, criteria.size()), BLANK_FIT, Trace.untimed());
+                view,
+                criteria.getFirst(),
+                criteria.subList(1, criteria.size()),
+                Combination.CORROBORATING,
+                Trace.untimed());
         BestRows best = new BestRows(0, top, Math.max(top, TIES_SHOWN));
         int depth = Math.max(ValueMatcher.FIRST_DEPTH, top);
         if (criteria.size() == 1) {

@@ -10,7 +10,6 @@ import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -24,7 +23,7 @@ import java.util.stream.Stream;
 /**
  * Ranks rows by how well they meet one or more criteria.
  *
- * <p>A row never scores more than its worst field. So only one field, the leading one, has to give candidates: its
+ * <p>A row never scores more than its leading field. So only that one has to give candidates: its
  * values are taken best first, the other fields of their rows are scored, and the walk ends at the first value that is
  * too poor to place a row.
  */
@@ -47,11 +46,10 @@ final class RowRanker {
     private final ValueSource source;
     private final List<Criterion> others;
     private final List<Map<IndexValue, Double>> otherFits;
-    private final double absentFit;
+    private final Combination combination;
     private final Trace trace;
 
-    /** @param absentFit how well a row fits one of the other criteria if it has no value in that field */
-    RowRanker(RowView view, Criterion lead, List<Criterion> others, double absentFit, Trace trace) {
+    RowRanker(RowView view, Criterion lead, List<Criterion> others, Combination combination, Trace trace) {
         this.view = view;
         this.matcher = view.stores().matcher();
         this.lead = lead;
@@ -60,7 +58,7 @@ final class RowRanker {
         this.otherFits = others.stream()
                 .<Map<IndexValue, Double>>map(other -> new HashMap<>())
                 .toList();
-        this.absentFit = absentFit;
+        this.combination = combination;
         this.trace = trace;
     }
 
@@ -90,20 +88,6 @@ final class RowRanker {
         return indexes.stream()
                 .sorted(Comparator.comparingLong(index -> -Math.min(distinct.getOrDefault(index, 0L), enough)))
                 .toList();
-    }
-
-    /**
-     * The score of a row from the fits of its fields: the worst, less a share for each other that is imperfect. No good
-     * field can make up for a bad one, yet every field can part two rows that are otherwise equal.
-     */
-    static double combine(double... fits) {
-        double[] rising = fits.clone();
-        Arrays.sort(rising);
-        double score = rising[0];
-        for (int i = 1; i < rising.length; i++) {
-            score *= Math.pow(rising[i], 0.5 / (rising.length - 1));
-        }
-        return score;
     }
 
     /** The leading field's likeliest values, best first. */
@@ -190,12 +174,12 @@ final class RowRanker {
     }
 
     private double score(Row row, double leadFit) {
-        double[] fits = new double[others.size() + 1];
-        fits[others.size()] = leadFit;
+        double score = leadFit;
         for (int i = 0; i < others.size(); i++) {
-            fits[i] = otherFits.get(i).getOrDefault(others.get(i).index().valueOf(row), absentFit);
+            score *= combination.factor(
+                    otherFits.get(i).get(others.get(i).index().valueOf(row)));
         }
-        return combine(fits);
+        return score;
     }
 
     private String tooManyValues() {

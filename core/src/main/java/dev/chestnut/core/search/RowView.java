@@ -1,5 +1,6 @@
 package dev.chestnut.core.search;
 
+import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.MustBeClosed;
 import dev.chestnut.core.query.Filter;
 import dev.chestnut.core.query.Trace;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class RowView {
     /** A filter that passes no more rows than this is narrow. */
     static final int NARROW_ROWS = 1000;
+
+    private static final int ROWS_PER_READ = 128;
 
     /** Opens a new stream each time. */
     @FunctionalInterface
@@ -96,9 +99,14 @@ final class RowView {
 
     @MustBeClosed
     Stream<Row> rows() {
-        return narrowIds == null
-                ? rows.open()
-                : stores.rows().get(table, narrowIds).stream().filter(this::passes);
+        return narrowIds == null ? rows.open() : get(narrowIds);
+    }
+
+    /** Reads, lazily, those of these rows that are still in the view. */
+    Stream<Row> get(List<String> ids) {
+        return Lists.partition(ids, ROWS_PER_READ).stream()
+                .flatMap(some -> stores.rows().get(table, some).stream())
+                .filter(this::passes);
     }
 
     /** The values of an index, which need not be one that the table has. */

@@ -2,7 +2,6 @@ package dev.chestnut.core.search;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Comparators;
-import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.MustBeClosed;
 import dev.chestnut.core.port.VectorIndex;
 import dev.chestnut.core.schema.Values;
@@ -28,8 +27,6 @@ import java.util.stream.Stream;
 final class ScannedValues implements ValueSource {
     /** The most rows whose values are kept in memory. */
     static final int MOST_ROWS = 250_000;
-
-    private static final int ROWS_PER_READ = 128;
 
     private final RowView view;
     private final Index index;
@@ -87,10 +84,8 @@ final class ScannedValues implements ValueSource {
     @Override
     @MustBeClosed
     public Stream<Row> rows(IndexValue value) {
-        return Lists.partition(ids.getOrDefault(value, List.of()), ROWS_PER_READ).stream()
-                .flatMap(some -> view.stores().rows().get(view.table(), some).stream())
-                // A row may have changed since it was scanned.
-                .filter(row -> value.equals(index.valueOf(row)) && view.passes(row));
+        // A row may have changed since it was scanned.
+        return view.get(ids.getOrDefault(value, List.of())).filter(row -> value.equals(index.valueOf(row)));
     }
 
     @Override

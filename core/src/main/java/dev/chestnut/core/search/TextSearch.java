@@ -24,6 +24,10 @@ final class TextSearch {
     /** In one reply, over all of its matches. */
     private static final int MOST_ROWS = 100_000;
 
+    private static final Comparator<Hit> BEST_FIRST = Comparator.comparingDouble(Hit::fit)
+            .thenComparing(Hit::spansAllWords)
+            .reversed();
+
     private final Stores stores;
     private final Snapshot snapshot;
     private final SearchRequest request;
@@ -56,17 +60,22 @@ final class TextSearch {
 
     SearchResult run() {
         List<Hit> hits = new ArrayList<>();
+        List<SpanSearch> spanSearches = new ArrayList<>();
         for (Targets.Target target : Targets.of(snapshot, request, warnings)) {
             if (target.table().id().exists()) {
-                hits.addAll(search(target));
+                spanSearches.add(search(target, hits));
             }
         }
-        hits.sort(Comparator.comparingDouble(Hit::fit).reversed());
+        hits.sort(BEST_FIRST);
+        List<Hit> singles = List.copyOf(hits);
+        spanSearches.forEach(search -> hits.addAll(search.find(singles, request.limit())));
+        hits.sort(BEST_FIRST);
         List<Match> matches = present(hits);
         return new SearchResult(matches.isEmpty() ? Verdict.NONE : Verdicts.of(hits), matches, warnings.list());
     }
 
-    private List<Hit> search(Targets.Target target) {
+    /** Adds a table's values to the hits. Whether words span its fields can be told only once all tables are in. */
+    private SpanSearch search(Targets.Target target, List<Hit> hits) {
         Table table = target.table();
         Question question = questions.about(table, text);
         Readiness.check(snapshot, table, target.indexes(), question.vector() != null, warnings);
@@ -75,7 +84,6 @@ final class TextSearch {
             view = new MatchesConditions(snapshot, view, target.filter().matches(), questions, Trace.untimed())
                     .passing();
         }
-        List<Hit> hits = new ArrayList<>();
         for (Index index : target.indexes()) {
             ValueSource source = view.values(index);
             ValueSource.Pool pool = source.candidates(question, Math.max(ValueMatcher.FIRST_DEPTH, request.limit()));
@@ -84,12 +92,13 @@ final class TextSearch {
                         table,
                         index,
                         scored,
+                        false,
                         () -> source.rows(scored.value()),
                         () -> source.count(scored.value()),
                         () -> stores.matcher().explain(question.query(), scored.value())));
             }
         }
-        return hits;
+        return new SpanSearch(view, target.indexes(), question);
     }
 
     private List<Match> present(List<Hit> hits) {

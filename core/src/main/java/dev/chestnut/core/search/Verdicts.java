@@ -20,7 +20,10 @@ final class Verdicts {
             return Verdict.NONE;
         }
         Hit best = hits.getFirst();
-        boolean rivalled = hits.stream().skip(1).anyMatch(other -> tied(best, other) && !sameAnswer(best, other));
+        boolean rivalled = hits.stream()
+                .skip(1)
+                .filter(other -> other.spansAllWords() || !best.spansAllWords())
+                .anyMatch(other -> tied(best, other) && !sameAnswer(best, other));
         return rivalled ? Verdict.AMBIGUOUS : Verdict.MATCHED;
     }
 

@@ -1,10 +1,12 @@
 package dev.chestnut.formats.match;
 
+import com.google.common.base.Strings;
 import dev.chestnut.api.Field;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.FileFormat;
 import dev.chestnut.api.Verdict;
 import dev.chestnut.core.query.FuzzyLookup.ScoredRow;
+import dev.chestnut.core.rank.Scores;
 import dev.chestnut.core.search.RowMatcher;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.formats.RowWriter;
@@ -87,8 +89,12 @@ final class SheetResults implements Results {
         writer.write(cells);
     }
 
-    private String texts(List<ScoredRow> rows) {
-        return rows.stream().map(row -> matcher.present(row).text()).collect(Collectors.joining(" | "));
+    private @Nullable String texts(List<ScoredRow> rows) {
+        String texts = rows.stream()
+                .filter(row -> row.score() >= Scores.UNRELATED)
+                .map(row -> matcher.present(row).text())
+                .collect(Collectors.joining(" | "));
+        return Strings.emptyToNull(texts);
     }
 
     /** The input may have a score of its own, or be the result of an earlier match. */

@@ -1,0 +1,245 @@
+package dev.chestnut.core.search;
+
+import com.google.common.collect.Comparators;
+import dev.chestnut.core.rank.Scored;
+import dev.chestnut.core.rank.Scores;
+import dev.chestnut.core.rank.ValueMatcher;
+import dev.chestnut.core.schema.Values;
+import dev.chestnut.core.table.Column;
+import dev.chestnut.core.table.Index;
+import dev.chestnut.core.table.IndexValue;
+import dev.chestnut.core.table.Row;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Finds rows whose fields have more of a query's words between them than any one value has: "acme red kettle" over
+ * brand, colour and title.
+ *
+ * <p>A row with every word has the rarest, so only the rows of that word are read. Each is reduced to the fewest
+ * fields that have its words, and those fields, joined, are scored as one value. Sets of words are bit masks.
+ */
+final class SpanSearch {
+    /** A longer query is a sentence or a whole title, not a few words picked from a row. */
+    private static final int MOST_WORDS = 24;
+
+    private static final double WORD_PRESENT = 0.6;
+    private static final int FIRST_DEPTH = 64;
+    private static final int DEEPEST = 16_384;
+    private static final int GROWTH = 16;
+    private static final int MOST_ROWS = 100_000;
+
+    /** The rarest word may be a stray one, so the next rarest is tried too if it has no more rows than this. */
+    private static final int SECOND_TRY_ROWS = 2000;
+
+    private static final int VALUES_COMPARED = 30;
+    private static final int LEAST_SCORED = 100;
+
+    /** One field of a row, and the query's words that it has. */
+    private record Part(Column column, String text, int words) {}
+
+    /** @param parts in the order of the query's words */
+    private record Span(List<Part> parts, int words) {
+        String text() {
+            return parts.stream().map(Part::text).collect(Collectors.joining(" "));
+        }
+
+        int length() {
+            return parts.stream().mapToInt(part -> part.text().length()).sum();
+        }
+    }
+
+    private final RowView view;
+    private final ValueMatcher matcher;
+    private final List<Index> indexes;
+    private final Question question;
+    private final List<String> words;
+    private final Map<String, Integer> wordsByText = new HashMap<>();
+    private final Map<Span, List<String>> idsBySpan = new LinkedHashMap<>();
+    private final Set<String> idsRead = new HashSet<>();
+
+    SpanSearch(RowView view, List<Index> indexes, Question question) {
+        this.view = view;
+        this.matcher = view.stores().matcher();
+        this.indexes =
+                indexes.stream().filter(index -> index.columns().size() == 1).toList();
+        this.question = question;
+        this.words = question.query().words();
+    }
+
+    /** @param singles the values found in every table, best first */
+    List<Hit> find(List<Hit> singles, int limit) {
+        double bestSingle = singles.isEmpty() ? 0 : singles.getFirst().fit();
+        if (indexes.size() < 2 || words.size() < 2 || words.size() > MOST_WORDS || bestSingle > Scores.BEST_INEXACT) {
+            return List.of();
+        }
+        int mostInOne = 1;
+        for (Hit single : singles.subList(0, Math.min(singles.size(), VALUES_COMPARED))) {
+            mostInOne = Math.max(mostInOne, Integer.bitCount(wordsIn(single.value())));
+            if (mostInOne == words.size()) {
+                return List.of();
+            }
+        }
+        gather(mostInOne);
+        Comparator<Span> likeliest = Comparator.<Span>comparingInt(span -> -Integer.bitCount(span.words()))
+                .thenComparingInt(Span::length)
+                .thenComparing(Span::text);
+        return idsBySpan.keySet().stream().collect(Comparators.least(Math.max(limit, LEAST_SCORED), likeliest)).stream()
+                .map(span -> hit(span, bestSingle))
+                .toList();
+    }
+
+    private void gather(int mostInOne) {
+        PriorityQueue<WordHolders> rarestFirst =
+                new PriorityQueue<>(Comparator.comparingLong(WordHolders::rows).thenComparingInt(WordHolders::word));
+        for (int word = 0; word < words.size(); word++) {
+            WordHolders found = holders(word, FIRST_DEPTH);
+            if (found.rows() > 0) {
+                rarestFirst.add(found);
+            }
+        }
+        int findable = rarestFirst.size();
+        if (findable <= mostInOne) {
+            return;
+        }
+        WordHolders rarest = takeRarest(rarestFirst, MOST_ROWS);
+        if (!read(rarest, mostInOne) || !rarest.whole()) {
+            view.warnings()
+                    .add("Each word is in so many rows of \"%s\" that only %s were checked for having them all."
+                                    .formatted(view.table().name(), Warnings.number(idsRead.size()))
+                            + " Add a rarer word or a filter.");
+        }
+        boolean allFound = idsBySpan.keySet().stream().anyMatch(span -> Integer.bitCount(span.words()) >= findable);
+        if (!allFound && findable - 1 > mostInOne) {
+            WordHolders next = takeRarest(rarestFirst, SECOND_TRY_ROWS);
+            if (next.rows() <= SECOND_TRY_ROWS) {
+                read(next, mostInOne);
+            }
+        }
+    }
+
+    /** A word's count is only a floor until all of its values are known, so the seeming rarest is looked at deeper. */
+    private WordHolders takeRarest(PriorityQueue<WordHolders> rarestFirst, int mostRows) {
+        WordHolders rarest = rarestFirst.remove();
+        while (!rarest.whole() && rarest.depth() < DEEPEST && rarest.rows() <= mostRows) {
+            rarestFirst.add(holders(rarest.word(), rarest.depth() * GROWTH));
+            rarest = rarestFirst.remove();
+        }
+        return rarest;
+    }
+
+    private WordHolders holders(int word, int depth) {
+        Question alone = view.stores().questions(view.warnings()).bySpelling(view.table(), words.get(word));
+        return WordHolders.find(view, indexes, word, alone, value -> (wordsIn(value) & (1 << word)) != 0, depth);
+    }
+
+    /** Returns false if the cap on rows stopped it. */
+    private boolean read(WordHolders word, int mostInOne) {
+        for (WordHolders.Holder holder : word.holders()) {
+            try (Stream<Row> stream = holder.source().rows(holder.value())) {
+                for (Iterator<Row> rows = stream.iterator(); rows.hasNext(); ) {
+                    if (idsRead.size() >= MOST_ROWS) {
+                        return false;
+                    }
+                    note(rows.next(), mostInOne);
+                }
+            }
+        }
+        return true;
+    }
+
+    private void note(Row row, int mostInOne) {
+        if (!idsRead.add(row.id())) {
+            return;
+        }
+        Span span = spanOf(row);
+        if (span.parts().size() > 1 && Integer.bitCount(span.words()) > mostInOne) {
+            idsBySpan.computeIfAbsent(span, unseen -> new ArrayList<>(1)).add(row.id());
+        }
+    }
+
+    /** Takes the field that adds most words, the shortest of equals, until none adds any. */
+    private Span spanOf(Row row) {
+        List<Part> left = new ArrayList<>();
+        for (Index index : indexes) {
+            IndexValue value = index.valueOf(row);
+            if (value != null && wordsIn(value) != 0) {
+                left.add(new Part(index.columns().getFirst(), value.text(), wordsIn(value)));
+            }
+        }
+        List<Part> taken = new ArrayList<>();
+        int found = 0;
+        while (!left.isEmpty()) {
+            int missing = ~found;
+            left.sort(Comparator.<Part>comparingInt(part -> -Integer.bitCount(part.words() & missing))
+                    .thenComparingInt(part -> part.text().length()));
+            Part next = left.removeFirst();
+            if ((next.words() & missing) != 0) {
+                taken.add(next);
+                found |= next.words();
+            }
+        }
+        taken.sort(Comparator.comparingInt(part -> Integer.numberOfTrailingZeros(part.words())));
+        return new Span(taken, found);
+    }
+
+    private int wordsIn(IndexValue value) {
+        return wordsByText.computeIfAbsent(value.text(), text -> {
+            double[] coverage = matcher.coverage(question.query(), text);
+            int present = 0;
+            for (int word = 0; word < coverage.length; word++) {
+                present |= coverage[word] >= WORD_PRESENT ? 1 << word : 0;
+            }
+            return present;
+        });
+    }
+
+    private Hit hit(Span span, double bestSingle) {
+        boolean hasAll = Integer.bitCount(span.words()) == words.size();
+        double fit = Math.min(matcher.score(question.query(), span.text()), Scores.BEST_INEXACT);
+        if (hasAll) {
+            // It goes before every value that lacks a word, but only just if its fields hold much else.
+            fit = Math.max(fit, bestSingle + (Scores.BEST_INEXACT - bestSingle) * fit * fit);
+        }
+        List<Part> byName = span.parts().stream()
+                .sorted(Comparator.comparing(part -> part.column().name()))
+                .toList();
+        Index index = Targets.madeUp(byName.stream().map(Part::column).toList());
+        IndexValue value =
+                new IndexValue(index.storage(), byName.stream().map(Part::text).toList());
+        List<String> ids = Objects.requireNonNull(idsBySpan.get(span));
+        ids.sort(Values::compareText);
+        return new Hit(
+                view.table(),
+                index,
+                new Scored(value, fit, fit),
+                hasAll,
+                () -> view.get(ids).filter(row -> value.equals(index.valueOf(row))),
+                ids::size,
+                () -> explain(span));
+    }
+
+    private String explain(Span span) {
+        List<String> places = new ArrayList<>();
+        for (Part part : span.parts()) {
+            String found = IntStream.range(0, words.size())
+                    .filter(word -> (part.words() & (1 << word)) != 0)
+                    .mapToObj(words::get)
+                    .collect(Collectors.joining(" "));
+            places.add("\"" + found + "\" in " + part.column().name());
+        }
+        return String.join(", ", places);
+    }
+}

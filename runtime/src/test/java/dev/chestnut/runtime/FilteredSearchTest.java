@@ -1,0 +1,167 @@
+package dev.chestnut.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.chestnut.api.Match;
+import dev.chestnut.api.SearchRequest;
+import dev.chestnut.api.SearchResult;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** A filter applies before the best are picked, in {@code search} and in GraphQL's {@code matches}. */
+public class FilteredSearchTest extends SearchFixture {
+    private static final String SHOPS = """
+            id,name,town,staff
+            1,Corner Bakery,Elmby,3
+            2,Corner Bakery,Orrin,9
+            3,Harbour Books,Orrin,5
+            4,Corner Bakery,,1
+            """;
+
+    @Override
+    protected String model() {
+        return TestModels.LETTERS;
+    }
+
+    @Test
+    void narrowFilterFillsTheLimit() {
+        load(
+                "wood.csv",
+                "name,depot\n" + lines(5000, n -> "Oak Panel " + n + ",A") + lines(6, n -> "Oak Plank " + n + ",B"),
+                fuzzy("name"));
+
+        SearchResult result = search(SearchRequest.of("oak panel")
+                .withWhere(where("depot", "eq", "B"))
+                .withLimit(5));
+
+        assertThat(texts(result)).hasSize(5).allMatch(text -> text.startsWith("Oak Plank"));
+        assertThat(result.warnings()).isEmpty();
+        assertThat(
+                        column(
+                                "{ wood(where: {name: {matches: \"oak panel\"}, depot: {eq: \"B\"}}, limit: 5, min_score: 0) { depot } }"))
+                .containsExactly("B", "B", "B", "B", "B");
+    }
+
+    @Test
+    void broadFilterWidensTheCandidates() {
+        load(
+                "wood.csv",
+                "name,depot\n" + lines(600, n -> "Oak Panel " + n + ",A") + lines(1200, n -> word(n) + ",B")
+                        + "Old Oak Wall Panelling,B\n",
+                fuzzy("name"));
+
+        SearchResult result = search(SearchRequest.of("oak panel").withWhere(where("depot", "eq", "B")));
+
+        assertThat(texts(result))
+                .hasSize(10)
+                .startsWith("Old Oak Wall Panelling")
+                .noneMatch(text -> text.startsWith("Oak Panel"));
+    }
+
+    @Test
+    void rowsAndTheirCountRespectTheFilter() {
+        load("shops.csv", SHOPS, keyed());
+
+        Match match = best(search(SearchRequest.of("corner bakry")
+                .withWhere(where("staff", "gt", 2))
+                .withRows(1)));
+
+        assertThat(match.rowCount()).isEqualTo(2);
+        assertThat(match.rows()).extracting(row -> row.get("id")).containsExactly(1);
+    }
+
+    @Test
+    void filterMayItselfHoldMatches() {
+        load("shops.csv", SHOPS, keyed());
+
+        Match match = best(search(SearchRequest.of("corner bakery").withWhere(where("town", "matches", "orin"))));
+
+        assertThat(match.rows()).extracting(row -> row.get("id")).containsExactly(2);
+    }
+
+    @Test
+    void filterChoosesTheTablesThatHaveItsFields() {
+        load("shops.csv", SHOPS, keyed());
+        load("firms.csv", "name\nCorner Bakery\n");
+        SearchRequest request = SearchRequest.of("corner bakery");
+
+        assertThat(search(request.withWhere(where("staff", "gt", 2))).matches())
+                .extracting(Match::schemaName)
+                .containsOnly("shops");
+        assertThatThrownBy(() -> search(request.withWhere(where("staf", "gt", 2))))
+                .hasMessageContaining("\"staff\"");
+    }
+
+    @Test
+    void spanningWordsRespectTheFilter() {
+        load("shops.csv", SHOPS + "5,Corner Bakery,Orrin,2\n", keyed());
+
+        Match match = best(search(SearchRequest.of("orrin corner bakery").withWhere(where("staff", "lt", 5))));
+
+        assertThat(match.rows()).extracting(row -> row.get("id")).containsExactly(5);
+    }
+
+    @Test
+    void spanningWordsAreFoundWhereEachIsCommon() {
+        load(
+                "goods.csv",
+                "brand,title\n" + lines(300, n -> "Acme,Blue Kettle " + word(n))
+                        + lines(300, n -> "Borel,Red Kettle " + word(n))
+                        + lines(300, n -> "Acme,Red Toaster " + word(n)) + "Acme,Large Red Whistling Kettle\n");
+
+        assertThat(best(search("acme red kettle")).indexValue()).containsExactly("Acme", "Large Red Whistling Kettle");
+    }
+
+    @Test
+    void matchesDropsOnlyUnrelatedRows() {
+        load("shops.csv", SHOPS, keyed());
+
+        assertThat(column("{ shops(where: {name: {matches: \"corner bakry\"}}) { id } }"))
+                .containsExactly(1, 2, 4);
+        assertThat(column("{ shops(where: {name: {matches: \"corner bakry\"}}, min_score: 0) { id } }"))
+                .containsExactly(1, 2, 4, 3);
+        assertThat(column("{ shops(where: {name: {matches: \"lullaby\"}}) { id } }"))
+                .isEmpty();
+    }
+
+    @Test
+    void rowMustFitEveryMatchesCondition() {
+        load("shops.csv", SHOPS, keyed());
+
+        assertThat(column("{ shops(where: {name: {matches: \"corner bakry\"}, town: {matches: \"orin\"}}) { id } }"))
+                .containsExactly(2);
+    }
+
+    @Test
+    void manyValuesThatFitEquallyAreAllReturned() {
+        load("wood.csv", "name\n" + lines(700, n -> "Oak Panel " + n) + lines(300, SearchFixture::word));
+
+        assertThat(column("{ wood(where: {name: {matches: \"oak panel\"}}, limit: 1000) { name } }"))
+                .hasSize(700)
+                .doesNotHaveDuplicates()
+                .allMatch(name -> name.toString().startsWith("Oak Panel"));
+    }
+
+    @Test
+    void fieldWithoutAFuzzyIndexIsScanned() {
+        load("shops.csv", SHOPS + lines(500, n -> (n + 10) + ",Shop," + word(n) + ",1"), fuzzy("name"));
+
+        assertThat(column("{ shops(where: {town: {matches: \"elmbey\"}}, limit: 1) { id } }"))
+                .containsExactly(1);
+    }
+
+    @Test
+    void guessIsRefusedWhereItHasNoMeaning() {
+        load("shops.csv", SHOPS, keyed());
+        Map<String, ?> guess = where("name", "matches", "bakery");
+
+        assertThatThrownBy(() -> chestnut.delete(SCOPE, "shops", guess)).hasMessageContaining("\"matches\"");
+        assertThatThrownBy(() -> search(SearchRequest.of("orrin").withWhere(Map.of("not", guess))))
+                .hasMessageContaining("\"not\"");
+        assertThat(query("{ shops(where: {or: [{name: {matches: \"bakery\"}}, {id: {eq: 3}}]}) { id } }")
+                        .errors())
+                .hasSize(1);
+        assertThat(column("{ shops { id } }")).hasSize(4);
+    }
+}

@@ -1,0 +1,21 @@
+package dev.chestnut.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+/** The same cases with the default model, and one that needs it. */
+public class MatchingCasesWithModelTest extends MatchingCasesTest {
+    @Override
+    protected String model() {
+        return TestModels.REAL;
+    }
+
+    @Test
+    void meaningFindsWhatSpellingCannot() {
+        load("goods.csv", "name\nSofa\nLawn Mower\nCoach Bolt\nDesk Lamp\n");
+
+        assertThat(texts(search("couch")).subList(0, 2)).contains("Sofa");
+        assertThat(texts(search("grass cutter"))).startsWith("Lawn Mower");
+    }
+}
