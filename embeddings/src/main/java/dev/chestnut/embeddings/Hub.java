@@ -110,7 +110,8 @@ final class Hub {
         String graph = ModelFolder.GRAPHS.stream()
                 .filter(file -> fetch(model, file, folder))
                 .findFirst()
-                .orElseThrow(() -> lacks(model, "no such model with an onnx/model.onnx or a model.onnx"));
+                .orElseThrow(() ->
+                        lacks(model, "no such model with an ONNX build. Check the name, or export it to a folder"));
         if (!fetch(model, ModelFolder.TOKENIZER, folder)) {
             throw lacks(model, "no tokenizer.json for it");
         }
@@ -167,6 +168,8 @@ final class Hub {
         Path target = folder.resolve(file);
         try (InputStream body = reply.getInputStream()) {
             Cache.writeWhole(body, target);
+        } catch (IOException e) {
+            throw new IOException("the download was cut short: " + Unavailable.describe(e), e);
         }
         if (length >= 0 && Files.size(target) != length) {
             throw new IOException("the download was cut short");

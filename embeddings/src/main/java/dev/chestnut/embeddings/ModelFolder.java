@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalInt;
 
 /**
@@ -69,10 +68,10 @@ record ModelFolder(Path graph, Path tokenizer, Pooling pooling, OptionalInt maxT
         List<String> chosen = configuration.properties().stream()
                 .filter(entry -> entry.getKey().startsWith("pooling_mode"))
                 .filter(entry -> entry.getValue().asBoolean(true))
-                .map(Map.Entry::getKey)
+                .map(entry -> entry.getValue().isTextual() ? entry.getValue().asText() : entry.getKey())
                 .toList();
         return Arrays.stream(Pooling.values())
-                .filter(pooling -> chosen.equals(List.of(pooling.setting)))
+                .filter(pooling -> chosen.equals(List.of(pooling.setting)) || chosen.equals(List.of(pooling.mode)))
                 .findFirst()
                 .orElseThrow(() -> Unavailable.because(
                         model, POOLING + " must choose just one of mean, CLS, last-token and max pooling"));

@@ -2,6 +2,7 @@ package dev.chestnut.embeddings;
 
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
+import com.google.common.annotations.VisibleForTesting;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import dev.chestnut.core.port.Embedder;
@@ -39,7 +40,7 @@ final class OnnxEmbedder implements Embedder {
 
     private volatile boolean closed;
 
-    private record Text(int position, long[] tokens) {}
+    record Text(int position, long[] tokens) {}
 
     private OnnxEmbedder(String model, String fingerprint, Tokenizer tokenizer, OnnxGraph graph) {
         this.model = model;
@@ -92,7 +93,8 @@ final class OnnxEmbedder implements Embedder {
     }
 
     /** The longest texts come first, so that the cores finish together. */
-    private List<List<Text>> batches(List<String> texts) {
+    @VisibleForTesting
+    List<List<Text>> batches(List<String> texts) {
         Map<Integer, List<Text>> byLength = new TreeMap<>(Comparator.reverseOrder());
         for (int i = 0; i < texts.size(); i++) {
             Text text = new Text(i, tokenizer.tokens(texts.get(i)));

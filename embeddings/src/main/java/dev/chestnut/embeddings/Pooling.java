@@ -4,15 +4,18 @@ import java.nio.FloatBuffer;
 
 /** How the vectors of a text's tokens become one vector. */
 enum Pooling {
-    MEAN("pooling_mode_mean_tokens"),
-    FIRST("pooling_mode_cls_token"),
-    LAST("pooling_mode_lasttoken"),
-    MAX("pooling_mode_max_tokens");
+    MEAN("mean", "pooling_mode_mean_tokens"),
+    FIRST("cls", "pooling_mode_cls_token"),
+    LAST("lasttoken", "pooling_mode_lasttoken"),
+    MAX("max", "pooling_mode_max_tokens");
 
-    /** Its switch in a sentence-transformers configuration. */
+    /** A sentence-transformers configuration either names its mode or turns on its switch. */
+    final String mode;
+
     final String setting;
 
-    Pooling(String setting) {
+    Pooling(String mode, String setting) {
+        this.mode = mode;
         this.setting = setting;
     }
 
