@@ -1,0 +1,99 @@
+package dev.chestnut.runtime;
+
+import static dev.chestnut.runtime.Replies.error;
+import static dev.chestnut.runtime.Replies.report;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.chestnut.api.QueryResult;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** How {@code matches} combines with the rest of a query. */
+public class GraphQlMatchesTest extends EngineTest {
+    private static final String CHESTNUT = "name: {matches: \"chestnut street\"}";
+
+    @BeforeEach
+    void storeStreets() {
+        putSchema("streets", """
+                {'fields': [{'name': 'id', 'type': 'integer', 'primary_key': true},
+                            {'name': 'name', 'type': 'string', 'indexed': true}, {'name': 'ward', 'type': 'integer'}]}""");
+        List<String> names = List.of("CHESTNUT ST", "QUARRY RD", "Chestnut Street");
+        write(
+                "streets",
+                IntStream.range(0, 30)
+                        .mapToObj(id -> Map.of("id", id, "name", names.get(id % 3), "ward", id % 2))
+                        .toList());
+    }
+
+    @Test
+    void rowsComeBestFirstWithoutUnrelatedOnes() {
+        QueryResult result = query("{ streets(where: {%s}) { name _score } }".formatted(CHESTNUT));
+
+        assertThat(Replies.column(result, "name"))
+                .hasSize(20)
+                .startsWith("Chestnut Street")
+                .endsWith("CHESTNUT ST");
+        assertThat(Replies.column(result, "_score"))
+                .map(Double.class::cast)
+                .isSortedAccordingTo(Comparator.reverseOrder());
+        assertThat(report(result)).containsEntry("plan", "matches");
+    }
+
+    @Test
+    void filterAppliesBeforeTheLimit() {
+        assertThat(column("{ streets(where: {%s, ward: {eq: 1}}, limit: 3) { id } }".formatted(CHESTNUT)))
+                .containsExactly(5, 11, 17);
+    }
+
+    @Test
+    void minScoreIsInclusive() {
+        Object best = column("{ streets(where: {%s}, limit: 1) { _score } }".formatted(CHESTNUT))
+                .getFirst();
+
+        assertThat(column("{ streets(where: {%s}, min_score: %s) { name } }".formatted(CHESTNUT, best)))
+                .hasSize(10)
+                .containsOnly("Chestnut Street");
+        assertThat(error(query("{ streets(where: {%s}, min_score: 80) { id } }".formatted(CHESTNUT))))
+                .contains("from 0 to 1");
+    }
+
+    @Test
+    void cursorsPageThroughARankingAndThroughItsRowsSorted() {
+        assertThat(paged("")).hasSize(20).isEqualTo(column("{ streets(where: {%s}) { id } }".formatted(CHESTNUT)));
+        assertThat(paged("order_by: \"id\", direction: DESC"))
+                .isEqualTo(IntStream.range(0, 30)
+                        .mapToObj(n -> 29 - n)
+                        .filter(id -> id % 3 != 1)
+                        .toList());
+    }
+
+    @Test
+    void aggregateCountsEveryRowThatMatches() {
+        assertThat(column("{ streets_aggregate(where: {%s}, group_by: [\"ward\"]) { count } }".formatted(CHESTNUT)))
+                .containsExactly(10, 10);
+    }
+
+    @Test
+    void refusedUnderOrAndNot() {
+        assertThat(error(query("{ streets(where: {not: {%s}}) { id } }".formatted(CHESTNUT))))
+                .contains("can't stand under");
+        assertThat(error(query("{ streets(where: {or: [{%s}, {ward: {eq: 1}}]}) { id } }".formatted(CHESTNUT))))
+                .contains("can't stand under");
+    }
+
+    private List<Object> paged(String order) {
+        List<Object> ids = new ArrayList<>();
+        for (Object after = ""; after != null; ) {
+            QueryResult page = query(
+                    "{ streets(where: {%s}, %s, limit: 3, after: \"%s\") { id } }".formatted(CHESTNUT, order, after));
+            ids.addAll(Replies.column(page, "id"));
+            after = report(page).get("next_cursor");
+        }
+        return ids;
+    }
+}
