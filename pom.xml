@@ -23,6 +23,7 @@
     <module>embeddings</module>
     <module>local</module>
     <module>runtime</module>
+    <module>cluster</module>
     <module>server</module>
     <module>client</module>
     <module>cli</module>
@@ -88,6 +89,11 @@
       </dependency>
       <dependency>
         <groupId>dev.chestnut</groupId>
+        <artifactId>chestnut-cluster</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.chestnut</groupId>
         <artifactId>chestnut-server</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -121,6 +127,16 @@
         <groupId>org.rocksdb</groupId>
         <artifactId>rocksdbjni</artifactId>
         <version>11.8.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.cassandra</groupId>
+        <artifactId>java-driver-core</artifactId>
+        <version>4.19.4</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.pulsar</groupId>
+        <artifactId>pulsar-client</artifactId>
+        <version>4.2.4</version>
       </dependency>
       <!-- The native libraries of 1.29 carry a telemetry client; those of 1.28 do not. -->
       <dependency>

@@ -1,0 +1,71 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.chestnut</groupId>
+    <artifactId>chestnut-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>chestnut-cluster</artifactId>
+  <description>The cluster profile: Cassandra, Qdrant and Pulsar behind the ports, and the workers.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.chestnut</groupId>
+      <artifactId>chestnut-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.cassandra</groupId>
+      <artifactId>java-driver-core</artifactId>
+      <exclusions>
+        <!-- Optional: a native clock, which Java's own makes needless. -->
+        <exclusion>
+          <groupId>com.github.jnr</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.pulsar</groupId>
+      <artifactId>pulsar-client</artifactId>
+      <exclusions>
+        <!-- 19 MB that only end-to-end encryption of messages needs. TLS is the JDK's. -->
+        <exclusion>
+          <groupId>org.apache.pulsar</groupId>
+          <artifactId>bouncy-castle-bc</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.bouncycastle</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.chestnut</groupId>
+      <artifactId>chestnut-core</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.chestnut</groupId>
+      <artifactId>chestnut-runtime</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.chestnut</groupId>
+      <artifactId>chestnut-runtime</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
