@@ -65,6 +65,12 @@ public interface Chestnut extends AutoCloseable {
     /** Finishes the work that a collection owes: index backfills, spelling and vectors. */
     CatchUpReport catchUp(Scope scope, CatchUpRequest request, Progress progress);
 
+    /** Compares every index of a tenant with its rows. Writes may go on meanwhile. */
+    CheckReport check(String tenant, Progress progress);
+
+    /** As {@link #check}, and rebuilds from the rows whatever it finds wrong. */
+    CheckReport repair(String tenant, Progress progress);
+
     /** Waits for calls in flight. Owed work is kept for the next start. */
     @Override
     void close();

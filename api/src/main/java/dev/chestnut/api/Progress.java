@@ -12,7 +12,8 @@ public interface Progress {
         BACKFILLING,
         SPELLING,
         EMBEDDING,
-        MATCHING
+        MATCHING,
+        VERIFYING
     }
 
     /** {@code total} is -1 when it is not known. */

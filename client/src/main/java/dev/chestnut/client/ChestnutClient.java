@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.chestnut.api.CatchUpReport;
 import dev.chestnut.api.CatchUpRequest;
+import dev.chestnut.api.CheckReport;
 import dev.chestnut.api.Chestnut;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.CollectionCatalog;
@@ -173,6 +174,26 @@ public final class ChestnutClient implements Chestnut {
         Route route = Route.of(scope).then("catch-up");
         return Json.read(
                 server.stream(route, Body.of(request), OutputStream.nullOutputStream(), progress), CatchUpReport.class);
+    }
+
+    @Override
+    public CheckReport check(String tenant, Progress progress) {
+        return check(tenant, false, progress);
+    }
+
+    @Override
+    public CheckReport repair(String tenant, Progress progress) {
+        return check(tenant, true, progress);
+    }
+
+    private CheckReport check(String tenant, boolean repair, Progress progress) {
+        return Json.read(
+                server.stream(
+                        Route.of(tenant, "check"),
+                        Body.of(Map.of("repair", repair)),
+                        OutputStream.nullOutputStream(),
+                        progress),
+                CheckReport.class);
     }
 
     @Override

@@ -3,16 +3,21 @@ package dev.chestnut.local;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.stream.Stream;
+import org.apache.lucene.util.IOUtils;
 
 /** The layout of a data folder, and the version of its format. */
 record DataFolder(Path root) {
     static final int FORMAT = 1;
     private static final String FORMAT_PREFIX = "chestnut ";
+    private static final String HALF_REPLACED = "chestnut incomplete";
 
     Path rows() {
         return root.resolve("rows");
@@ -44,8 +49,10 @@ record DataFolder(Path root) {
             }
             return;
         }
-        String mark = Files.readString(format(), java.nio.charset.StandardCharsets.ISO_8859_1)
-                .strip();
+        String mark = readMark();
+        if (mark.equals(HALF_REPLACED)) {
+            throw refusal("is incomplete, because a backup or restore into it was cut short. Run that again.");
+        }
         if (!mark.matches(FORMAT_PREFIX + "\\d{1,6}")) {
             throw refusal("has a file \"format\" that is not Chestnut's. Name another with --data.");
         }
@@ -59,16 +66,48 @@ record DataFolder(Path root) {
     /** Marks a new folder with the format. The caller holds the lock. */
     void mark() throws IOException {
         if (!Files.exists(format())) {
-            Path draft = root.resolve("format.new");
-            Files.writeString(
-                    draft,
-                    FORMAT_PREFIX + FORMAT + "\n",
-                    StandardOpenOption.CREATE,
-                    StandardOpenOption.TRUNCATE_EXISTING,
-                    StandardOpenOption.SYNC);
-            Files.move(draft, format(), StandardCopyOption.ATOMIC_MOVE);
-            org.apache.lucene.util.IOUtils.fsync(root, true);
+            writeMark(FORMAT_PREFIX + FORMAT);
         }
+    }
+
+    /** Replaces the stores with another folder's. If that is cut short, the mark keeps the mixture from being opened. */
+    void takeOver(DataFolder other) throws IOException {
+        writeMark(HALF_REPLACED);
+        for (Path store : List.of(rows(), spelling(), vectors())) {
+            IOUtils.rm(store);
+            Path incoming = other.root.resolve(root.relativize(store));
+            if (Files.exists(incoming)) {
+                Files.move(incoming, store, StandardCopyOption.ATOMIC_MOVE);
+                IOUtils.fsync(store, true);
+            }
+        }
+        IOUtils.fsync(root, true);
+        writeMark(FORMAT_PREFIX + FORMAT);
+    }
+
+    boolean isHalfReplaced() throws IOException {
+        return Files.exists(format()) && readMark().equals(HALF_REPLACED);
+    }
+
+    /** The JDK leaves the cause out of this one's message. */
+    static String causeOf(IOException failure) {
+        return failure.getMessage() + (failure instanceof AccessDeniedException ? ": permission denied" : "");
+    }
+
+    private String readMark() throws IOException {
+        return Files.readString(format(), StandardCharsets.ISO_8859_1).strip();
+    }
+
+    private void writeMark(String mark) throws IOException {
+        Path draft = root.resolve("format.new");
+        Files.writeString(
+                draft,
+                mark + "\n",
+                StandardOpenOption.CREATE,
+                StandardOpenOption.TRUNCATE_EXISTING,
+                StandardOpenOption.SYNC);
+        Files.move(draft, format(), StandardCopyOption.ATOMIC_MOVE);
+        IOUtils.fsync(root, true);
     }
 
     private Path format() {

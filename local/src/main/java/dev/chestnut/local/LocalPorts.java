@@ -17,7 +17,6 @@ import dev.chestnut.local.rocks.RocksCatalog;
 import dev.chestnut.local.rocks.RocksRowStore;
 import dev.chestnut.local.rocks.ValueLog;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -82,10 +81,10 @@ public final class LocalPorts implements Ports {
             return opening.open(resources);
         } catch (IOException e) {
             org.apache.lucene.util.IOUtils.closeWhileHandlingException(resources);
-            String cause = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
             throw new ChestnutException(
                     ErrorCode.UNAVAILABLE,
-                    "Cannot open the data folder %s: %s. Name another with --data.".formatted(root, cause),
+                    "Cannot open the data folder %s: %s. Name another with --data."
+                            .formatted(root, DataFolder.causeOf(e)),
                     e);
         } catch (RuntimeException e) {
             org.apache.lucene.util.IOUtils.closeWhileHandlingException(resources);

@@ -35,7 +35,8 @@ public class VectorsTest extends EngineTest {
 
         assertThat(status("items").vectorsOwed()).isEqualTo(3);
         assertThat(search("walnut dsk").matches().getFirst().text()).isEqualTo("Walnut Desk");
-        assertThat(search("walnut dsk").warnings()).anyMatch(warning -> warning.contains("owed"));
+        assertThat(search("walnut dsk").warnings())
+                .anyMatch(warning -> warning.contains("3 values with no vector yet"));
 
         assertThat(catchUp().vectorsAdded()).isEqualTo(3);
         assertThat(status("items").vectorsOwed()).isZero();

@@ -18,6 +18,9 @@ public final class Commands {
             "schema",
             "collection",
             "status",
+            "check",
+            "backup",
+            "restore",
             "serve",
             "keys");
 
@@ -40,6 +43,9 @@ public final class Commands {
                     case "schema" -> new SchemaCommand(session);
                     case "collection" -> new CollectionCommand(session);
                     case "status" -> new StatusCommand(session);
+                    case "check" -> new CheckCommand(session);
+                    case "backup" -> new BackupCommand(session);
+                    case "restore" -> new RestoreCommand(session);
                     case "serve" -> new ServeCommand(session);
                     case "keys" -> new KeysCommand(session);
                     case ROW_EMBEDDINGS -> new RowEmbeddingsCommand(session);

@@ -7,6 +7,7 @@ import dev.chestnut.api.Scope;
 import dev.chestnut.cli.output.Format;
 import dev.chestnut.cli.output.Printer;
 import dev.chestnut.cli.output.Terminal;
+import java.nio.file.Path;
 import java.util.function.Function;
 
 /** What every command of one run shares: the settings, the terminal, the user's files and the way to the store. */
@@ -74,6 +75,15 @@ public final class Session {
         try (Chestnut chestnut = connector.writer()) {
             return call.apply(chestnut);
         }
+    }
+
+    /** For commands that work on the folder's files, which hold every tenant's data and so are never served. */
+    Path dataFolder() {
+        if (settings.url().isPresent()) {
+            throw new UsageException(
+                    "This command works on a data folder, and not through a server. Run it where the data is, with --data.");
+        }
+        return settings.data();
     }
 
     String nothingLoaded() {

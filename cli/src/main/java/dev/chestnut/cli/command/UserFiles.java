@@ -104,4 +104,11 @@ final class UserFiles {
     static String stem(String fileName) {
         return fileName.replaceFirst("(?i)(?<=.)(\\.[^.]*)??(\\.gz)?$", "");
     }
+
+    Path folder(String name) {
+        if (name.isBlank()) {
+            throw new UsageException("DIR is empty. Name a folder.");
+        }
+        return workingFolder.resolve(name);
+    }
 }

@@ -75,6 +75,7 @@ final class ProgressBar implements Progress {
             case SPELLING -> "Indexing";
             case EMBEDDING -> "Embedding";
             case MATCHING -> "Matching";
+            case VERIFYING -> "Verifying";
         };
     }
 
@@ -86,7 +87,7 @@ final class ProgressBar implements Progress {
         return switch (step) {
             case CHECKING -> " MB";
             case SPELLING, EMBEDDING -> " values";
-            case STORING, BACKFILLING, MATCHING -> " rows";
+            case STORING, BACKFILLING, MATCHING, VERIFYING -> " rows";
         };
     }
 }

@@ -9,9 +9,11 @@ import dev.chestnut.api.Scope;
 import dev.chestnut.core.catalog.TableRecord.GenerationRecord;
 import dev.chestnut.core.port.RowStore;
 import dev.chestnut.core.schema.SchemaWriter;
+import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.TableId;
 import java.security.SecureRandom;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -126,6 +128,25 @@ public final class TableEdits {
 
     public void finishBackfill(Table table, TenantView.Backfill from) {
         updateBackfill(table, from, generation -> generation.backfill = null);
+    }
+
+    /**
+     * Owes a pass over all of a table's rows, which fills these indexes again and sends every value on.
+     *
+     * @param spelling whether search can't rely on the spelling index until then
+     */
+    public void oweRebuild(Table table, List<Index> indexes, boolean spelling) {
+        tenants.update(
+                table.id(),
+                (tenant, record) -> record.generations().forEach(generation -> {
+                    TableRecord.BackfillRecord backfill = record.restartBackfill(generation);
+                    if (generation.number == table.generation()) {
+                        indexes.forEach(index -> backfill.unfilled.add(index.storage()));
+                        table.fuzzyIndexes().stream()
+                                .filter(index -> spelling)
+                                .forEach(index -> backfill.unspelled.add(index.storage()));
+                    }
+                }));
     }
 
     public void oweSweep(TableId id) {

@@ -78,6 +78,10 @@ public final class Engine implements AutoCloseable {
         return upkeep;
     }
 
+    public Checker checker() {
+        return new Checker(ports, pipeline, tenants, leases, upkeep);
+    }
+
     @MustBeClosed
     public Snapshot snapshot(Scope scope) {
         Names.check(scope);

@@ -115,9 +115,6 @@ final class Sweeper {
     }
 
     private List<VectorSpace> spaces(TableId id) {
-        return tenants.view(id.tenant()).current(id).stream()
-                .flatMap(table ->
-                        Stream.concat(Stream.ofNullable(table.vectors()), Stream.ofNullable(table.nextVectors())))
-                .toList();
+        return tenants.view(id.tenant()).current(id).map(Table::spaces).orElse(List.of());
     }
 }

@@ -1,11 +1,14 @@
 package dev.chestnut.core.port;
 
 import com.google.errorprone.annotations.MustBeClosed;
+import dev.chestnut.core.schema.Values;
+import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.TableId;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -53,6 +56,38 @@ public interface RowStore {
     /** Present if the store keeps index values in their type's order. */
     default Optional<OrderedIndexes> ordered() {
         return Optional.empty();
+    }
+
+    /** Those of the ready indexes that lack a row, or would return one that they should not. Writes may go on meanwhile. */
+    default List<Index> damagedIndexes(Table table) {
+        return table.readyIndexes().stream()
+                .filter(index -> {
+                    try (Stream<Row> rows = scan(table, null)) {
+                        String before = null;
+                        for (Iterator<Row> each = rows.iterator(); each.hasNext(); ) {
+                            Row row = each.next();
+                            if (!isFiled(table, index, row, before)
+                                    && get(table, List.of(row.id())).contains(row)) {
+                                return true;
+                            }
+                            before = row.id();
+                        }
+                        return false;
+                    }
+                })
+                .toList();
+    }
+
+    private boolean isFiled(Table table, Index index, Row row, @Nullable String idBefore) {
+        IndexValue value = index.valueOf(row);
+        if (value == null) {
+            return true;
+        }
+        try (Stream<Row> filed = lookup(table, value, idBefore)) {
+            return filed.map(Row::id)
+                    .takeWhile(id -> Values.compareText(id, row.id()) <= 0)
+                    .anyMatch(row.id()::equals);
+        }
     }
 
     void dropIndex(TableId table, int generation, String index);

@@ -42,5 +42,10 @@ public interface SpellingIndex {
 
     void remove(TableId table, Collection<IndexValue> values);
 
+    /** False if what is stored can't be read back. A store that mends itself need not look. */
+    default boolean isIntact(TableId table) {
+        return true;
+    }
+
     void drop(TableId table);
 }

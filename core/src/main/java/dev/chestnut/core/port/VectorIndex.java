@@ -47,5 +47,10 @@ public interface VectorIndex {
 
     void remove(VectorSpace space, Collection<IndexValue> values);
 
+    /** False if what is stored can't be read back. A store that mends itself need not look. */
+    default boolean isIntact(VectorSpace space) {
+        return true;
+    }
+
     void drop(VectorSpace space);
 }

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Index(String storage, List<Column> columns, boolean fuzzy) {
 
+    /** The most characters that a new row may have in a key or an indexed value, all its parts together. */
+    public static final int MAX_LENGTH = 8000;
+
     public IndexDefinition definition() {
         return new IndexDefinition(columns.stream().map(Column::name).toList(), fuzzy);
     }

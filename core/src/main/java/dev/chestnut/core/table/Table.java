@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +59,11 @@ public record Table(
     /** Where new vectors go: during a change of model, only to the new one's space. */
     public @Nullable VectorSpace spaceToFill() {
         return nextVectors != null ? nextVectors : vectors;
+    }
+
+    public List<VectorSpace> spaces() {
+        return Stream.concat(Stream.ofNullable(vectors), Stream.ofNullable(nextVectors))
+                .toList();
     }
 
     /** The table as it is searched when no model is to be used. */

@@ -13,6 +13,7 @@ import dev.chestnut.core.schema.Names;
 import dev.chestnut.core.schema.Suggestions;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.Column;
+import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.Table;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -148,6 +149,16 @@ final class RequestRows {
             }
             if (cell == null && table.columns().get(i).field().required()) {
                 throw new BadRow("\"%s\" is required, and has no value.".formatted(fields.get(i)));
+            }
+        }
+        for (Index index : table.indexes()) {
+            int length = index.columns().stream()
+                    .map(column -> cells[requireNonNull(places.get(column.name()))])
+                    .mapToInt(cell -> cell == null ? 0 : cell.length())
+                    .sum();
+            if (length > Index.MAX_LENGTH) {
+                throw new BadRow("\"%s\" holds %s characters, and the limit for an indexed value is %s."
+                        .formatted(index.name(), length, Index.MAX_LENGTH));
             }
         }
         if (!anyKnown && !row.isEmpty()) {

@@ -21,12 +21,17 @@ final class Failures {
         if (failure instanceof ChestnutException clear) {
             return clear;
         }
-        Throwable cause = Throwables.getCausalChain(failure).stream()
+        return new ChestnutException(
+                ErrorCode.UNAVAILABLE,
+                "The search index in %s %s".formatted(folder, describe(causeOf(failure))),
+                failure);
+    }
+
+    static Throwable causeOf(Exception failure) {
+        return Throwables.getCausalChain(failure).stream()
                 .filter(link -> link instanceof IOException || link instanceof OutOfMemoryError)
                 .findFirst()
-                .orElse(failure);
-        return new ChestnutException(
-                ErrorCode.UNAVAILABLE, "The search index in %s %s".formatted(folder, describe(cause)), failure);
+                .orElseGet(() -> Throwables.getRootCause(failure));
     }
 
     private static String describe(Throwable cause) {
@@ -42,7 +47,7 @@ final class Failures {
     }
 
     /** Lucene checks few checksums as it reads, so garbled bytes mostly show as an impossible offset or length. */
-    private static boolean isDamage(Throwable cause) {
+    static boolean isDamage(Throwable cause) {
         return cause instanceof CorruptIndexException
                 || cause instanceof IndexFormatTooOldException
                 || cause instanceof IndexFormatTooNewException

@@ -82,6 +82,11 @@ public final class LuceneSpellingIndex implements SpellingIndex, AutoCloseable {
     }
 
     @Override
+    public boolean isIntact(TableId table) {
+        return folders.isIntact(name(table));
+    }
+
+    @Override
     public void drop(TableId table) {
         folders.drop(name(table));
     }

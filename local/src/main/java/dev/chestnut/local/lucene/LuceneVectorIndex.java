@@ -165,6 +165,11 @@ public final class LuceneVectorIndex implements VectorIndex, AutoCloseable {
     }
 
     @Override
+    public boolean isIntact(VectorSpace space) {
+        return folders.isIntact(name(space));
+    }
+
+    @Override
     public void drop(VectorSpace space) {
         folders.drop(name(space));
     }

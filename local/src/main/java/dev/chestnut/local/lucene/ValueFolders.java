@@ -159,6 +159,26 @@ final class ValueFolders implements AutoCloseable {
         }
     }
 
+    /** Reads the files afresh and checks their sums, since an open reader or writer would hide their loss. */
+    boolean isIntact(String name) {
+        Path folder = root.resolve(name);
+        try {
+            boolean inUse = count(name) > 0 || (writers != null && writers.peek(folder) != null);
+            commits.invalidate(folder);
+            return read(name, reader -> {
+                for (LeafReaderContext leaf : reader.leaves()) {
+                    leaf.reader().checkIntegrity();
+                }
+                return !inUse || Files.exists(folder);
+            });
+        } catch (ChestnutException e) {
+            if (Failures.isDamage(Failures.causeOf(e))) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
     /** The folder goes by one rename, so that neither a reader nor a crash finds half of it. */
     void drop(String name) {
         Path folder = root.resolve(name);

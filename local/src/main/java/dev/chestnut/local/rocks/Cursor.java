@@ -70,6 +70,17 @@ final class Cursor implements AutoCloseable {
     /** Whether any key in the range starts with a prefix. Not for use together with {@link #advance}. */
     boolean hasPrefix(byte[] prefix) {
         iterator.seek(prefix);
+        return isAt(prefix);
+    }
+
+    /** Stops at each key with a prefix. Not for use together with {@link #advance}. */
+    void forEachWithPrefix(byte[] prefix, Runnable visit) {
+        for (iterator.seek(prefix); isAt(prefix); iterator.next()) {
+            visit.run();
+        }
+    }
+
+    private boolean isAt(byte[] prefix) {
         if (!isAtKey()) {
             return false;
         }
@@ -87,6 +98,10 @@ final class Cursor implements AutoCloseable {
     String keyEnd(int length) {
         byte[] key = iterator.key();
         return new String(key, key.length - length, length, UTF_8);
+    }
+
+    byte[] key() {
+        return iterator.key();
     }
 
     byte[] value() {

@@ -6,6 +6,7 @@ import dev.chestnut.api.ErrorCode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -17,13 +18,16 @@ import org.rocksdb.BloomFilter;
 import org.rocksdb.CompactRangeOptions;
 import org.rocksdb.CompressionType;
 import org.rocksdb.Env;
+import org.rocksdb.EnvOptions;
 import org.rocksdb.FlushOptions;
 import org.rocksdb.InfoLogLevel;
+import org.rocksdb.IngestExternalFileOptions;
 import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksMemEnv;
+import org.rocksdb.SstFileWriter;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 
@@ -31,6 +35,7 @@ import org.rocksdb.WriteOptions;
 public final class Database implements java.io.Closeable {
     private static final long WRITE_BUFFER_BYTES = 48L << 20;
     private static final long CACHE_BYTES = 128L << 20;
+    private static final long COPIED_FILE_BYTES = 64L << 20;
     private static final int BLOOM_BITS_PER_KEY = 10;
     private static final int OPEN_ATTEMPTS = 200;
 
@@ -162,9 +167,34 @@ public final class Database implements java.io.Closeable {
         });
     }
 
+    /** Fills an empty database with all that this one holds. Every block's checksum is checked on the way. */
+    public void copyTo(Database empty) {
+        String file = empty.folder.resolve("incoming.tmp").toString();
+        empty.use(target -> {
+            try (Cursor all = Cursor.ascending(this, new byte[0], new byte[] {-1});
+                    EnvOptions environment = new EnvOptions();
+                    IngestExternalFileOptions ingestion = new IngestExternalFileOptions()) {
+                for (boolean more = all.advance(); more; ) {
+                    try (SstFileWriter writer = new SstFileWriter(environment, empty.options)) {
+                        writer.open(file);
+                        for (; more && writer.fileSize() < COPIED_FILE_BYTES; more = all.advance()) {
+                            writer.put(all.key(), all.value());
+                        }
+                        writer.finish();
+                    }
+                    target.ingestExternalFile(List.of(file), ingestion.setMoveFiles(true));
+                }
+                return true;
+            }
+        });
+    }
+
     ChestnutException failure(RocksDBException e) {
-        return new ChestnutException(
-                ErrorCode.UNAVAILABLE, "Cannot use the rows in %s: %s".formatted(folder, e.getMessage()), e);
+        boolean damaged = e.getStatus() != null && e.getStatus().getCode() == org.rocksdb.Status.Code.Corruption;
+        String problem = damaged
+                ? "The rows in %s are damaged (%s). Bring back a backup with \"chestnut restore\"."
+                : "Cannot use the rows in %s: %s";
+        return new ChestnutException(ErrorCode.UNAVAILABLE, problem.formatted(folder, e.getMessage()), e);
     }
 
     private void catchUp() {

@@ -176,6 +176,11 @@ public final class RocksRowStore implements RowStore, OrderedIndexes {
     }
 
     @Override
+    public List<Index> damagedIndexes(Table table) {
+        return IndexAudit.damaged(database, table);
+    }
+
+    @Override
     public void dropIndex(TableId table, int generation, String index) {
         database.drop(StoreKeys.index(table, generation, index).toArray());
     }
@@ -229,7 +234,7 @@ public final class RocksRowStore implements RowStore, OrderedIndexes {
         if (row == null) {
             throw new ChestnutException(
                     ErrorCode.UNAVAILABLE,
-                    "An index of \"%s\" is damaged: it lists a row that is not stored. Remove the index and add it again."
+                    "An index of \"%s\" is damaged: it lists a row that is not stored. Run \"chestnut check --repair\"."
                             .formatted(table.name()));
         }
         return StoredRow.decode(id, row).row();

@@ -3,6 +3,7 @@ package dev.chestnut.runtime.internal;
 import com.google.common.base.Suppliers;
 import dev.chestnut.api.CatchUpReport;
 import dev.chestnut.api.CatchUpRequest;
+import dev.chestnut.api.CheckReport;
 import dev.chestnut.api.Chestnut;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.CollectionCatalog;
@@ -176,6 +177,16 @@ final class EngineChestnut implements Chestnut {
     @Override
     public CatchUpReport catchUp(Scope scope, CatchUpRequest request, Progress progress) {
         return calls.write(scope.tenant(), () -> engine.catchUp(scope, request, progress));
+    }
+
+    @Override
+    public CheckReport check(String tenant, Progress progress) {
+        return calls.write(tenant, () -> engine.checker().check(tenant, progress));
+    }
+
+    @Override
+    public CheckReport repair(String tenant, Progress progress) {
+        return calls.write(tenant, () -> engine.checker().repair(tenant, progress));
     }
 
     @Override

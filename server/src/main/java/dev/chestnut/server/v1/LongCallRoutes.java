@@ -53,6 +53,7 @@ final class LongCallRoutes {
     void addTo(Routes routes) {
         routes.forWriters(POST, COLLECTION + "/load", this::load);
         routes.forWriters(POST, COLLECTION + "/catch-up", this::catchUp);
+        routes.forWriters(POST, "/v1/check", this::check);
         routes.forReaders(POST, COLLECTION + "/match-file", this::matchFile);
         routes.forReaders(POST, COLLECTION + "/export", this::export);
     }
@@ -101,6 +102,16 @@ final class LongCallRoutes {
                 new CatchUpRequest(body.optionalText("schema").orElse(null), body.flag("vectors", true));
         body.refuseOthers();
         answerWithResult(call, (file, progress) -> chestnut.catchUp(scope, request, progress));
+    }
+
+    private void check(Call call) throws IOException {
+        String tenant = call.tenant();
+        Arguments body = call.arguments();
+        boolean repair = body.flag("repair", false);
+        body.refuseOthers();
+        answerWithResult(
+                call,
+                (file, progress) -> repair ? chestnut.repair(tenant, progress) : chestnut.check(tenant, progress));
     }
 
     private void matchFile(Call call) throws IOException {

@@ -1,0 +1,106 @@
+package dev.chestnut.core.engine;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Iterators;
+import dev.chestnut.api.Progress;
+import dev.chestnut.core.catalog.TenantView;
+import dev.chestnut.core.catalog.Tenants;
+import dev.chestnut.core.port.Pipeline;
+import dev.chestnut.core.port.Ports;
+import dev.chestnut.core.table.Index;
+import dev.chestnut.core.table.IndexValue;
+import dev.chestnut.core.table.Row;
+import dev.chestnut.core.table.Table;
+import dev.chestnut.core.table.TableId;
+import dev.chestnut.core.table.VectorSpace;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Compares one table's indexes with its rows, while writes go on. Work that is still owed is no fault. */
+final class Comparison {
+    private static final int ROWS_AT_ONCE = 512;
+
+    private final Ports ports;
+    private final Pipeline pipeline;
+    private final Tenants tenants;
+    private final Table table;
+    private final TableId id;
+
+    Comparison(Ports ports, Pipeline pipeline, Tenants tenants, Table table) {
+        this.ports = ports;
+        this.pipeline = pipeline;
+        this.tenants = tenants;
+        this.table = table;
+        this.id = table.id();
+    }
+
+    Faults run(Progress progress) {
+        long total = ports.rows().count(table);
+        progress.update(Progress.Step.VERIFYING, 0, total);
+        List<Index> damagedIndexes = ports.rows().damagedIndexes(table);
+        boolean spellingDamaged = !ports.spelling().isIntact(id);
+        List<VectorSpace> damagedSpaces = table.spaces().stream()
+                .filter(space -> !ports.vectors().isIntact(space))
+                .toList();
+        boolean spellingsLost = false;
+        boolean vectorsLost = false;
+        long done = 0;
+        try (Stream<Row> rows = ports.rows().scan(table, null)) {
+            // Rows may be large, so only their values are gathered.
+            Iterator<List<Set<IndexValue>>> batches = Iterators.partition(
+                    rows.map(row -> table.fuzzyValues(List.of(row))).iterator(), ROWS_AT_ONCE);
+            while (batches.hasNext()) {
+                List<Set<IndexValue>> batch = batches.next();
+                Set<IndexValue> values = batch.stream().flatMap(Set::stream).collect(toSet());
+                spellingsLost = spellingsLost || (!spellingDamaged && lacksSpellings(values));
+                vectorsLost = vectorsLost || (damagedSpaces.isEmpty() && lacksVectors(values));
+                done += batch.size();
+                progress.update(Progress.Step.VERIFYING, done, Math.max(done, total));
+            }
+        }
+        return new Faults(damagedIndexes, spellingDamaged, damagedSpaces, spellingsLost, vectorsLost);
+    }
+
+    private boolean lacksSpellings(Set<IndexValue> values) {
+        List<IndexValue> missing = ports.spelling().missing(id, values);
+        if (missing.isEmpty()) {
+            return false;
+        }
+        pipeline.await(id, Pipeline.Stage.SPELLING, () -> {});
+        return isLost(Pipeline.Stage.SPELLING, () -> ports.spelling().missing(id, missing));
+    }
+
+    private boolean lacksVectors(Set<IndexValue> values) {
+        VectorSpace space = table.vectors();
+        if (space == null || isBusy(Pipeline.Stage.VECTORS)) {
+            return false;
+        }
+        List<IndexValue> missing = ports.vectors().missing(space, values);
+        return !missing.isEmpty()
+                && isLost(Pipeline.Stage.VECTORS, () -> ports.vectors().missing(space, missing));
+    }
+
+    /** Looks again with writes held, since a value may have come or gone after its row was read. */
+    private boolean isLost(Pipeline.Stage stage, Supplier<List<IndexValue>> missing) {
+        return tenants.betweenWrites(
+                id.tenant(),
+                () -> !isBusy(stage) && !ports.rows().held(table, missing.get()).isEmpty());
+    }
+
+    /** Whether values may be on their way to the stage, or the table is no longer the one being compared. */
+    private boolean isBusy(Pipeline.Stage stage) {
+        TenantView view = tenants.view(id.tenant());
+        Table now = view.current(id).orElse(null);
+        return now == null
+                || now.generation() != table.generation()
+                || !now.indexes().equals(table.indexes())
+                || (stage == Pipeline.Stage.VECTORS
+                        && (now.nextVectors() != null || !now.spaces().equals(table.spaces())))
+                || view.backfill(now).isPresent()
+                || pipeline.backlog(id, stage) > 0;
+    }
+}

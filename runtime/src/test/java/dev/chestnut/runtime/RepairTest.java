@@ -1,0 +1,136 @@
+package dev.chestnut.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.chestnut.api.CheckReport;
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.IndexDefinition;
+import dev.chestnut.api.LoadOptions;
+import dev.chestnut.api.NearestRequest;
+import dev.chestnut.api.Progress;
+import dev.chestnut.core.catalog.Tenants;
+import dev.chestnut.core.table.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.lucene.util.IOUtils;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** {@code check} finds what is wrong with an index, and {@code repair} rebuilds it from the rows. */
+class RepairTest extends EngineTest {
+    private static final String STREETS = "id,name\n1,LARCH ST\n2,BIRCH ST\n3,ELM AVE";
+
+    @Override
+    protected String model() {
+        return TestModels.LETTERS;
+    }
+
+    @BeforeEach
+    void loadStreets() {
+        load(
+                "streets.csv",
+                STREETS,
+                LoadOptions.builder().key(List.of("id")).indexes(List.of(new IndexDefinition(List.of("name"), true))));
+    }
+
+    @Test
+    void owedWork_isNoFault() {
+        load("streets.csv", "id,name\n4,OAK RD", LoadOptions.builder().waitForVectors(false));
+
+        assertThat(chestnut.check(TENANT, Progress.NONE).tables())
+                .containsExactly(new CheckReport.CheckedTable("default", "streets", 4, List.of(), 1));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "spelling, spelling, true",
+        "vectors, vector, true",
+        "spelling, spelling, false",
+        "vectors, vector, false"
+    })
+    void deletedIndex_isRebuilt_evenUnderARunningEngine(String store, String called, boolean restart)
+            throws IOException {
+        search("larch street");
+        if (restart) {
+            closeChestnut();
+        }
+        IOUtils.rm(folder.resolve("data").resolve(store));
+        if (restart) {
+            restart();
+        }
+
+        assertFoundAndMended(called);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "spelling, spelling, .cfs",
+        "vectors, vector, .cfs",
+        "spelling, spelling, segments_",
+        "vectors, vector, segments_"
+    })
+    void garbledIndex_isRebuilt(String store, String called, String file) throws IOException {
+        closeChestnut();
+        garble(folder.resolve("data").resolve(store), file);
+        restart();
+
+        assertFoundAndMended(called);
+    }
+
+    @Test
+    void exactIndexThatLostItsEntries_isRebuilt() {
+        Table table = new Tenants(ports.catalog()).view(TENANT).table("default", "streets");
+        ports.rows().dropIndex(table.id(), table.generation(), "name");
+
+        assertFoundAndMended("\"name\"");
+    }
+
+    @Test
+    void garbledRows_areReported_andNeverReturned() throws IOException {
+        closeChestnut();
+        garble(folder.resolve("data").resolve("rows"), ".sst");
+
+        assertThatThrownBy(() -> {
+                    restart();
+                    chestnut.check(TENANT, Progress.NONE);
+                })
+                .isInstanceOf(ChestnutException.class)
+                .hasMessageContaining("chestnut restore");
+    }
+
+    private void assertFoundAndMended(String called) {
+        List<String> faults =
+                chestnut.check(TENANT, Progress.NONE).tables().getFirst().faults();
+        assertThat(faults).singleElement().asString().contains(called);
+
+        assertThat(chestnut.repair(TENANT, Progress.NONE).tables().getFirst().faults())
+                .isEqualTo(faults);
+
+        restart();
+        assertThat(chestnut.check(TENANT, Progress.NONE).clean()).isTrue();
+        assertThat(column("{ streets(where: {name: {eq: \"ELM AVE\"}}) { id } }"))
+                .containsExactly(3);
+        assertThat(search("larch street").matches().getFirst().text()).isEqualTo("LARCH ST");
+        assertThat(chestnut.nearest(SCOPE, new NearestRequest(chestnut.embed(List.of("elm")), "streets", null, 5)))
+                .hasSize(3);
+    }
+
+    private static void garble(Path store, String partOfName) throws IOException {
+        try (Stream<Path> files = Files.walk(store)) {
+            for (Path file : files.filter(each -> each.getFileName().toString().contains(partOfName))
+                    .toList()) {
+                byte[] bytes = Files.readAllBytes(file);
+                for (int i = bytes.length / 8; i < bytes.length / 2; i++) {
+                    bytes[i] ^= 0x55;
+                }
+                Files.write(file, bytes);
+            }
+        }
+    }
+}
