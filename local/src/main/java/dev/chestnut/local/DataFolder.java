@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -89,9 +90,14 @@ record DataFolder(Path root) {
         return Files.exists(format()) && readMark().equals(HALF_REPLACED);
     }
 
-    /** The JDK leaves the cause out of this one's message. */
+    /** The JDK leaves the cause out of these messages. */
     static String causeOf(IOException failure) {
-        return failure.getMessage() + (failure instanceof AccessDeniedException ? ": permission denied" : "");
+        return failure.getMessage() + switch (failure) {
+            case AccessDeniedException e -> ": permission denied";
+            case NoSuchFileException e -> ": no such file or folder";
+            case java.nio.file.FileAlreadyExistsException e -> " is a file";
+            default -> "";
+        };
     }
 
     private String readMark() throws IOException {

@@ -57,7 +57,7 @@ public class CollectionsTest extends EngineTest {
 
     @Test
     void namesThatLookAlike_neverCollide() {
-        List<String> names = List.of("a-b", "a_b", "A_B", "a/b", "a.b", "..", "a'b\"", "色", "街");
+        List<String> names = List.of("a-b", "a_b", "A_B", "a/b", "a.b", "..", "a\0b", "a'b\"", "色", "街");
         List<Scope> scopes = names.stream()
                 .flatMap(name -> Stream.of(new Scope(TENANT, name), new Scope(name, "geo")))
                 .toList();
