@@ -84,6 +84,7 @@ final class ExactNumbers implements Coercing<BigDecimal, Object> {
     }
 
     private String expected() {
-        return (type == FieldType.LONG ? "a whole number" : "a number") + " of under " + Values.MAX_DIGITS + " digits.";
+        return (type == FieldType.LONG ? "a whole number" : "a number such as 12.5,") + " of under " + Values.MAX_DIGITS
+                + " digits.";
     }
 }

@@ -67,6 +67,10 @@ final class Execution {
         return answer.entries();
     }
 
+    void warn(String sentence) {
+        warnings.add(sentence);
+    }
+
     Map<String, Object> extensions() {
         Map<String, Object> extensions = new LinkedHashMap<>();
         extensions.put("fields", reports);

@@ -11,6 +11,7 @@ import dev.chestnut.api.Schema;
 import dev.chestnut.core.engine.Snapshot;
 import dev.chestnut.core.port.RowStore;
 import dev.chestnut.core.query.FuzzyLookup;
+import dev.chestnut.core.query.Quoted;
 import dev.chestnut.core.table.Table;
 import graphql.ExecutionInput;
 import graphql.ExecutionResult;
@@ -67,6 +68,12 @@ public final class GraphQlService {
             Operations.Operation operation = operations.prepare(api, request);
             Map<String, Object> introspected = introspect(api, operation, request);
             Execution execution = new Execution(store, fuzzy, snapshot, limits);
+            // A misspelt variable leaves its condition out, and so would quietly return too many rows.
+            operation.undeclared(request.variables()).stream()
+                    .findFirst()
+                    .ifPresent(
+                            name -> execution.warn("The variable %s was ignored: the query declares none of that name."
+                                    .formatted(Quoted.of(name))));
             Map<String, Object> data = new LinkedHashMap<>();
             for (Selected field : operation.roots()) {
                 Api.Root root = api.roots().get(field.name());

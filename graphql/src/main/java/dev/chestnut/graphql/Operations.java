@@ -10,6 +10,7 @@ import graphql.ParseAndValidate;
 import graphql.execution.RawVariables;
 import graphql.language.Argument;
 import graphql.language.Document;
+import graphql.language.OperationDefinition;
 import graphql.language.VariableReference;
 import graphql.normalized.ExecutableNormalizedField;
 import graphql.normalized.ExecutableNormalizedOperationFactory;
@@ -25,6 +26,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a request into the fields that it selects, within stated limits, and remembers the queries that it has read. */
@@ -52,7 +55,17 @@ final class Operations {
             .maxFieldsCount(MAX_FIELDS)
             .build();
 
-    record Operation(Document syntax, @Nullable String name, List<Selected> roots) {}
+    record Operation(Document syntax, @Nullable String name, List<Selected> roots) {
+
+        /** The variables that a request gives and its query doesn't declare. */
+        List<String> undeclared(Map<String, ?> variables) {
+            Set<String> names = new TreeSet<>(variables.keySet());
+            for (OperationDefinition operation : syntax.getDefinitionsOfType(OperationDefinition.class)) {
+                operation.getVariableDefinitions().forEach(variable -> names.remove(variable.getName()));
+            }
+            return List.copyOf(names);
+        }
+    }
 
     private record Key(long api, String query, @Nullable String operationName) {}
 

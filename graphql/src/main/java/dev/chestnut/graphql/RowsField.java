@@ -1,10 +1,13 @@
 package dev.chestnut.graphql;
 
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
 import dev.chestnut.core.query.Attribute;
 import dev.chestnut.core.query.FieldNames;
 import dev.chestnut.core.query.Misfits;
 import dev.chestnut.core.query.Order;
 import dev.chestnut.core.query.Query;
+import dev.chestnut.core.query.Quoted;
 import dev.chestnut.core.query.Trace;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.Table;
@@ -16,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 /** Answers a field that lists rows. */
 final class RowsField {
     static final int DEFAULT_LIMIT = 100;
+
+    private static final Pattern SORT_EXPRESSION =
+            Pattern.compile("^[-+]|,|[ _:](asc|desc)$", Pattern.CASE_INSENSITIVE);
 
     private final Table table;
     private final Selected field;
@@ -39,9 +46,7 @@ final class RowsField {
     }
 
     Answer answer(Query query, Arguments arguments, Budget budget) {
-        Order order = arguments.orderBy() == null
-                ? null
-                : new Order(FieldNames.resolve(table, arguments.orderBy()), arguments.descending());
+        Order order = order(arguments);
         int limit = Math.min(arguments.limit(), budget.rowsLeft());
         List<Map<String, @Nullable Object>> rows = new ArrayList<>();
         Query.Hit last = null;
@@ -63,6 +68,29 @@ final class RowsField {
             }
         }
         return new Answer(rows, false, null, rows.isEmpty() && arguments.after() == null);
+    }
+
+    /** Null for the order that rows have by themselves. */
+    private @Nullable Order order(Arguments arguments) {
+        String by = arguments.orderBy();
+        if (by == null) {
+            return null;
+        }
+        if (by.equals(names.score())) {
+            if (arguments.descending() && !arguments.filter().matches().isEmpty()) {
+                return null;
+            }
+            throw new ChestnutException(
+                    ErrorCode.INVALID_REQUEST,
+                    "Only \"matches\" gives scores, and its rows already come best first. Leave out order_by.");
+        }
+        if (!names.has(by) && SORT_EXPRESSION.matcher(by).find()) {
+            throw new ChestnutException(
+                    ErrorCode.INVALID_REQUEST,
+                    "order_by takes one field's name alone, not %s. To reverse the order, add direction: DESC."
+                            .formatted(Quoted.of(by)));
+        }
+        return new Order(FieldNames.resolve(table, by), arguments.descending());
     }
 
     private Set<Attribute> selected() {

@@ -1,5 +1,6 @@
 package dev.chestnut.graphql;
 
+import dev.chestnut.core.query.FieldNames;
 import dev.chestnut.core.query.Operator;
 import dev.chestnut.core.query.Quoted;
 import dev.chestnut.core.schema.Suggestions;
@@ -25,7 +26,7 @@ final class UnknownNames {
                     + ", or any other yet. Load a file or put a schema first, or check the user and data folder.";
         }
         List<String> known = api.roots().entrySet().stream()
-                .filter(root -> !root.getValue().aggregate() || plain(name).contains("agg"))
+                .filter(root -> !root.getValue().aggregate() || plain(name).matches(".*(agg|count).*"))
                 .map(Map.Entry::getKey)
                 .toList();
         return missing + ". " + Suggestions.offer(name, known);
@@ -38,7 +39,7 @@ final class UnknownNames {
         if (type instanceof GraphQLInputObjectType && !known.contains("and")) {
             return "%s has no operator %s. %s".formatted(subject, Quoted.of(name), Operator.offer(name, known));
         }
-        String advice = Suggestions.offer(name, known);
+        String advice = FieldNames.offer(name, known);
         for (GraphQLFieldDefinition root : api.schema().getQueryType().getFieldDefinitions()) {
             Api.Root read = api.roots().get(root.getName());
             if (read != null && GraphQLTypeUtil.unwrapAll(root.getType()).equals(type)) {
@@ -72,6 +73,13 @@ final class UnknownNames {
                                 : "Use %s_aggregate(group_by: [\"field\"]) { key count }.".formatted(field);
                     default -> usual;
                 };
+    }
+
+    static String type(Api api, String name) {
+        List<String> known = names(api.schema().getAllTypesAsList()).stream()
+                .filter(type -> !type.startsWith("__"))
+                .toList();
+        return "There is no type %s. %s".formatted(Quoted.of(name), FieldNames.offer(name, known));
     }
 
     /** For a field that needs fields of its own selected. */

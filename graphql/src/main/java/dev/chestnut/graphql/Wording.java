@@ -35,7 +35,7 @@ final class Wording {
                     Pattern.DOTALL));
     private static final Pattern UNKNOWN_ARGUMENT = Pattern.compile("Unknown field argument '(\\w+)'$");
     private static final Pattern WRONG_VALUE = Pattern.compile(
-            "^argument '(?<path>[^']+)' with value '.*' (?<fault>must be an object type|must not be null"
+            "^argument '(?<path>[^']+)' with value '(?<given>.*)' (?<fault>must be an object type|must not be null"
                     + "|is not a valid '(?<type>\\w+)'.*)$",
             Pattern.DOTALL);
     private static final Pattern PREAMBLE = Pattern.compile("^Validation error \\([^)]*\\) ?: ");
@@ -43,6 +43,39 @@ final class Wording {
     private static final Pattern QUERY_START =
             Pattern.compile("[\\s\uFEFF]*([{#]|query|fragment|mutation|subscription)");
     private static final String EXAMPLE = "{ streets(where: {city: {eq: \"Oslo\"}}, limit: 5) { name } }";
+
+    private static final Pattern UNKNOWN_TYPE = Pattern.compile("Unknown type '(\\w+)'");
+
+    /** @param wording a replacement, in which {@code $1} is the fault's first group */
+    private record Remedy(Pattern fault, String wording) {
+        Remedy(String fault, String wording) {
+            this(Pattern.compile(fault), wording);
+        }
+    }
+
+    private static final List<Remedy> REMEDIES = List.of(
+            new Remedy(
+                    "Subselection not allowed .* of field '(\\w+)'",
+                    "\"$1\" is a plain value. Remove the braces after it."),
+            new Remedy(
+                    "'([\\w/]+)' : .*",
+                    "\"$1\" is selected twice in different ways. Give each its own alias, as in a: ... b: ..."),
+            new Remedy(
+                    "Undefined variable '(\\w+)'",
+                    "\\$$1 is not declared. Declare it with its type, as in query(\\$$1: String) { ... }."),
+            new Remedy("Unused variable '(\\w+)'", "\\$$1 is declared but not used. Use it, or remove it."),
+            new Remedy(
+                    "Variable '(\\w+)' of type '(.+)' used in position expecting type '(.+)'",
+                    "\\$$1 is declared as $2, but is used where $3 is needed. Declare it as \\$$1: $3."),
+            new Remedy(
+                    "Variable '(\\w+)' has an invalid value: .*coerced Null value for NonNull type '(.+)'",
+                    "\\$$1 is missing or holds a null where $2 is needed. Give it a value in the variables."),
+            new Remedy(
+                    "Variable '(\\w+)' has an invalid value: Expected type 'Map' .*",
+                    "\\$$1 has a bare value in place of conditions. Write them as in {\"city\": {\"eq\": \"Oslo\"}}."),
+            new Remedy(
+                    "Variable '(\\w+)' has an invalid value: .* enum 'SortDirection'.*",
+                    "\\$$1 takes \"ASC\" or \"DESC\"."));
 
     private Wording() {}
 
@@ -108,7 +141,7 @@ final class Wording {
         String message = PREAMBLE.matcher(error.getMessage()).replaceFirst("");
         Object kind = error instanceof ValidationError invalid ? invalid.getValidationErrorType() : null;
         if (kind == ValidationErrorType.MaxQueryDepthExceeded || kind == ValidationErrorType.MaxQueryFieldsExceeded) {
-            return QueryFailure.error(ErrorCode.LIMIT_EXCEEDED, oneLine(message), locations, List.of());
+            return QueryFailure.error(ErrorCode.LIMIT_EXCEEDED, oneLine(message) + ". Split it.", locations, List.of());
         }
         for (Pattern pattern : UNKNOWN_FIELD) {
             Matcher unknown = pattern.matcher(message);
@@ -122,6 +155,7 @@ final class Wording {
             }
         }
         Matcher argument = UNKNOWN_ARGUMENT.matcher(message);
+        Matcher unknownType = UNKNOWN_TYPE.matcher(message);
         Matcher value = WRONG_VALUE.matcher(message);
         List<String> path = error instanceof ValidationError invalid ? invalid.getQueryPath() : List.of();
         if (argument.find() && !path.isEmpty()) {
@@ -133,8 +167,22 @@ final class Wording {
             message = wrongValue(value);
         } else if (kind == ValidationErrorType.UnknownOperation) {
             message = "GraphQL only reads here, so there are no mutations or subscriptions. Write with load or delete.";
+        } else if (unknownType.matches()) {
+            message = UnknownNames.type(api, unknownType.group(1));
+        } else {
+            message = withRemedy(message);
         }
         return QueryFailure.error(ErrorCode.INVALID_REQUEST, oneLine(message), locations, List.of());
+    }
+
+    private static String withRemedy(String message) {
+        for (Remedy remedy : REMEDIES) {
+            Matcher fault = remedy.fault().matcher(message);
+            if (fault.matches()) {
+                return fault.replaceFirst(remedy.wording());
+            }
+        }
+        return message;
     }
 
     private static String wrongValue(Matcher value) {
@@ -148,11 +196,14 @@ final class Wording {
         if (value.group("path").equals("order_by")) {
             return path + " takes one field's name in double quotes, as in order_by: \"name\", direction: DESC.";
         }
+        if (value.group("given").startsWith("ArrayValue") && value.group("path").matches(".*\\.(eq|not)")) {
+            return path + " takes one value. For a list, use \"in\" or \"not_in\".";
+        }
         String expected = switch (type) {
             case "String" -> "text in double quotes";
             case "Int" -> "a whole number from -2147483648 to 2147483647, without quotes";
             case "BigInt" -> "a whole number of under " + Values.MAX_DIGITS + " digits";
-            case "Float" -> "a number of under " + Values.MAX_DIGITS + " digits";
+            case "Float" -> "a number such as 12.5, of under " + Values.MAX_DIGITS + " digits";
             case "Boolean" -> "true or false, without quotes";
             case "SortDirection" -> "ASC or DESC, without quotes";
             default -> "a " + type;

@@ -64,7 +64,15 @@ class OperationsTest {
             ` `                                                  | invalid_request | The query is empty
             mutation { parts { cost } }                          | invalid_request | no mutations
             query A { parts { cost } } query B { parts { cost } } | invalid_request | operation name
-            query($n: Int!) { parts(limit: $n) { cost } }        | invalid_request | Variable 'n'
+            query($n: Int!) { parts(limit: $n) { cost } }        | invalid_request | $n is missing
+            { parts(limit: $n) { cost } }                        | invalid_request | $n is not declared
+            query($n: Int) { parts { cost } }                    | invalid_request | $n is declared but not used
+            query($n: String) { parts(limit: $n) { cost } }      | invalid_request | Declare it as $n: Int.
+            query($w: PartFilter) { parts(where: $w) { cost } }  | invalid_request | Did you mean "PartsFilter"?
+            { parts { cost { x } } }                             | invalid_request | "cost" is a plain value
+            { parts(limit: 1) { cost } parts { cost } }          | invalid_request | its own alias
+            { parts(where: {finish: {eq: ["x"]}}) { cost } }     | invalid_request | For a list, use "in"
+            { parts { ial } }                                    | invalid_request | Choose from: serial, finish
             { parts { ...A } } fragment A on PartsType { ...A }  | invalid_request | cycle
             fragment A on PartsType { cost }                     | invalid_request | Unused fragment
             """)
@@ -75,6 +83,16 @@ class OperationsTest {
     @Test
     void misspeltFieldInAVariableSuggestsTheNearest() {
         assertFails(filteredBy(Map.of("finnish", Map.of("eq", "x"))), "invalid_request", "Did you mean \"finish\"?");
+    }
+
+    @Test
+    void variableOfTheWrongShapeIsShownTheRightOne() {
+        assertFails(filteredBy(Map.of("finish", "x")), "invalid_request", "as in {\"city\": {\"eq\"");
+        assertFails(
+                new QueryRequest(
+                        "query($d: SortDirection) { parts(direction: $d) { cost } }", Map.of("d", "desc"), null),
+                "invalid_request",
+                "$d takes \"ASC\" or \"DESC\".");
     }
 
     @Test

@@ -73,6 +73,13 @@ public class GraphQlMatchesTest extends EngineTest {
     }
 
     @Test
+    void fallingScoreIsTheOnlyOrderByScore() {
+        assertThat(paged("order_by: \"_score\", direction: DESC")).isEqualTo(paged(""));
+        assertThat(error(query("{ streets(where: {%s}, order_by: \"_score\") { id } }".formatted(CHESTNUT))))
+                .contains("already come best first");
+    }
+
+    @Test
     void aggregateCountsEveryRowThatMatches() {
         assertThat(column("{ streets_aggregate(where: {%s}, group_by: [\"ward\"]) { count } }".formatted(CHESTNUT)))
                 .containsExactly(10, 10);

@@ -77,6 +77,32 @@ public class GraphQlTest extends EngineTest {
     }
 
     @Test
+    void conditionThatIsLeftOutByMistakeIsWarnedOf() {
+        load("bills.csv", "state\nPaid\nNot Paid\n");
+        String byState = "query($s: String) { bills(where: {state: {eq: $s}}) { state } }";
+
+        assertThat(warnings(ask(byState, Map.of("s", "Paid")))).isEmpty();
+        assertThat(warnings(ask(byState, Map.of("state", "Paid"))))
+                .singleElement()
+                .asString()
+                .contains("\"state\" was ignored");
+        assertThat(warnings(query("{ bills(where: {state: null}) { state } }")))
+                .singleElement()
+                .asString()
+                .contains("is_null");
+    }
+
+    @Test
+    void sortExpressionIsShownHowToSort() {
+        load("bills.csv", "state,item_desc\nPaid,b\nDue,a\n");
+
+        assertThat(List.of("state desc", "-state", "state,item_desc", "state_DESC"))
+                .allSatisfy(by -> assertThat(error(query("{ bills(order_by: \"%s\") { state } }".formatted(by))))
+                        .contains("direction: DESC"));
+        assertThat(column("{ bills(order_by: \"item_desc\") { state } }")).containsExactly("Due", "Paid");
+    }
+
+    @Test
     void rowsWithNoValueCanBeSelectedAndEmptyTextIsAValue() {
         load("t.jsonl", """
                 {"id":1,"bay":"N"}

@@ -9,10 +9,13 @@ import dev.chestnut.core.schema.Suggestions;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Table;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -77,6 +80,11 @@ public final class FieldNames {
         return cursor;
     }
 
+    /** Whether {@link #resolve} knows this name. */
+    public boolean has(String name) {
+        return anySpelling.containsKey(Values.nfc(name));
+    }
+
     /** The attribute with this name in GraphQL or in the schema, or an error that suggests the nearest. */
     public static Attribute resolve(Table table, String name) {
         FieldNames names = of(table);
@@ -85,10 +93,20 @@ public final class FieldNames {
             throw new ChestnutException(
                     ErrorCode.INVALID_REQUEST,
                     "\"%s\" has no field %s. %s"
-                            .formatted(
-                                    table.name(), Quoted.of(name), Suggestions.offer(name, names.inFilters.keySet())));
+                            .formatted(table.name(), Quoted.of(name), offer(name, names.inFilters.keySet())));
         }
         return attribute;
+    }
+
+    /** As {@link Suggestions#offer}, whose list is short, with the fields first that hold the name, as a word might. */
+    public static String offer(String name, Collection<String> known) {
+        String part = name.toLowerCase(Locale.ROOT);
+        return Suggestions.offer(
+                name,
+                known.stream()
+                        .sorted(Comparator.comparing(
+                                field -> !field.toLowerCase(Locale.ROOT).contains(part)))
+                        .toList());
     }
 
     static boolean isConnective(String name) {

@@ -92,6 +92,11 @@ final class FilterParser {
     }
 
     private List<Condition> field(Attribute attribute, @Nullable Object given, boolean required) {
+        if (given == null && !strict) {
+            warnings.accept(
+                    "The condition on \"%s\" is null, and was ignored. To select rows with no value, use is_null."
+                            .formatted(attribute.label()));
+        }
         if (given == null || isEmpty(given)) {
             return leaveOut("\"%s\" has no condition. To select rows with no value, use {\"is_null\": true}."
                     .formatted(attribute.label()));
