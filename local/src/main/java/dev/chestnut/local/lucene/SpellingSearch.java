@@ -26,11 +26,11 @@ final class SpellingSearch {
     private static final int MIN_BUDGET = 60_000;
     private static final int BUDGET_PER_RESULT = 1000;
 
-    /** A dropped letter makes up to four terms that the value lacks, and they are likely to be the rarest. */
-    private static final int MIN_NOMINATING = 6;
+    /** Each slip makes about four terms that the value lacks, and they are often the rarest. This outlasts two. */
+    private static final int MIN_NOMINATING = 9;
 
     /** A nominee is hoped to have this many times as large a share of the unread terms as it has of the read ones. */
-    private static final float OPTIMISM = 1.5f;
+    private static final float OPTIMISM = 3;
 
     /** The length penalty's share that doesn't depend on length. */
     private static final float PIVOT = 0.6f;
