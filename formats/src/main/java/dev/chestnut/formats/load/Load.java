@@ -170,10 +170,7 @@ public final class Load implements AutoCloseable {
 
     private String sourceOf(Input input) {
         String given = options.source();
-        if (given != null) {
-            return given;
-        }
-        return input instanceof Input.FromPath file ? file.path().toUri().toString() : "";
+        return given != null ? given : input.source();
     }
 
     private Runnable checking(DataFile file) {
