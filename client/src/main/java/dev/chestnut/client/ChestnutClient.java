@@ -36,6 +36,7 @@ import dev.chestnut.client.Transport.Body;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,8 @@ import org.jspecify.annotations.Nullable;
  * <p>With a key, the tenant "default" means the key's own, and any other tenant is {@link ErrorCode#FORBIDDEN}.
  */
 public final class ChestnutClient implements Chestnut {
+    private static final int TEXTS_PER_REQUEST = 256;
+
     private final Transport server;
 
     /**
@@ -110,8 +113,13 @@ public final class ChestnutClient implements Chestnut {
 
     @Override
     public List<float[]> embed(List<String> texts) {
-        return Json.readList(
-                server.post(Route.of("embeddings"), Map.of("texts", texts)).path("vectors"), float[].class);
+        List<float[]> vectors = new ArrayList<>();
+        for (int from = 0; from < texts.size(); from += TEXTS_PER_REQUEST) {
+            List<String> batch = texts.subList(from, Math.min(from + TEXTS_PER_REQUEST, texts.size()));
+            JsonNode reply = server.post(Route.of("embeddings"), Map.of("texts", batch));
+            vectors.addAll(Json.readList(reply.path("vectors"), float[].class));
+        }
+        return vectors;
     }
 
     @Override

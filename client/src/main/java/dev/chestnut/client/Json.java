@@ -3,17 +3,22 @@ package dev.chestnut.client;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 
 /** The API's records to and from the server's JSON. Keys that a newer server adds are ignored. */
@@ -25,7 +30,6 @@ final class Json {
                             .build())
                     .build())
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
-            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
@@ -34,6 +38,24 @@ final class Json {
             .build();
 
     private Json() {}
+
+    /** Reads a reply in which the server has marked each exact decimal with a lower-case e. The rest are doubles. */
+    static JsonParser parser(InputStream reply) throws IOException {
+        return new JsonParserDelegate(MAPPER.createParser(reply)) {
+            @Override
+            public NumberTypeFP getNumberTypeFP() throws IOException {
+                return getText().contains("e") ? NumberTypeFP.BIG_DECIMAL : NumberTypeFP.DOUBLE64;
+            }
+        };
+    }
+
+    /** The missing node for an empty reply. */
+    static JsonNode parse(InputStream reply) throws IOException {
+        try (JsonParser parser = parser(reply)) {
+            JsonNode tree = MAPPER.readTree(parser);
+            return tree == null ? MissingNode.getInstance() : tree;
+        }
+    }
 
     static byte[] bytes(Object request) {
         try {

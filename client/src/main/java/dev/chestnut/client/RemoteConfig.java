@@ -49,10 +49,10 @@ record RemoteConfig(Transport server) implements Config {
     }
 
     private static Route route(String tenant, String type) {
-        return Route.of(tenant, "config").named("config type", type);
+        return Route.of(tenant, "config").named("type", type);
     }
 
     private static Route route(String tenant, String type, String key) {
-        return route(tenant, type).named("config key", key);
+        return route(tenant, type).named("key", key);
     }
 }

@@ -25,7 +25,7 @@ record RemoteKeys(Transport server) implements Keys {
 
     @Override
     public void revoke(String id) {
-        server.delete(Route.of("keys").named("key", id));
+        server.delete(Route.of("keys").named("id", id));
     }
 
     @Override

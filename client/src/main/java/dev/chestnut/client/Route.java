@@ -6,12 +6,15 @@ import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Scope;
 import java.net.URLEncoder;
+import java.util.regex.Pattern;
 
-/** A path under {@code /v1}, and the tenant that it is asked for. */
-record Route(String tenant, String path) {
+/** A path under {@code /v1}, and its query, which names the tenant. */
+record Route(String path, String query) {
+    /** What a server, or a proxy before it, may refuse or resolve in a path however it is escaped. */
+    private static final Pattern UNFIT_FOR_A_PATH = Pattern.compile("[/\\\\\\p{Cntrl}]|^\\.\\.?$");
 
     static Route of(String tenant, String resource) {
-        return new Route(tenant, "/v1/" + resource);
+        return new Route("/v1/" + resource, "tenant=" + escape("tenant", tenant));
     }
 
     /** For what belongs to no tenant in particular. */
@@ -24,16 +27,19 @@ record Route(String tenant, String path) {
     }
 
     Route then(String segment) {
-        return new Route(tenant, path + "/" + segment);
+        return new Route(path + "/" + segment, query);
     }
 
-    /** Adds a name that a user chose. {@code kind} is what it names, for the message. */
-    Route named(String kind, String name) {
-        return then(escape(kind, name));
+    /** Adds a name that a user chose. {@code parameter} is what the server calls that part of the path. */
+    Route named(String parameter, String name) {
+        String escaped = escape(parameter, name);
+        return UNFIT_FOR_A_PATH.matcher(name).find()
+                ? new Route(path + "/-", query + "&" + parameter + "=" + escaped)
+                : then(escaped);
     }
 
     String pathAndQuery() {
-        return path + "?tenant=" + escape("tenant", tenant);
+        return path + "?" + query;
     }
 
     private static String escape(String kind, String name) {
@@ -45,6 +51,6 @@ record Route(String tenant, String path) {
                     ErrorCode.INVALID_REQUEST,
                     "A " + kind + "'s name holds half of a surrogate pair, which is not text.");
         }
-        return URLEncoder.encode(name, UTF_8).replace("+", "%20").replace(".", "%2E");
+        return URLEncoder.encode(name, UTF_8).replace("+", "%20");
     }
 }

@@ -2,9 +2,9 @@ package dev.chestnut.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
@@ -31,6 +31,7 @@ final class Transport implements AutoCloseable {
     private static final String JSON = "application/json";
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
     private static final int MAX_ERROR_BYTES = 1 << 20;
+    private static final int BYTES_SENT_UNASKED = 16 << 10;
     private static final Pattern TOKEN = Pattern.compile("\\p{Graph}*");
 
     private final String url;
@@ -95,16 +96,15 @@ final class Transport implements AutoCloseable {
     }
 
     JsonNode send(String method, Route route, Body body) {
-        return exchange(method, route, body, JSON, Json.MAPPER::readTree);
+        return exchange(method, route, body, JSON, Json::parse);
     }
 
     /** Makes a long call, passing on its progress and the file that it makes, and returns its result. */
     JsonNode stream(Route route, Body body, OutputStream file, Progress progress) {
         return exchange("POST", route, body, "application/x-ndjson", reply -> {
-            try (MappingIterator<JsonNode> events =
-                    Json.MAPPER.readerFor(JsonNode.class).readValues(reply)) {
-                while (events.hasNextValue()) {
-                    JsonNode event = events.nextValue();
+            try (JsonParser events = Json.parser(reply)) {
+                while (events.nextToken() != null) {
+                    JsonNode event = Json.MAPPER.readTree(events);
                     if (event.has("progress")) {
                         Update update = Json.read(event.get("progress"), Update.class);
                         progress.update(update.step(), update.done(), update.total());
@@ -114,7 +114,7 @@ final class Transport implements AutoCloseable {
                         throw failure(event.get("error"));
                     } else if (event.has("result")) {
                         // Reading to the end frees the connection for the next call.
-                        events.hasNextValue();
+                        events.nextToken();
                         return event.get("result");
                     }
                 }
@@ -158,9 +158,11 @@ final class Transport implements AutoCloseable {
         }
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + route.pathAndQuery()))
                 .method(method, body.bytes())
+                // A refusal that comes while a large body is being sent is lost with the connection.
+                .expectContinue(body.bytes().contentLength() > BYTES_SENT_UNASKED)
                 .header("Content-Type", body.contentType())
                 .header("Accept", accept)
-                // So that a float with no fraction comes back as a BigDecimal, as it does from the engine.
+                // So that each number comes back with the type and scale that the engine gave it.
                 .header("Chestnut-Decimals", "marked");
         if (!token.isEmpty()) {
             request.header("Authorization", "Bearer " + token);

@@ -9,6 +9,7 @@ import dev.chestnut.server.http.Gatekeeper;
 import dev.chestnut.server.http.Guard;
 import dev.chestnut.server.http.Limits;
 import dev.chestnut.server.http.Metrics;
+import dev.chestnut.server.http.Notices;
 import dev.chestnut.server.http.Routes;
 import dev.chestnut.server.trustgraph.Gateway;
 import dev.chestnut.server.v1.V1Api;
@@ -28,15 +29,17 @@ public final class ChestnutServer implements AutoCloseable {
     public static final String DEFAULT_HOST = "127.0.0.1";
     public static final int DEFAULT_PORT = 8088;
 
+    private final PlatformThreads threads = new PlatformThreads();
     private final Admission admission;
-    private final Consumer<String> notices;
+    private final Notices notices;
+    private final Gateway gateway;
     private final Javalin javalin;
     private final URI url;
     private final @Nullable Advertisement advertisement;
     private boolean closed;
 
     private ChestnutServer(Builder settings) {
-        Chestnut chestnut = settings.chestnut;
+        Chestnut chestnut = threads.around(settings.chestnut);
         InetAddress address = resolve(settings.host);
         if (!address.isLoopbackAddress() && !chestnut.keys().required()) {
             throw new ChestnutException(
@@ -45,11 +48,13 @@ public final class ChestnutServer implements AutoCloseable {
                             + " the data. Run \"chestnut keys create\" first, or listen on " + DEFAULT_HOST + ".");
         }
         Gatekeeper gatekeeper = new Gatekeeper(chestnut.keys(), address.isLoopbackAddress());
-        notices = settings.notices;
+        notices = new Notices(settings.notices);
         admission = new Admission(settings.limits);
+        Failures failures = new Failures(notices);
+        gateway = new Gateway(chestnut, gatekeeper, admission, failures, settings.limits, notices);
         javalin = Javalin.create(config -> {
             JettySetup.configure(config, address, settings.port, settings.limits);
-            mount(config, chestnut, gatekeeper, settings.limits);
+            mount(config, chestnut, gatekeeper, failures, settings.limits);
         });
         JettySetup.start(javalin, settings.host, settings.port);
         url = url(address, javalin.port());
@@ -84,9 +89,11 @@ public final class ChestnutServer implements AutoCloseable {
         }
         int unfinished = admission.drain();
         if (unfinished > 0) {
-            notices.accept("Stopping with " + unfinished + " requests unfinished.");
+            notices.line("Stopping with " + unfinished + " requests unfinished.");
         }
+        gateway.closeSockets();
         javalin.stop();
+        threads.close();
     }
 
     /** Each method and path that answers, such as {@code GET /v1/status}. */
@@ -97,14 +104,14 @@ public final class ChestnutServer implements AutoCloseable {
                 .toList();
     }
 
-    private void mount(JavalinConfig config, Chestnut chestnut, Gatekeeper gatekeeper, Limits limits) {
-        Failures failures = new Failures(notices);
+    private void mount(
+            JavalinConfig config, Chestnut chestnut, Gatekeeper gatekeeper, Failures failures, Limits limits) {
         Metrics metrics = new Metrics(admission);
         Routes routes = new Routes(config.routes, failures, limits);
         JettySetup.guard(config, new Guard(gatekeeper, admission, metrics, failures, routes::isPublic));
         new OperatorRoutes(chestnut, admission, metrics).addTo(routes);
         new V1Api(chestnut, gatekeeper, failures, limits).addTo(routes);
-        new Gateway(chestnut, gatekeeper, admission, failures, limits, notices).addTo(routes);
+        gateway.addTo(routes);
     }
 
     private static InetAddress resolve(String host) {

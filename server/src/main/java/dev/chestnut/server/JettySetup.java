@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings of Javalin and Jetty. */
 final class JettySetup {
+    /** Room for the longest names, escaped, and for GraphQL in a URL. */
+    private static final int HEADER_BYTES = 32 << 10;
+
     private JettySetup() {}
 
     static void configure(JavalinConfig config, InetAddress address, int port, Limits limits) {
@@ -39,6 +42,7 @@ final class JettySetup {
         config.http.compressionStrategy = CompressionStrategy.NONE;
         config.jetty.addConnector((server, http) -> {
             http.setSendServerVersion(false);
+            http.setRequestHeaderSize(HEADER_BYTES);
             // A name in a path is any text, slashes and dots included. Routes match the raw path, and name no file.
             http.setUriCompliance(UriCompliance.from(EnumSet.of(
                     UriCompliance.Violation.AMBIGUOUS_PATH_SEPARATOR,
@@ -50,6 +54,7 @@ final class JettySetup {
             connector.setPort(port);
             connector.setIdleTimeout(limits.idle().toMillis());
             connector.setAcceptQueueSize(limits.connections());
+            connector.addEventListener(new Trickles(connector, limits.idle()));
             server.addBean(new NetworkConnectionLimit(limits.connections(), connector));
             return connector;
         });
@@ -77,14 +82,10 @@ final class JettySetup {
         try {
             javalin.start();
         } catch (Exception e) {
-            Throwable root = e;
-            while (root.getCause() != null) {
-                root = root.getCause();
-            }
             throw new ChestnutException(
                     ErrorCode.UNAVAILABLE,
-                    "Cannot listen on " + host + " port " + port + ": " + root.getMessage()
-                            + ". Choose another with --host or --port.",
+                    "Cannot listen on " + host + " port " + port + ": "
+                            + Failures.rootOf(e).getMessage() + ". Choose another with --host or --port.",
                     e);
         }
     }
@@ -106,6 +107,8 @@ final class JettySetup {
                 Callback callback) {
             ChestnutException failure = Failures.ofStatus(status, status < 500 ? message : "The server failed.");
             response.getHeaders().put(HttpHeader.CONTENT_TYPE, Json.MEDIA_TYPE);
+            // Jetty ends the connection after a request that it can't parse, and says so only if it got far enough.
+            response.getHeaders().put(HttpHeader.CONNECTION, "close");
             response.write(true, ByteBuffer.wrap(Json.bytes(Failures.body(failure))), callback);
         }
     }

@@ -6,38 +6,37 @@ import java.util.concurrent.TimeUnit;
 
 /** Counts the requests in flight and the JSON that they hold, so as to refuse too much and to finish before stopping. */
 public final class Admission {
-    /** Parsed JSON takes about ten times the room of its text. */
-    private static final int HEAP_PER_JSON_BYTE = 16;
-
     private final Limits limits;
     private final long maxBytes;
     private int inFlight;
+    private int held;
     private long bytesHeld;
     private boolean stopping;
 
     public Admission(Limits limits) {
         this.limits = limits;
-        this.maxBytes = Math.max(limits.jsonBytes(), Runtime.getRuntime().maxMemory() / HEAP_PER_JSON_BYTE);
+        this.maxBytes = Math.max(limits.jsonBytes(), Limits.jsonThatFitsTheHeap());
     }
 
     /** A place for one request, or a refusal that asks the caller to come back. */
     public synchronized Ticket admit(int jsonBytes) {
         refuseIfFull();
-        Ticket ticket = new Ticket();
+        Ticket ticket = new Ticket(false);
         ticket.reserve(jsonBytes);
         inFlight++;
         return ticket;
     }
 
-    /** A place for work that was accepted earlier, and can't be refused any more. */
+    /** Makes a stopping server wait for an import, which may last for hours and so takes no request's place. */
     public synchronized Ticket hold() {
         inFlight++;
-        return new Ticket();
+        held++;
+        return new Ticket(true);
     }
 
     public synchronized void refuseIfFull() {
         refuseIfStopping();
-        if (inFlight >= limits.requests()) {
+        if (inFlight - held >= limits.requests()) {
             throw busy();
         }
     }
@@ -76,9 +75,12 @@ public final class Admission {
 
     /** One request's place. Close it once. */
     public final class Ticket implements AutoCloseable {
+        private final boolean isHeld;
         private long bytes;
 
-        private Ticket() {}
+        private Ticket(boolean isHeld) {
+            this.isHeld = isHeld;
+        }
 
         /** Accounts for more JSON, unless other requests already hold too much. */
         void reserve(int more) {
@@ -96,6 +98,7 @@ public final class Admission {
             synchronized (Admission.this) {
                 bytesHeld -= bytes;
                 inFlight--;
+                held -= isHeld ? 1 : 0;
                 Admission.this.notifyAll();
             }
         }

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a request's JSON by name and type, with errors that say what to send instead. A null counts as absent. */
 public final class Arguments {
+    private static final int MAX_TEXTS = 2048;
+
     private final Map<String, ?> values;
     private final String prefix;
     private final Set<String> asked = new LinkedHashSet<>();
@@ -103,6 +105,16 @@ public final class Arguments {
 
     public List<String> texts(String name) {
         return list(name, this::asText);
+    }
+
+    /** The texts to embed. Each one's vector is a thousand times as large as the shortest text. */
+    public List<String> textsToEmbed() {
+        List<String> texts = requiredList("texts", this::asText);
+        if (texts.size() > MAX_TEXTS) {
+            throw new ChestnutException(
+                    ErrorCode.LIMIT_EXCEEDED, "A request may embed " + MAX_TEXTS + " texts. Send them in batches.");
+        }
+        return texts;
     }
 
     public List<Arguments> groups(String name) {

@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.Objects;
 
 /** One HTTP request, and the means to answer it. */
 public final class Call {
@@ -40,8 +41,10 @@ public final class Call {
         return new Scope(tenant(), path("collection"));
     }
 
+    /** A name in the path. No path can hold NUL, and browsers resolve dots, so "-" defers to the query. */
     public String path(String parameter) {
-        return context.pathParam(parameter);
+        String name = context.pathParam(parameter);
+        return name.equals("-") ? Objects.requireNonNullElse(context.queryParam(parameter), name) : name;
     }
 
     public Arguments arguments() throws IOException {
@@ -67,10 +70,18 @@ public final class Call {
             ticket.reserve(count);
             bytes.write(buffer, 0, count);
         }
+        String text = decode(bytes.toByteArray());
+        int weight = Json.weight(text);
+        // What could never fit is refused when it is parsed, and not asked to come back.
+        if (weight <= Limits.jsonThatFitsTheHeap()) {
+            ticket.reserve(weight - text.length());
+        }
+        return text;
+    }
+
+    private static String decode(byte[] bytes) {
         try {
-            String text = UTF_8.newDecoder()
-                    .decode(ByteBuffer.wrap(bytes.toByteArray()))
-                    .toString();
+            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
             return text.startsWith("\uFEFF") ? text.substring(1) : text;
         } catch (CharacterCodingException e) {
             throw new ChestnutException(ErrorCode.INVALID_REQUEST, "The request is not UTF-8. Send it as UTF-8.", e);

@@ -6,20 +6,17 @@ import io.javalin.http.HttpResponseException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.http.HttpException;
 
 /** Turns whatever went wrong into the one error shape, {@code {"error": {"code", "message"}}}. */
 public final class Failures {
-    private final Consumer<String> notices;
+    private final Notices notices;
 
-    public Failures(Consumer<String> notices) {
+    public Failures(Notices notices) {
         this.notices = notices;
     }
 
@@ -34,9 +31,7 @@ public final class Failures {
             case IOException broken ->
                 new ChestnutException(ErrorCode.UNAVAILABLE, "The transfer broke off: " + broken.getMessage(), broken);
             default -> {
-                StringWriter trace = new StringWriter();
-                thrown.printStackTrace(new PrintWriter(trace));
-                notices.accept("A request failed: " + trace.toString().strip());
+                notices.fault(thrown);
                 yield new ChestnutException(ErrorCode.INTERNAL, "The server failed. Its log has the details.", thrown);
             }
         };
@@ -65,6 +60,11 @@ public final class Failures {
         error.put("code", failure.code().id());
         error.put("message", String.valueOf(failure.getMessage()));
         return Map.of("error", error);
+    }
+
+    public static Throwable rootOf(Throwable thrown) {
+        Throwable cause = thrown.getCause();
+        return cause == null ? thrown : rootOf(cause);
     }
 
     /** A refusal that the HTTP layer made before any route ran. */

@@ -13,19 +13,19 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Decides who a request comes from. It remembers nothing, so a new or revoked key counts at once. */
+/** Decides who a request comes from. It remembers no key, so a new or revoked key counts at once. */
 public final class Gatekeeper {
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final Pattern LOOPBACK_HOST =
             Pattern.compile("(localhost|127(\\.\\d{1,3}){3}|\\[(::|(0:){7})1])(:\\d{1,5})?");
 
     private final Keys keys;
-    private final boolean onLoopback;
     private final String ownerToken;
+    private volatile boolean open;
 
     public Gatekeeper(Keys keys, boolean onLoopback) {
         this.keys = keys;
-        this.onLoopback = onLoopback;
+        this.open = onLoopback && !keys.required();
         byte[] secret = new byte[32];
         RANDOM.nextBytes(secret);
         ownerToken = Keys.TOKEN_PREFIX + Base64.getUrlEncoder().withoutPadding().encodeToString(secret);
@@ -36,9 +36,12 @@ public final class Gatekeeper {
         return ownerToken;
     }
 
-    /** Whether callers need no key. Never true beyond loopback, even once the last key is revoked. */
+    /** Whether callers need no key. Once false it stays so, lest revoking a leaked key let everyone in. */
     public boolean isOpen() {
-        return onLoopback && !keys.required();
+        if (open && keys.required()) {
+            open = false;
+        }
+        return open;
     }
 
     /**

@@ -1,6 +1,7 @@
 package dev.chestnut.server.http;
 
 import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -10,7 +11,10 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.function.Predicate;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.ee10.servlet.ServletContextResponse;
+import org.eclipse.jetty.util.Fields;
+import org.eclipse.jetty.util.UrlEncoded;
 
 /**
  * Stands before every route and servlet. Unless a request is for a route that was declared public, it needs a
@@ -60,6 +64,7 @@ public final class Guard implements Filter {
         if (gatekeeper.isOpen()) {
             Gatekeeper.requireLocal(local);
         }
+        requireReadableQuery(request);
         if (isPublic.test(request)) {
             chain.doFilter(request, response);
             return;
@@ -71,9 +76,32 @@ public final class Guard implements Filter {
             request.setAttribute(Admission.Ticket.class.getName(), ticket);
             chain.doFilter(request, response);
             if (!request.isAsyncStarted()) {
+                announceCloseIfUnread(request, response);
                 // The last bytes must be out before a stopping server counts the request as done.
                 ServletContextResponse.getServletContextResponse(response).closeOutput();
             }
+        }
+    }
+
+    /** A body that was left unread ends its connection. A client that is not told so sends its next request there. */
+    private static void announceCloseIfUnread(HttpServletRequest request, HttpServletResponse response) {
+        if (!response.isCommitted()
+                && !ServletContextRequest.getServletContextRequest(request)
+                        .getHttpInput()
+                        .consumeAvailable()) {
+            response.setHeader("Connection", "close");
+        }
+    }
+
+    /** Javalin drops a parameter that it can't decode, which would turn a garbled tenant into the default one. */
+    private static void requireReadableQuery(HttpServletRequest request) {
+        String query = request.getQueryString();
+        try {
+            if (query != null) {
+                UrlEncoded.decodeUtf8To(query, 0, query.length(), new Fields(true));
+            }
+        } catch (IllegalArgumentException e) {
+            throw new ChestnutException(ErrorCode.INVALID_REQUEST, "The URL's query is not percent-encoded UTF-8.", e);
         }
     }
 }

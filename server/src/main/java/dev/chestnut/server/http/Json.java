@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectWriter;
@@ -32,9 +33,12 @@ public final class Json {
 
     private static final int MAX_DEPTH = 100;
     private static final int MAX_DIGITS = 1000;
+    private static final int CONTAINER_WEIGHT = 24;
     private static final String MARK_DECIMALS = "markDecimals";
 
     private static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
+                    // Python writes NaN for a missing number, which should cost that row at most, and not its batch.
+                    .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNestingDepth(MAX_DEPTH)
                             .maxNumberLength(MAX_DIGITS)
@@ -57,6 +61,11 @@ public final class Json {
 
     /** Maps, lists, text, numbers, booleans and nulls. */
     public static @Nullable Object parse(String text) {
+        if (weight(text) > Limits.jsonThatFitsTheHeap()) {
+            throw new ChestnutException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "This JSON has too many parts for the server's memory. Send fewer rows at a time, or a file.");
+        }
         try {
             return MAPPER.readValue(text, Object.class);
         } catch (StreamConstraintsException | NumberFormatException e) {
@@ -71,6 +80,12 @@ public final class Json {
             String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
             throw new ChestnutException(ErrorCode.INVALID_REQUEST, "The request is not valid JSON" + where + ".");
         }
+    }
+
+    /** A text's size for the purpose of memory. A map or list takes far more room parsed than its two brackets do. */
+    public static int weight(String text) {
+        long containers = text.chars().filter(c -> c == '{' || c == '[').count();
+        return (int) Math.min(Integer.MAX_VALUE, text.length() + containers * CONTAINER_WEIGHT);
     }
 
     public static byte[] bytes(Object value) {
@@ -89,7 +104,7 @@ public final class Json {
         }
     }
 
-    /** With {@code markDecimals}, the decimal 410 is written {@code 410E0}, so a reader can tell it from an integer. */
+    /** With {@code markDecimals}, 1.50 is written {@code 150e-2}. No integer or score has that lower-case e. */
     static ObjectWriter writer(boolean markDecimals) {
         return MAPPER.writer().withAttribute(MARK_DECIMALS, markDecimals);
     }
@@ -113,12 +128,11 @@ public final class Json {
     private static final class PlainDecimals extends JsonSerializer<BigDecimal> {
         @Override
         public void serialize(BigDecimal value, JsonGenerator out, SerializerProvider provider) throws IOException {
-            if (Math.abs((long) value.scale()) > MAX_DIGITS) {
-                out.writeNumber(value.toString());
-                return;
+            if (provider.getAttribute(MARK_DECIMALS) instanceof Boolean mark && mark) {
+                out.writeNumber(value.unscaledValue() + "e" + -(long) value.scale());
+            } else {
+                out.writeNumber(Math.abs((long) value.scale()) > MAX_DIGITS ? value.toString() : value.toPlainString());
             }
-            boolean mark = value.scale() <= 0 && provider.getAttribute(MARK_DECIMALS) instanceof Boolean on && on;
-            out.writeNumber(mark ? value.toPlainString() + "E0" : value.toPlainString());
         }
     }
 }

@@ -7,12 +7,23 @@ import java.time.Duration;
  *
  * @param jsonBytes the size of one JSON body or socket message
  * @param uploadBytes the size of all files in one request
- * @param requests requests in flight, a socket's and open imports included
- * @param idle how long an HTTP connection may stay silent
+ * @param requests requests in flight, those sent over sockets included
+ * @param idle how long an HTTP connection may stay silent, and a socket leave a reply unread
  * @param drain how long a stopping server waits for requests in flight
  */
 public record Limits(
         int jsonBytes, long uploadBytes, int requests, int sockets, int connections, Duration idle, Duration drain) {
-    public static final Limits DEFAULTS =
-            new Limits(50 << 20, 16L << 30, 256, 512, 2048, Duration.ofMinutes(1), Duration.ofMinutes(5));
+    public static final Limits DEFAULTS = new Limits(
+            (int) Math.min(50 << 20, jsonThatFitsTheHeap()),
+            16L << 30,
+            256,
+            512,
+            2048,
+            Duration.ofMinutes(1),
+            Duration.ofMinutes(5));
+
+    /** Parsed JSON takes ten to twenty times the room of its text, and the engine needs room for it too. */
+    static long jsonThatFitsTheHeap() {
+        return Runtime.getRuntime().maxMemory() / 48;
+    }
 }

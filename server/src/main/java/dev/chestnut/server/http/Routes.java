@@ -70,6 +70,7 @@ public final class Routes {
         boolean literal = !path.contains("%2e") && !path.contains("%2E") && !path.contains("/.");
         return publicPaths.contains(path)
                 || (literal
+                        && request.getMethod().equals("GET")
                         && socketPaths.stream()
                                 .anyMatch(socket -> socket.matcher(path).matches()));
     }

@@ -10,16 +10,23 @@ import dev.chestnut.server.http.Call;
 import dev.chestnut.server.http.Failures;
 import dev.chestnut.server.http.Gatekeeper;
 import dev.chestnut.server.http.Limits;
+import dev.chestnut.server.http.Notices;
 import dev.chestnut.server.http.Routes;
 import io.javalin.http.Context;
 import io.javalin.websocket.WsConfig;
 import io.javalin.websocket.WsContext;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.eclipse.jetty.websocket.api.Callback;
+import org.eclipse.jetty.websocket.api.StatusCode;
 
 /** The routes under {@code /api}. Any flow's name is accepted, since there is only one way that rows flow. */
 public final class Gateway {
@@ -28,10 +35,11 @@ public final class Gateway {
     private final Admission admission;
     private final Failures failures;
     private final Limits limits;
-    private final Consumer<String> notices;
+    private final Notices notices;
     private final SharedSchemas sharedSchemas;
     private final Services services;
-    private final Map<String, Conversation> sockets = new ConcurrentHashMap<>();
+    private final Semaphore roomForImports;
+    private final Map<WsContext, Conversation> sockets = new ConcurrentHashMap<>();
 
     public Gateway(
             Chestnut chestnut,
@@ -39,7 +47,7 @@ public final class Gateway {
             Admission admission,
             Failures failures,
             Limits limits,
-            Consumer<String> notices) {
+            Notices notices) {
         this.chestnut = chestnut;
         this.gatekeeper = gatekeeper;
         this.admission = admission;
@@ -48,6 +56,7 @@ public final class Gateway {
         this.notices = notices;
         this.sharedSchemas = new SharedSchemas(chestnut.schemas(), chestnut.config());
         this.services = new Services(chestnut, sharedSchemas);
+        this.roomForImports = new Semaphore(limits.jsonBytes(), true);
     }
 
     public void addTo(Routes routes) {
@@ -61,13 +70,25 @@ public final class Gateway {
                 "/api/v1/flow/{flow}/import/rows", this::admitImport, socket -> converse(socket, this::importing));
     }
 
+    /** Tells the sockets that are still open why they end. Those that don't read are not waited for. */
+    public void closeSockets() {
+        List<CompletableFuture<?>> told = new ArrayList<>();
+        for (WsContext socket : sockets.keySet()) {
+            Callback.Completable sent = new Callback.Completable();
+            Thread.startVirtualThread(() -> socket.session.close(StatusCode.SHUTDOWN, "The server is stopping.", sent));
+            told.add(sent.exceptionally(clientGone -> null));
+        }
+        CompletableFuture.allOf(told.toArray(CompletableFuture[]::new))
+                .completeOnTimeout(null, 1, TimeUnit.SECONDS)
+                .join();
+    }
+
     /** Errors go out with status 200, because the Python clients drop the body of any other reply. */
     private void answer(Call call) throws IOException {
         String service = call.path("service");
-        String body = call.body();
         Object reply;
         try {
-            Arguments request = Arguments.parse(body);
+            Arguments request = call.arguments();
             reply = services.answer(service, Sender.of(call.caller(), null, request), request);
         } catch (RuntimeException e) {
             ChestnutException failure = failures.explain(e);
@@ -102,16 +123,17 @@ public final class Gateway {
     }
 
     private Conversation importing(WsContext socket) {
-        return new ImportSocket(socket, new Importer(chestnut, sharedSchemas, failures, notices), admission, limits);
+        return new ImportSocket(
+                socket, new Importer(chestnut, sharedSchemas, failures, notices), admission, limits, roomForImports);
     }
 
     private void converse(WsConfig config, Function<WsContext, Conversation> start) {
-        config.onConnect(socket -> sockets.put(socket.sessionId(), start.apply(socket)));
+        config.onConnect(socket -> sockets.put(socket, start.apply(socket)));
         config.onMessage(socket -> with(socket, conversation -> conversation.onMessage(socket.message())));
         config.onBinaryMessage(socket -> with(socket, Conversation::onBinaryMessage));
         config.onError(socket -> with(socket, conversation -> conversation.onError(socket.error())));
         config.onClose(socket -> {
-            Conversation conversation = sockets.remove(socket.sessionId());
+            Conversation conversation = sockets.remove(socket);
             if (conversation != null) {
                 conversation.onClose();
             }
@@ -119,7 +141,7 @@ public final class Gateway {
     }
 
     private void with(WsContext socket, Consumer<Conversation> event) {
-        Conversation conversation = sockets.get(socket.sessionId());
+        Conversation conversation = sockets.get(socket);
         if (conversation != null) {
             event.accept(conversation);
         }

@@ -3,16 +3,13 @@ package dev.chestnut.server.trustgraph;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.server.http.Admission;
 import dev.chestnut.server.http.Caller;
+import dev.chestnut.server.http.Json;
 import dev.chestnut.server.http.Limits;
 import io.javalin.websocket.WsContext;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.Session;
 import org.eclipse.jetty.websocket.api.StatusCode;
@@ -22,17 +19,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Receives rows from a client that never reads, so that all it can learn is when its close is answered.
  *
- * <p>One thread reads messages into a bounded queue, and stops reading when that is full. Another stores whatever has
+ * <p>One thread reads messages into a backlog, and stops reading when that is full. Another stores whatever has
  * gathered while it was last storing, so small messages share a write without ever waiting for each other.
  */
 final class ImportSocket implements Conversation {
-    private static final int QUEUED_CHARACTERS = 2 << 20;
     /** How long a stopping server lets an import stay silent before it takes it for finished. */
     private static final Duration SILENCE = Duration.ofSeconds(3);
-
-    private static final Queued END = new Queued(null, 0);
-
-    private record Queued(@Nullable ImportMessage message, int size) {}
 
     private final Session session;
     private final Credentials credentials;
@@ -40,11 +32,12 @@ final class ImportSocket implements Conversation {
     private final Importer importer;
     private final Admission admission;
     private final Limits limits;
-    private final BlockingQueue<Queued> queue = new LinkedBlockingQueue<>();
-    private final Semaphore room = new Semaphore(QUEUED_CHARACTERS);
+    private final Backlog backlog = new Backlog();
+    private final Semaphore sharedRoom;
     private final CompletableFuture<Boolean> stored = new CompletableFuture<>();
 
-    ImportSocket(WsContext socket, Importer importer, Admission admission, Limits limits) {
+    /** {@code sharedRoom} counts the {@linkplain Json#weight weight} that all imports together may yet hold as rows. */
+    ImportSocket(WsContext socket, Importer importer, Admission admission, Limits limits, Semaphore sharedRoom) {
         this.session = socket.session;
         this.credentials = Credentials.of(socket);
         String named = socket.queryParam("workspace");
@@ -52,6 +45,7 @@ final class ImportSocket implements Conversation {
         this.importer = importer;
         this.admission = admission;
         this.limits = limits;
+        this.sharedRoom = sharedRoom;
         session.setIdleTimeout(IDLE);
         session.setMaxTextMessageSize(limits.jsonBytes());
         Admission.Ticket ticket = admission.hold();
@@ -63,8 +57,8 @@ final class ImportSocket implements Conversation {
                 Thread.currentThread().interrupt();
             } finally {
                 // Should storing have died, the reader must not wait for room.
+                backlog.end();
                 stored.complete(true);
-                room.release(QUEUED_CHARACTERS);
             }
         });
     }
@@ -73,14 +67,7 @@ final class ImportSocket implements Conversation {
     public void onMessage(String text) {
         Caller caller = identify();
         if (caller != null) {
-            int size = Math.clamp(text.length(), 1, QUEUED_CHARACTERS);
-            room.acquireUninterruptibly(size);
-            if (stored.isDone()) {
-                room.release(size);
-                session.close(StatusCode.SERVER_ERROR, "The import has failed.", Callback.NOOP);
-                return;
-            }
-            queue.add(new Queued(ImportMessage.parse(text, caller, workspace), size));
+            add(new Backlog.Message(Json.weight(text), () -> ImportMessage.parse(text, caller, workspace)));
         }
     }
 
@@ -99,14 +86,22 @@ final class ImportSocket implements Conversation {
 
     @Override
     public void onClose() {
-        queue.add(END);
+        backlog.end();
         stored.join();
     }
 
     private void lose(String reason) {
         Caller caller = identify();
         if (caller != null) {
-            queue.add(new Queued(ImportMessage.lost(new Sender(caller, workspace, null), reason), 0));
+            add(new Backlog.Message(0, () -> ImportMessage.lost(new Sender(caller, workspace, null), reason)));
+        }
+    }
+
+    private void add(Backlog.Message message) {
+        if (!backlog.add(message)) {
+            // The socket was closed from our side while this message was being read.
+            stored.join();
+            store(List.of(message));
         }
     }
 
@@ -120,29 +115,26 @@ final class ImportSocket implements Conversation {
     }
 
     private void storeUntilEnd() throws InterruptedException {
-        while (true) {
-            Queued first = queue.poll(SILENCE.toMillis(), TimeUnit.MILLISECONDS);
-            if (first == null) {
-                if (admission.isStopping()) {
-                    // Not on this thread, for which onClose waits.
-                    Thread.startVirtualThread(
-                            () -> session.close(StatusCode.SHUTDOWN, "The server is stopping.", Callback.NOOP));
-                }
-                continue;
+        while (!backlog.isFinished()) {
+            List<Backlog.Message> gathered = backlog.takeAll(SILENCE);
+            if (!gathered.isEmpty()) {
+                store(gathered);
+            } else if (admission.isStopping() && !backlog.isFinished()) {
+                // Not on this thread, for which onClose waits.
+                Thread.startVirtualThread(
+                        () -> session.close(StatusCode.SHUTDOWN, "The server is stopping.", Callback.NOOP));
             }
-            List<Queued> gathered = new ArrayList<>(List.of(first));
-            queue.drainTo(gathered);
-            List<ImportMessage> messages = new ArrayList<>();
-            for (Queued queued : gathered) {
-                if (queued.message() != null) {
-                    messages.add(queued.message());
-                }
-            }
-            importer.store(messages);
-            room.release(gathered.stream().mapToInt(Queued::size).sum());
-            if (messages.size() < gathered.size()) {
-                return;
-            }
+        }
+    }
+
+    private void store(List<Backlog.Message> messages) {
+        int size = Math.min(messages.stream().mapToInt(Backlog.Message::size).sum(), limits.jsonBytes());
+        sharedRoom.acquireUninterruptibly(size);
+        try {
+            importer.store(
+                    messages.stream().map(message -> message.parse().get()).toList());
+        } finally {
+            sharedRoom.release(size);
         }
     }
 }

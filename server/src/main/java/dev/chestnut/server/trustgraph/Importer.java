@@ -7,6 +7,7 @@ import dev.chestnut.api.WriteReport;
 import dev.chestnut.api.WriteRequest;
 import dev.chestnut.server.http.Failures;
 import dev.chestnut.server.http.Json;
+import dev.chestnut.server.http.Notices;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 
 /** Stores the messages of one import, in order. Every row ends up either in its table or among the rejected rows. */
 final class Importer {
@@ -30,11 +30,11 @@ final class Importer {
     private final Chestnut chestnut;
     private final SharedSchemas sharedSchemas;
     private final Failures failures;
-    private final Consumer<String> notices;
+    private final Notices notices;
     private final Set<Target> written = new HashSet<>();
     private final Set<String> noticed = new HashSet<>();
 
-    Importer(Chestnut chestnut, SharedSchemas sharedSchemas, Failures failures, Consumer<String> notices) {
+    Importer(Chestnut chestnut, SharedSchemas sharedSchemas, Failures failures, Notices notices) {
         this.chestnut = chestnut;
         this.sharedSchemas = sharedSchemas;
         this.failures = failures;
@@ -131,7 +131,7 @@ final class Importer {
                 + Json.text(List.of(target.scope().tenant(), target.scope().collection(), target.schema())) + ": "
                 + message;
         if (noticed.size() < MAX_NOTICES && noticed.add(line)) {
-            notices.accept(line);
+            notices.line(line);
         }
     }
 }

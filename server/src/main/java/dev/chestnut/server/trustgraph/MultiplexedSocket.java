@@ -67,7 +67,7 @@ final class MultiplexedSocket implements Conversation {
             if (envelope.optional("type").filter("auth"::equals).isPresent()) {
                 authenticate(envelope.optionalText("token").orElse(""));
             } else {
-                start(id, envelope, text.length());
+                start(id, envelope, Json.weight(text));
             }
         } catch (RuntimeException e) {
             send(failure(id, "", e));
@@ -98,6 +98,7 @@ final class MultiplexedSocket implements Conversation {
     }
 
     private void authenticate(String token) {
+        // A failed attempt counts too: the client must not carry on as whoever it was before.
         credentials = token.isEmpty() ? credentials : credentials.withToken(token);
         try {
             String workspace = credentials.identify().tenant(null);
@@ -163,6 +164,11 @@ final class MultiplexedSocket implements Conversation {
     private void send(byte[] json) {
         Callback.Completable sent = new Callback.Completable();
         session.sendText(new String(json, UTF_8), sent);
-        sent.exceptionally(clientGone -> null).join();
+        boolean arrived = sent.handle((done, clientGone) -> true)
+                .completeOnTimeout(false, limits.idle().toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+        if (!arrived) {
+            session.disconnect();
+        }
     }
 }

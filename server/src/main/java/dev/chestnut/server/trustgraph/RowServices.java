@@ -30,9 +30,7 @@ final class RowServices {
     }
 
     Object embeddings(Arguments request) {
-        List<String> texts = request.optionalText("text")
-                .map(List::of)
-                .orElseGet(() -> request.requiredList("texts", request::asText));
+        List<String> texts = request.optionalText("text").map(List::of).orElseGet(request::textsToEmbed);
         return Map.of("vectors", chestnut.embed(texts));
     }
 

@@ -6,6 +6,7 @@ import dev.chestnut.api.Config;
 import dev.chestnut.api.Schema;
 import dev.chestnut.api.Schemas;
 import java.util.Set;
+import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * Lends the default workspace's schemas to the users of the older dialect, where config is global. The engine knows
@@ -17,6 +18,7 @@ final class SharedSchemas {
 
     private final Schemas schemas;
     private final Config config;
+    private final ReentrantLock copying = new ReentrantLock();
 
     SharedSchemas(Schemas schemas, Config config) {
         this.schemas = schemas;
@@ -25,11 +27,16 @@ final class SharedSchemas {
 
     void lendTo(Sender sender) {
         if (!sender.tenant().equals(sender.configTenant())) {
-            copy(sender.configTenant(), sender.tenant());
+            copying.lock();
+            try {
+                copy(sender.configTenant(), sender.tenant());
+            } finally {
+                copying.unlock();
+            }
         }
     }
 
-    private synchronized void copy(String lender, String borrower) {
+    private void copy(String lender, String borrower) {
         Set<String> offered = names(lender);
         Set<String> held = names(borrower);
         for (String name : offered) {

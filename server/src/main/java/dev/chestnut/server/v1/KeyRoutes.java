@@ -18,12 +18,14 @@ import dev.chestnut.server.http.Routes;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** Keys. A read-write key lists and revokes those of its tenant. It makes none, so revoking it ends its holder's access. */
 final class KeyRoutes {
     private final Keys keys;
     private final Gatekeeper gatekeeper;
+    private final ReentrantLock revoking = new ReentrantLock();
 
     record Session(
             String tenant,
@@ -65,13 +67,29 @@ final class KeyRoutes {
 
     private void revoke(Call call) {
         String id = call.path("id");
-        if (call.caller().key() != null
-                && visibleTo(call.caller()).stream().noneMatch(key -> key.id().equals(id))) {
+        revoking.lock();
+        try {
+            if (call.caller().key() != null) {
+                requireRevocable(id, call.caller());
+            }
+            keys.revoke(id);
+        } finally {
+            revoking.unlock();
+        }
+        call.replyWithNothing();
+    }
+
+    private void requireRevocable(String id, Caller caller) {
+        if (visibleTo(caller).stream().noneMatch(key -> key.id().equals(id))) {
             throw new ChestnutException(
                     ErrorCode.NOT_FOUND, "This tenant has no key with the id " + Json.text(id) + ".");
         }
-        keys.revoke(id);
-        call.replyWithNothing();
+        if (keys.list().size() == 1) {
+            throw new ChestnutException(
+                    ErrorCode.FORBIDDEN,
+                    "This is the last key, and without it the server would next start open to every local caller."
+                            + " Run \"chestnut keys revoke\" on the server's data folder, without --url.");
+        }
     }
 
     private List<ApiKey> visibleTo(Caller caller) {

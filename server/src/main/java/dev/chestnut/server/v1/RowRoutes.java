@@ -129,7 +129,7 @@ final class RowRoutes {
 
     private void embed(Call call) throws IOException {
         Arguments body = call.arguments();
-        List<String> texts = body.requiredList("texts", body::asText);
+        List<String> texts = body.textsToEmbed();
         body.refuseOthers();
         call.reply(Map.of("vectors", chestnut.embed(texts)));
     }

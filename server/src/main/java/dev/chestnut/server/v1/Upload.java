@@ -5,11 +5,13 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Input;
 import dev.chestnut.server.http.Arguments;
 import dev.chestnut.server.http.Call;
+import dev.chestnut.server.http.Failures;
 import jakarta.servlet.MultipartConfigElement;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.Part;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -17,6 +19,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+import org.eclipse.jetty.server.Request;
 
 /**
  * A multipart request: {@code file} parts, and an {@code options} part of JSON. It has arrived whole before any of it
@@ -94,9 +97,7 @@ final class Upload implements Closeable {
             throw invalid("Send files as multipart/form-data, as in: curl -F file=@streets.csv");
         }
         if (request.getContentLengthLong() > maxBytes) {
-            throw new ChestnutException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "An upload may hold " + maxBytes + " bytes. Send the rows in smaller files.");
+            throw tooLarge(maxBytes);
         }
         request.setAttribute(
                 ServletContextRequest.MULTIPART_CONFIG_ELEMENT,
@@ -104,12 +105,21 @@ final class Upload implements Closeable {
         try {
             return request.getParts();
         } catch (ServletException e) {
-            Throwable root = e;
-            while (root.getCause() != null) {
-                root = root.getCause();
+            if (Request.getContentBytesRead(ServletContextRequest.getServletContextRequest(request)) > maxBytes) {
+                throw tooLarge(maxBytes);
             }
-            throw new ChestnutException(ErrorCode.INVALID_REQUEST, "Cannot read the upload: " + root.getMessage(), e);
+            Throwable root = Failures.rootOf(e);
+            // Such as a full disk, which is no fault of the request.
+            ErrorCode code = root instanceof IOException && !(root instanceof EOFException)
+                    ? ErrorCode.UNAVAILABLE
+                    : ErrorCode.INVALID_REQUEST;
+            throw new ChestnutException(code, "Cannot receive the upload: " + root.getMessage(), e);
         }
+    }
+
+    private static ChestnutException tooLarge(long maxBytes) {
+        return new ChestnutException(
+                ErrorCode.LIMIT_EXCEEDED, "An upload may hold " + maxBytes + " bytes. Send the rows in smaller files.");
     }
 
     private static ChestnutException invalid(String message) {
