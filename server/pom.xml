@@ -33,7 +33,18 @@
     </dependency>
     <dependency>
       <groupId>dev.chestnut</groupId>
+      <artifactId>chestnut-runtime</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.chestnut</groupId>
       <artifactId>chestnut-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -1,0 +1,133 @@
+package dev.chestnut.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.chestnut.api.CollectionInfo;
+import dev.chestnut.api.QueryRequest;
+import dev.chestnut.api.RejectedRows;
+import dev.chestnut.api.Scope;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class ImportTest extends ServerTest {
+    static final String PATH = "/api/v1/flow/any-flow/import/rows";
+    private static final Scope GEO = Scope.of("geo");
+
+    @BeforeEach
+    void declareStreets() {
+        engine.schemas().put("default", "streets", STREETS);
+    }
+
+    static String message(String values) {
+        return "{'metadata': {'id': 'm', 'metadata': [], 'collection': 'geo'}, 'schema_name': 'streets', 'values': "
+                + values + "}";
+    }
+
+    @Test
+    void takesRowsAloneInListsAndInNestedLists() {
+        send(
+                PATH,
+                message("{'id': 'a', 'length': ''}"),
+                message("[{'id': 'b', 'length': '2'}]"),
+                message("[[{'id': 'c', 'length': 3}], {'id': 'd', 'extra': 1}]"));
+
+        assertThat(JSON.<JsonNode>valueToTree(
+                                engine.query(GEO, QueryRequest.of("{ streets(order_by: \"id\") { length } }"))
+                                        .data())
+                        .findValuesAsText("length"))
+                .containsExactly("null", "2", "3", "null");
+        assertThat(engine.collections().list("default")).containsExactly(CollectionInfo.of("geo"));
+    }
+
+    @Test
+    void theCloseIsAnsweredOnlyOnceEveryRowIsStored() {
+        send(
+                PATH,
+                IntStream.range(0, 12_000)
+                        .mapToObj(i -> message("{'id': 's" + i + "', 'street_name': 'ELM CT'}"))
+                        .toArray(String[]::new));
+
+        assertThat(rowCount(GEO)).isEqualTo(12_000);
+    }
+
+    @Test
+    void rowsWithNoKeyAreTheSameHoweverMessagesWereMerged() {
+        engine.schemas().delete("default", "streets");
+        engine.schemas().put("default", "streets", json("{'fields': [{'name': 'name', 'type': 'string'}]}"));
+        String[] messages = IntStream.range(0, 200)
+                .mapToObj(i -> message("[{'name': 'a" + i + "'}, {'name': 'b'}]"))
+                .toArray(String[]::new);
+
+        send(PATH, messages);
+        send(PATH, messages[7]);
+        send(PATH, messages);
+
+        assertThat(rowCount(GEO)).isEqualTo(400);
+    }
+
+    @Test
+    void theTenantComesFromTheUrlOrElseTheMessage() {
+        engine.schemas().put("acme", "streets", STREETS);
+        String fromAnn = message("{'id': 'a'}").replace("'id': 'm'", "'user': 'ann'");
+
+        send(PATH + "?workspace=acme", fromAnn);
+        send(PATH, fromAnn);
+
+        assertThat(Stream.of("acme", "ann", "default").map(tenant -> rowCount(new Scope(tenant, "geo"))))
+                .containsExactly(1L, 1L, 0L);
+    }
+
+    @Test
+    void badRowsAreKeptAndCostNoGoodOnes() {
+        send(
+                PATH,
+                message("[{'id': 'a', 'length': 'far'}, {'id': 'b'}, 7, {'id': 'c', 'length': NaN}]"),
+                "{'metadata': ",
+                message("{'id': 'd'}").replace("streets", "lanes"),
+                message("{'id': 'e'}"));
+
+        assertThat(rowCount(GEO)).isEqualTo(2);
+        List<RejectedRows> rejected = engine.status("default").rejected();
+        assertThat(rejected)
+                .extracting(RejectedRows::collection, RejectedRows::schema, RejectedRows::count)
+                .containsExactly(
+                        tuple("default", "(none)", 1L), tuple("geo", "lanes", 1L), tuple("geo", "streets", 3L));
+        assertThat(rejected.getLast().latest())
+                .anyMatch(entry -> entry.row().equals(json("{'id':'a','length':'far'}"))
+                        && entry.reason().contains("integer"));
+        assertThat(notices).anyMatch(line -> line.contains("chestnut status"));
+    }
+
+    @Test
+    void aBinaryMessageEndsTheImportAndKeepsWhatCameBefore() {
+        try (TestSocket socket = socket(PATH)) {
+            socket.send(message("{'id': 'a'}"));
+            socket.sendBinary();
+            assertThat(socket.closeCode()).isEqualTo(1003);
+        }
+        server.close();
+
+        assertThat(rowCount(GEO)).isEqualTo(1);
+        assertThat(engine.status("default").rejected()).hasSize(1);
+    }
+
+    @Test
+    void aClientsTextCannotStartALineOfTheLog() {
+        send(PATH, message("{'id': 'a', 'x\\nERROR \\u001b[2J\\u2028': 1}"));
+
+        assertThat(notices).singleElement().asString().contains("x\\u000aERROR \\u001b[2J\\u2028");
+    }
+
+    private void send(String path, String... messages) {
+        try (TestSocket socket = socket(path)) {
+            Arrays.stream(messages).forEach(socket::send);
+            socket.finish();
+        }
+    }
+}
