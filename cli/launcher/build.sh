@@ -41,6 +41,7 @@ build() {
     fail "Chestnut could not be built. The log is above."
   fi
   write_classpath "$next"
+  unpack_rocksdb "$next" >>"$next/log" 2>&1 || true
   archive_classes "$next" >>"$next/log" 2>&1 || true
 
   echo "${next##*/}" >"$builds/current.next"
@@ -63,9 +64,21 @@ write_classpath() {
   echo "${own#:}$libraries" >"$1/classpath"
 }
 
+# Spares every command a copy of RocksDB's native library in the temporary folder, which other platforms still make.
+unpack_rocksdb() (
+  case $(uname -sm) in
+    'Linux x86_64') library=linux64.so ;;
+    'Linux aarch64') library=linux-aarch64.so ;;
+    'Darwin arm64') library=osx-arm64.jnilib ;;
+    *) return ;;
+  esac
+  cd "$1" && "$JAVA_HOME/bin/jar" xf "$(tr : '\n' <classpath | grep '/rocksdbjni-[^/]*$')" "librocksdbjni-$library"
+)
+
 # Saves the classes that the demo loads in a form that the JVM maps at start. It runs as well without, only slower.
 archive_classes() {
-  "$JAVA_HOME/bin/java" "${flags[@]}" --add-modules=jdk.incubator.vector "-XX:ArchiveClassesAtExit=$1/classes.jsa" \
+  "$JAVA_HOME/bin/java" "${flags[@]}" --add-modules=jdk.incubator.vector -XX:TieredStopAtLevel=1 \
+    "-XX:ArchiveClassesAtExit=$1/classes.jsa" \
     -cp "$(<"$1/classpath")" dev.chestnut.cli.Main demo --data "$1/demo-data" --model none --format table ||
     rm -f "$1/classes.jsa"
   rm -rf "$1/demo-data"

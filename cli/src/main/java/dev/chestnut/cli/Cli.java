@@ -48,7 +48,8 @@ final class Cli {
     }
 
     private int dispatch(List<String> args) throws IOException {
-        CommandLine chosen = new Parser(new Session(invocation)).parse(args);
+        Session session = new Session(invocation);
+        CommandLine chosen = new Parser(session).parse(args);
         if (chosen.getParent() == null && chosen.isVersionHelpRequested()) {
             terminal.println("chestnut "
                     + Optional.ofNullable(Cli.class.getPackage().getImplementationVersion())
@@ -60,6 +61,7 @@ final class Cli {
             return ExitCode.OK;
         }
         if (chosen.getCommand() instanceof Subcommand command) {
+            session.settings().check();
             return command.run();
         }
         terminal.note(HelpPage.of(chosen, terminal.width()));

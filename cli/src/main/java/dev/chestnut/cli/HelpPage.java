@@ -19,9 +19,10 @@ final class HelpPage {
         spec.usageMessage()
                 .width(terminalWidth == 0 ? WIDEST : Math.clamp(terminalWidth, NARROWEST, WIDEST))
                 .sortOptions(false);
+        spec.parser().separator(" ");
         Help help = new Help(spec, Help.defaultColorScheme(Help.Ansi.OFF));
         List<OptionSpec> common = spec.options().stream()
-                .filter(option -> option.scopeType() == ScopeType.INHERIT)
+                .filter(option -> option.scopeType() == ScopeType.INHERIT && !option.usageHelp())
                 .toList();
         List<OptionSpec> own = spec.options().stream()
                 .filter(option -> !common.contains(option))
@@ -59,8 +60,7 @@ final class HelpPage {
     }
 
     private static String list(Help help, List<OptionSpec> options) {
-        return help.optionListExcludingGroups(
-                options, help.createDefaultLayout(), null, Help.createMinimalParamLabelRenderer());
+        return help.optionListExcludingGroups(options, help.createDefaultLayout(), null, help.parameterLabelRenderer());
     }
 
     private static String section(String title, String body) {

@@ -47,7 +47,7 @@ final class DemoCommand implements Subcommand {
 
     private static final String QUERY = "{ " + SCHEMA
             + "(where: {district: {eq: \"Harbor\"}, length_m: {gt: 1000}}, order_by: \"length_m\") { street length_m } }";
-    private static final int MATCHES_SHOWN = 3;
+    private static final double MIN_SCORE = 0.5;
 
     private final Session session;
 
@@ -98,8 +98,8 @@ final class DemoCommand implements Subcommand {
     }
 
     private void search(Chestnut chestnut, Scope scope, String title, String text) {
-        announce(title, "search", text, "--schema", SCHEMA, "--collection", COLLECTION, "--limit", "" + MATCHES_SHOWN);
-        SearchRequest request = SearchRequest.of(text).withSchema(SCHEMA).withLimit(MATCHES_SHOWN);
+        announce(title, "search", text, "--collection", COLLECTION, "--min-score", "" + MIN_SCORE);
+        SearchRequest request = SearchRequest.of(text).withMinScore(MIN_SCORE);
         SearchReport.print(chestnut.search(scope, request), session.printer());
     }
 

@@ -35,7 +35,7 @@ final class Destination {
     static Destination of(Session session, @Nullable String output, List<Input> inputs, Format usual)
             throws IOException {
         Optional<Format> chosen = session.settings().format();
-        if (output == null || output.equals("-")) {
+        if (output == null || output.equals("-") || output.equals("/dev/stdout")) {
             return new Destination(
                     session.terminal(), null, chosen.orElse(usual).fileFormat().orElse(null));
         }

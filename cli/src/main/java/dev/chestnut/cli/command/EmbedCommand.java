@@ -8,6 +8,7 @@ import dev.chestnut.cli.output.Entries;
 import dev.chestnut.cli.output.Printer;
 import dev.chestnut.cli.output.Text;
 import dev.chestnut.embeddings.Embedders;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -34,20 +35,26 @@ final class EmbedCommand implements Subcommand {
         return session.change(chestnut -> {
             CatchUpReport report = chestnut.catchUp(
                     scope, new CatchUpRequest(schema, true), session.terminal().progress());
+            List<TableStatus> tables = chestnut.status(scope.tenant()).tables().stream()
+                    .filter(table -> schema == null || table.schema().equals(schema))
+                    .toList();
+            long owed = tables.stream()
+                    .filter(table -> table.collection().equals(scope.collection()))
+                    .mapToLong(TableStatus::vectorsOwed)
+                    .sum();
             printer.outcome(
-                    sentence(report),
+                    sentence(report, owed),
                     new Entries()
                             .put("vectors_added", report.vectorsAdded())
+                            .put("vectors_owed", owed)
                             .put("rows_backfilled", report.rowsBackfilled()));
-            chestnut.status(scope.tenant()).tables().stream()
-                    .filter(table -> schema == null || table.schema().equals(schema))
-                    .forEach(table -> tellWhatIsLeft(scope, table));
+            tables.forEach(table -> tellWhatIsLeft(scope, table));
             return ExitCode.OK;
         });
     }
 
-    private static String sentence(CatchUpReport report) {
-        if (report.vectorsAdded() == 0 && report.rowsBackfilled() == 0) {
+    private static String sentence(CatchUpReport report, long owed) {
+        if (owed == 0 && report.vectorsAdded() == 0 && report.rowsBackfilled() == 0) {
             return "Nothing was owed.";
         }
         return "Added " + Text.count(report.vectorsAdded(), "vector")
@@ -63,6 +70,10 @@ final class EmbedCommand implements Subcommand {
                         .note("\"%s\" in another collection still owes work. Finish it with --collection %s."
                                 .formatted(table.schema(), Text.shellWord(table.collection())));
             }
+        } else if (table.vectorsOwed() > 0) {
+            session.terminal()
+                    .warn("\"%s\" still owes %s. With --model none, none are made."
+                            .formatted(table.schema(), Text.count(table.vectorsOwed(), "vector")));
         } else if (table.model() == null && table.nextModel() == null) {
             session.terminal()
                     .note("Vectors are off for \"%s\". Turn them on with \"chestnut embed --model NAME\", such as %s."

@@ -100,8 +100,8 @@ final class LoadCommand implements Subcommand {
         if (files.indexOf(UserFiles.STANDARD_INPUT) != files.lastIndexOf(UserFiles.STANDARD_INPUT)) {
             throw new UsageException("Standard input can be read only once. Give one -.");
         }
-        if (schema == null && files.getFirst().equals(UserFiles.STANDARD_INPUT)) {
-            throw new UsageException("Standard input has no name to give the table. Add --schema NAME.");
+        if (schema == null && UserFiles.isNameless(files.getFirst())) {
+            throw new UsageException("A pipe has no name to give the table. Add --schema NAME.");
         }
         Printer printer = session.printer();
         Scope scope = session.scope();

@@ -7,6 +7,7 @@ import dev.chestnut.api.MatchSummary;
 import dev.chestnut.api.ReadOptions;
 import dev.chestnut.cli.output.Format;
 import dev.chestnut.cli.output.Terminal;
+import dev.chestnut.cli.output.Text;
 import dev.chestnut.cli.report.MatchReport;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -90,7 +91,8 @@ final class MatchCommand implements Subcommand {
         if (written.isPresent()) {
             session.printer()
                     .outcome(
-                            "Wrote " + written.get() + ". " + MatchReport.sentence(summary),
+                            MatchReport.sentence(summary) + "\nWrote "
+                                    + Text.harmless(written.get().toString()) + ".",
                             MatchReport.facts(summary)
                                     .put("output", written.get().toString()));
         } else {

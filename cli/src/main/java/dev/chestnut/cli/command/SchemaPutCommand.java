@@ -88,7 +88,7 @@ final class SchemaPutCommand implements Subcommand {
         if (name.isTextual() && !name.textValue().isBlank()) {
             return name.textValue();
         }
-        if (file.equals(UserFiles.STANDARD_INPUT)) {
+        if (UserFiles.isNameless(file)) {
             throw new UsageException("The schema has no name. Add \"name\" to its JSON, or --schema NAME.");
         }
         return UserFiles.stem(String.valueOf(Path.of(file).getFileName())).replaceFirst("\\.schema$", "");

@@ -48,7 +48,6 @@ public final class Session {
         return files;
     }
 
-    /** Ask for it before the work, so that a wrong {@code --format} stops a command before it changes anything. */
     Printer printer() {
         return new Printer(terminal(), settings.format().orElse(Format.TABLE));
     }

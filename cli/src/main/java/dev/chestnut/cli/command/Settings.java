@@ -74,6 +74,17 @@ public final class Settings {
         this.invocation = invocation;
     }
 
+    /** Tells of a mistake in any of them before a command does any work. */
+    public void check() {
+        data();
+        url();
+        token();
+        tenant();
+        collection();
+        model();
+        format();
+    }
+
     Path data() {
         return invocation.workingFolder().resolve(setting("data", data).orElse(DEFAULT_DATA));
     }

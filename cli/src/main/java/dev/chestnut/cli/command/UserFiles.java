@@ -100,6 +100,11 @@ final class UserFiles {
         return path;
     }
 
+    /** Whether an argument is standard input, or a shell's name for a pipe. */
+    static boolean isNameless(String name) {
+        return name.matches("-|/dev/stdin|(/dev|/proc/self)/fd/\\d+");
+    }
+
     /** A file's name without its endings. */
     static String stem(String fileName) {
         return fileName.replaceFirst("(?i)(?<=.)(\\.[^.]*)??(\\.gz)?$", "");

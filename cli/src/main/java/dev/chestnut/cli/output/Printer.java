@@ -23,7 +23,7 @@ public record Printer(Terminal terminal, Format format) {
     /** What a command did: a sentence for people, or the same facts for programs. */
     public void outcome(String sentence, Entries facts) {
         switch (format) {
-            case TABLE -> terminal.say(sentence);
+            case TABLE -> sentence.lines().forEach(terminal::say);
             case JSON, JSONL -> json(facts.toMap());
             case CSV -> csv(List.copyOf(facts.toMap().keySet()), List.of(facts.toMap()));
         }

@@ -1,5 +1,6 @@
 package dev.chestnut.cli.output;
 
+import com.google.common.primitives.Booleans;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,7 +35,8 @@ public final class TextTable {
     private record Remark(int column, String text) implements Line {}
 
     public TextTable(List<String> headings) {
-        this.headings = headings.stream().map(Text::harmless).toList();
+        this.headings =
+                headings.stream().map(Text::harmless).map(String::stripTrailing).toList();
         this.widths = this.headings.stream().mapToInt(Text::width).toArray();
         this.holdsText = new boolean[widths.length];
     }
@@ -96,8 +98,12 @@ public final class TextTable {
         }
         if (shown.length < widths.length) {
             List<String> hidden = headings.subList(shown.length, widths.length);
-            String names = Text.shorten(String.join(", ", hidden), Math.max(terminal.width() - 50, NARROWEST_CUT));
-            terminal.println("No room for " + names + ". --format json shows everything.");
+            String notice = "No room for %s. --format json shows everything.";
+            String named = notice.formatted(String.join(", ", hidden));
+            terminal.println(
+                    Text.width(named) <= terminal.width()
+                            ? named
+                            : notice.formatted(Text.count(hidden.size(), "more column")));
         }
     }
 
@@ -114,9 +120,13 @@ public final class TextTable {
         return capped(count, cap);
     }
 
+    /** The first text is most often what the row is known by, and gets twice the room. */
     private int[] capped(int count, int cap) {
+        int firstText = Booleans.indexOf(holdsText, true);
         return IntStream.range(0, count)
-                .map(column -> holdsText[column] ? Math.min(widths[column], cap) : widths[column])
+                .map(column -> holdsText[column]
+                        ? Math.min(widths[column], column == firstText ? 2 * cap : cap)
+                        : widths[column])
                 .toArray();
     }
 

@@ -4,6 +4,7 @@ import dev.chestnut.api.MatchSummary;
 import dev.chestnut.cli.output.Entries;
 import dev.chestnut.cli.output.Text;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,7 @@ public final class MatchReport {
             for (Object entry : matches) {
                 if (entry instanceof Map<?, ?> match && match.get("score") instanceof Number score) {
                     row.put("score ", SearchReport.rounded(score.doubleValue()));
-                    row.put("match ", match.get("text"));
+                    putStoredRow(match, row);
                     rows.add(row.toMap());
                     row = new Entries();
                 }
@@ -36,8 +37,21 @@ public final class MatchReport {
         return rows.isEmpty() ? List.of(row.toMap()) : rows;
     }
 
+    /** The compared fields come first, where a narrow terminal still shows them. */
+    private static void putStoredRow(Map<?, ?> match, Entries row) {
+        if (match.get("rows") instanceof List<?> rows
+                && !rows.isEmpty()
+                && rows.getFirst() instanceof Map<?, ?> stored) {
+            List<String> compared =
+                    List.of(String.valueOf(match.get("index_name")).split(","));
+            stored.entrySet().stream()
+                    .sorted(Comparator.comparing(cell -> !compared.contains(String.valueOf(cell.getKey()))))
+                    .forEach(cell -> row.put(cell.getKey() + " ", cell.getValue()));
+        }
+    }
+
     public static String sentence(MatchSummary summary) {
-        return "%s: %s matched, %s ambiguous, %s with no match. Stored rows: %s claimed more than once, %s never."
+        return "%s: %s matched, %s ambiguous, %s with no match.\nStored rows: %s claimed more than once, %s never."
                 .formatted(
                         Text.count(total(summary), "row"),
                         Text.number(summary.matched()),

@@ -10,6 +10,7 @@ import dev.chestnut.cli.output.TextTable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -101,20 +102,39 @@ public final class SearchReport {
         };
     }
 
+    /** Where all matches are of one index, its fields come first and show the match. Else columns in front say it. */
     private static void table(String schema, List<Match> matches, Terminal terminal) {
-        boolean oneIndex = matches.stream().map(Match::indexName).distinct().count() == 1;
-        List<String> fields = TextTable.columnsOf(
-                matches.stream().flatMap(match -> match.rows().stream()).toList());
-        List<String> lead = oneIndex ? List.of("score", "match") : List.of("score", "match", "index");
-        List<String> rest = fields.isEmpty() ? List.of("rows") : fields;
+        List<String> indexes = matches.stream().map(Match::indexName).distinct().toList();
+        List<String> matched =
+                indexes.stream().flatMap(index -> Stream.of(index.split(","))).toList();
+        List<String> fields =
+                TextTable.columnsOf(matches.stream()
+                                .flatMap(match -> match.rows().stream())
+                                .toList())
+                        .stream()
+                        .sorted(Comparator.comparing(field -> !matched.contains(field)))
+                        .toList();
+        List<String> lead;
+        if (fields.isEmpty()) {
+            lead = List.of("score", "match", "index", "rows");
+        } else {
+            lead = indexes.size() == 1 ? List.of("score") : List.of("score", "match", "index");
+        }
         TextTable table =
-                new TextTable(Stream.concat(lead.stream(), rest.stream()).toList());
+                new TextTable(Stream.concat(lead.stream(), fields.stream()).toList());
         for (Match match : matches) {
-            Map<String, Object> leadCells =
-                    Map.of("score", rounded(match.score()), "match", match.text(), "index", match.indexName());
+            Map<String, Object> leadCells = Map.of(
+                    "score",
+                    rounded(match.score()),
+                    "match",
+                    match.text(),
+                    "index",
+                    match.indexName(),
+                    "rows",
+                    match.rowCount());
             for (Map<String, @Nullable Object> row : atLeastOneRow(match)) {
                 List<@Nullable Object> cells = TextTable.cellsOf(leadCells, lead);
-                cells.addAll(fields.isEmpty() ? List.of(match.rowCount()) : TextTable.cellsOf(row, fields));
+                cells.addAll(TextTable.cellsOf(row, fields));
                 table.add(cells);
                 leadCells = Map.of();
             }
@@ -127,7 +147,7 @@ public final class SearchReport {
             }
         }
         terminal.println("");
-        terminal.say(oneIndex ? schema + ", by " + matches.getFirst().indexName() : schema);
+        terminal.say(indexes.size() == 1 ? schema + ", by " + indexes.getFirst() : schema);
         table.printTo(terminal);
     }
 

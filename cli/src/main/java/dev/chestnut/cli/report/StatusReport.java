@@ -7,6 +7,7 @@ import dev.chestnut.api.TableStatus;
 import dev.chestnut.cli.output.Entries;
 import dev.chestnut.cli.output.Format;
 import dev.chestnut.cli.output.Printer;
+import dev.chestnut.cli.output.Terminal;
 import dev.chestnut.cli.output.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,18 +72,20 @@ public final class StatusReport {
                                 .put("state", owed(table).isEmpty() ? "ready" : "behind")
                                 .toMap())
                         .toList());
-        for (TableStatus table : tables) {
-            if (!owed(table).isEmpty()) {
-                printer.terminal()
-                        .say("\"%s\" in \"%s\": %s."
-                                .formatted(table.schema(), table.collection(), String.join("; ", owed(table))));
-            }
+        List<TableStatus> behind =
+                tables.stream().filter(table -> !owed(table).isEmpty()).toList();
+        if (behind.isEmpty()) {
+            return;
         }
-        if (tables.stream().anyMatch(table -> !owed(table).isEmpty())) {
-            printer.terminal()
-                    .say(
-                            "\"chestnut embed --collection NAME\" finishes this work, and a running server does so by itself.");
-        }
+        Terminal terminal = printer.terminal();
+        terminal.println("");
+        behind.forEach(table -> terminal.say(
+                "\"%s\" in \"%s\": %s.".formatted(table.schema(), table.collection(), String.join("; ", owed(table)))));
+        terminal.say("A running server finishes this work by itself. So does:");
+        behind.stream()
+                .map(TableStatus::collection)
+                .distinct()
+                .forEach(collection -> terminal.say("  chestnut embed --collection " + Text.shellWord(collection)));
     }
 
     private static List<String> owed(TableStatus table) {

@@ -1,0 +1,119 @@
+package dev.chestnut.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.Map.entry;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.ArchConfiguration;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** Holds the modules' boundaries. It lives here because this module sees all that is shipped. */
+final class ArchitectureTest {
+    private static final String BASE = "dev.chestnut.";
+
+    private static final Map<String, List<String>> MAY_USE = Map.ofEntries(
+            entry("api", List.of()),
+            entry("core", List.of("api")),
+            entry("formats", List.of("api", "core")),
+            entry("graphql", List.of("api", "core")),
+            entry("embeddings", List.of("api", "core")),
+            entry("local", List.of("api", "core")),
+            entry("cluster", List.of("api", "core")),
+            entry("runtime", List.of("api", "core", "formats", "graphql", "embeddings", "local")),
+            entry("server", List.of("api")),
+            entry("client", List.of("api")));
+
+    /** The one module that knows each store, server, model or file library. */
+    private static final Map<String, String> LIBRARY_OWNERS = Map.ofEntries(
+            entry("org.rocksdb..", "local"),
+            entry("org.apache.lucene..", "local"),
+            entry("com.datastax..", "cluster"),
+            entry("io.qdrant..", "cluster"),
+            entry("org.apache.pulsar..", "cluster"),
+            entry("ai.onnxruntime..", "embeddings"),
+            entry("ai.djl..", "embeddings"),
+            entry("graphql..", "graphql"),
+            entry("de.siegmar.fastcsv..", "formats"),
+            entry("org.dhatim..", "formats"),
+            entry("io.javalin..", "server"),
+            entry("org.eclipse.jetty..", "server"),
+            entry("picocli..", "cli"));
+
+    private static JavaClasses product;
+
+    @BeforeAll
+    static void importProduct() {
+        ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
+        product = new ClassFileImporter()
+                .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+                .withImportOption(location -> !location.contains("-tests.jar"))
+                .importPackages("dev.chestnut");
+    }
+
+    @Test
+    void everyModule_isKnownHere() {
+        assertThat(product.getPackage("dev.chestnut").getSubpackages())
+                .extracting(module -> module.getRelativeName())
+                .contains("api", "core", "runtime", "server")
+                .isSubsetOf(modules().toList());
+    }
+
+    @Test
+    void modules_useOnlyWhatTheyMay() {
+        MAY_USE.forEach((module, allowed) -> noClasses()
+                .that()
+                .resideInAPackage(packagesOf(module))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(modules()
+                        .filter(other -> !other.equals(module) && !allowed.contains(other))
+                        .map(ArchitectureTest::packagesOf)
+                        .toArray(String[]::new))
+                .allowEmptyShould(true)
+                .check(product));
+    }
+
+    @Test
+    void libraries_stayInTheirModules() {
+        LIBRARY_OWNERS.forEach((library, owner) -> noClasses()
+                .that()
+                .resideOutsideOfPackage(packagesOf(owner))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(library)
+                .check(product));
+    }
+
+    @Test
+    void api_needsOnlyTheJdk() {
+        classes()
+                .that()
+                .resideInAPackage(packagesOf("api"))
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(packagesOf("api"), "java..", "org.jspecify..")
+                .check(product);
+    }
+
+    @Test
+    void commandLinePackages_formNoCycle() {
+        slices().matching(BASE + "cli.(*)..").should().beFreeOfCycles().check(product);
+    }
+
+    private static Stream<String> modules() {
+        return Stream.concat(MAY_USE.keySet().stream(), Stream.of("cli"));
+    }
+
+    private static String packagesOf(String module) {
+        return BASE + module + "..";
+    }
+}

@@ -1,0 +1,100 @@
+package dev.chestnut.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import org.junit.jupiter.api.Test;
+
+final class LoadTest extends CommandTest {
+    @Test
+    void reportsRowsTypesAndIndexes() {
+        Outcome first =
+                shell.run("load", "streets.csv", "--key", "id", "--index", "city,length", "--match", "street_name");
+
+        assertThat(first.lines())
+                .startsWith("Loaded 4 rows into \"streets\" in collection \"default\".")
+                .contains(
+                        "Rows:     4 read, 4 stored, 0 replaced, 0 rejected",
+                        "Index over several fields: city,length (exact)")
+                .anyMatch(line -> line.matches("id +integer +key.*"))
+                .anyMatch(line -> line.matches("street_name +string +exact and fuzzy +Street Name"));
+        assertThat(first.err()).isEmpty();
+        assertThat(shell.run("load", "streets.csv").lines())
+                .contains("Rows:     4 read, 4 stored, 4 replaced, 0 rejected");
+    }
+
+    @Test
+    void replace_reportsTheCountsBeforeAndAfter() {
+        loadStreets();
+
+        Outcome replaced =
+                shell.typing("id,street_name\n9,ELM ST\n").run("load", "-", "--schema", "streets", "--replace");
+
+        assertThat(replaced.lines()).contains("Table:    4 rows before, 1 after");
+        assertThat(storedIds("default")).containsExactly(9);
+    }
+
+    @Test
+    void dryRun_showsRowsAndStoresNothing() {
+        assertThat(shell.run("load", "streets.csv", "--dry-run").succeeded().out())
+                .contains("nothing stored", "LA PEÑA BLVD");
+        assertThat(shell.run("schema", "list", "--format", "json").json()).isEmpty();
+        assertThat(folder.resolve("chestnut-data")).doesNotExist();
+    }
+
+    @Test
+    void badRows_stopTheLoadUnlessSkipped() {
+        shell.write("lots.csv", "lot\n1\n77-B\n3\n");
+        shell.write("lots-rejects.csv", "kept");
+
+        Outcome refused = shell.run("load", "lots.csv", "--type", "lot=integer");
+        Outcome skipped = shell.run("load", "lots.csv", "--type", "lot=integer", "--skip-bad-rows", "--format", "json");
+
+        assertThat(refused.code()).isEqualTo(1);
+        assertThat(refused.err()).contains("77-B", "--skip-bad-rows");
+        JsonNode report = skipped.json();
+        assertThat(report.get("read").asInt()).isEqualTo(3);
+        assertThat(report.get("stored").asInt()).isEqualTo(2);
+        assertThat(report.get("rejected").asInt()).isEqualTo(1);
+        assertThat(skipped.err()).contains("lots-rejects-2.csv", "line 3");
+        assertThat(folder.resolve("lots-rejects-2.csv")).content().contains("77-B");
+        assertThat(folder.resolve("lots-rejects.csv")).hasContent("kept");
+    }
+
+    @Test
+    void readingOptions_reachTheReader() {
+        shell.write("costs.txt", "Made in May\npart|cost|due\nhinge|1,234|05/06/2031\npin|n/a|\nTotal|1,234|\n");
+
+        shell.run(
+                        "load",
+                        "costs.txt",
+                        "--input-format",
+                        "csv",
+                        "--delimiter",
+                        "|",
+                        "--skip-rows",
+                        "1",
+                        "--skip-footer",
+                        "1",
+                        "--null",
+                        "n/a",
+                        "--decimal",
+                        "comma",
+                        "--date-order",
+                        "dmy",
+                        "--source",
+                        "urn:costs")
+                .succeeded();
+
+        assertThat(shell.run("query", "{ costs { part cost due _source } }", "--format", "csv")
+                        .lines())
+                .containsExactly("part,cost,due,_source", "hinge,1.234,2031-06-05,urn:costs", "pin,,,urn:costs");
+    }
+
+    @Test
+    void onATerminal_drawsProgressAndErasesIt() {
+        assertThat(shell.onTerminal(100).run("load", "streets.csv").succeeded().err())
+                .contains("%")
+                .endsWith("\r\033[K");
+    }
+}
