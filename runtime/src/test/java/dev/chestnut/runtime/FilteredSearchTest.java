@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.chestnut.api.Match;
 import dev.chestnut.api.SearchRequest;
 import dev.chestnut.api.SearchResult;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -49,7 +50,12 @@ public class FilteredSearchTest extends SearchFixture {
                 "wood.csv",
                 "name,depot\n" + lines(600, n -> "Oak Panel " + n + ",A") + lines(1200, n -> word(n) + ",B")
                         + "Old Oak Wall Panelling,B\n",
-                fuzzy("name"));
+                fuzzy("name", "depot"));
+        SearchRequest byDepot = SearchRequest.of("A").withIndex("depot");
+
+        assertThat(texts(search(byDepot.withWhere(where("depot", "eq", "B"))))).doesNotContain("A");
+        assertThat(texts(search(byDepot.withWhere(where("depot", "in", List.of("A", "B"))))))
+                .startsWith("A");
 
         SearchResult result = search(SearchRequest.of("oak panel").withWhere(where("depot", "eq", "B")));
 
@@ -111,6 +117,16 @@ public class FilteredSearchTest extends SearchFixture {
                         + lines(300, n -> "Acme,Red Toaster " + word(n)) + "Acme,Large Red Whistling Kettle\n");
 
         assertThat(best(search("acme red kettle")).indexValue()).containsExactly("Acme", "Large Red Whistling Kettle");
+    }
+
+    @Test
+    void spanningWordsAreFoundWhenOneIsMisspelled() {
+        load(
+                "shops.csv",
+                "name,town\nCouples Imitation,Rolla\n" + lines(300, n -> "Coul " + word(n) + ",Elmby")
+                        + "Coulis,Rolla\n");
+
+        assertThat(best(search("Coules Imitation Rolla")).indexValue()).containsExactly("Couples Imitation", "Rolla");
     }
 
     @Test

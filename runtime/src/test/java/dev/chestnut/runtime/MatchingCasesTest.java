@@ -91,6 +91,20 @@ public class MatchingCasesTest extends SearchFixture {
     }
 
     @Test
+    void commonPartOfAQueryIsNoMatchInItsOwnField() {
+        load(
+                "streets.csv",
+                "name,kind\n"
+                        + lines(
+                                90,
+                                n -> word(n)
+                                        + List.of(" ST,ST", " AVE,AVE", " RD,RD")
+                                                .get(n % 3)));
+
+        assertThat(search("Juniper Street").verdict()).isEqualTo(Verdict.NONE);
+    }
+
+    @Test
     void synonymsAddWhatNoModelKnows() {
         putSchema(
                 "sites",

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Values from the spelling and vector indexes, less those that no row of the view holds. */
@@ -77,13 +78,13 @@ final class IndexedValues implements ValueSource {
 
     private void keepLive(Collection<IndexValue> values, Set<IndexValue> seen, Set<IndexValue> live) {
         List<IndexValue> fresh = values.stream().filter(seen::add).toList();
-        Set<IndexValue> held = store.held(view.table(), fresh);
-        fresh.stream().filter(held::contains).filter(this::inView).forEach(live::add);
+        Predicate<IndexValue> isLive = view.filtered() ? this::hasRowInView : store.held(view.table(), fresh)::contains;
+        fresh.stream().filter(isLive).forEach(live::add);
     }
 
-    private boolean inView(IndexValue value) {
-        if (!view.filtered()) {
-            return true;
+    private boolean hasRowInView(IndexValue value) {
+        if (view.rulesOut(index, value)) {
+            return false;
         }
         try (Stream<Row> rows = rows(value)) {
             return rows.findAny().isPresent();

@@ -4,11 +4,16 @@ import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.MustBeClosed;
 import dev.chestnut.core.query.Filter;
 import dev.chestnut.core.query.Trace;
+import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Index;
+import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.Table;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -37,6 +42,7 @@ final class RowView {
     private final Rows rows;
     private final @Nullable Predicate<Row> filter;
     private final @Nullable List<String> narrowIds;
+    private final Map<Column, Set<String>> demanded = new HashMap<>();
     private final Map<Index, ValueSource> sources = new ConcurrentHashMap<>();
     private final Map<Index, ScannedValues> scans = new ConcurrentHashMap<>();
 
@@ -53,6 +59,11 @@ final class RowView {
         this.rows = rows;
         this.filter = filter;
         this.narrowIds = narrowIds;
+        if (filter instanceof Filter exact) {
+            exact.demandedTexts()
+                    .forEach(text -> demanded.computeIfAbsent(text.column(), unseen -> new HashSet<>())
+                            .add(text.text()));
+        }
     }
 
     static RowView whole(Stores stores, Table table, Warnings warnings) {
@@ -95,6 +106,13 @@ final class RowView {
 
     boolean passes(Row row) {
         return filter == null || filter.test(row);
+    }
+
+    /** Whether the filter asks for other texts in this index's field, so that none of the value's rows need be read. */
+    boolean rulesOut(Index index, IndexValue value) {
+        Set<String> allowed =
+                index.columns().size() == 1 ? demanded.get(index.columns().getFirst()) : null;
+        return allowed != null && !allowed.contains(value.text());
     }
 
     @MustBeClosed

@@ -69,7 +69,7 @@ final class ScannedValues implements ValueSource {
         }
         Set<IndexValue> values = new LinkedHashSet<>();
         ExactValues.of(index, question.text()).stream().filter(ids::containsKey).forEach(values::add);
-        values.addAll(postings.get().closest(question.text(), each));
+        values.addAll(postings.get().closest(question.query().terms(), each));
         float[] vector = question.vector();
         if (vector != null) {
             values.addAll(nearest(vector, depth));

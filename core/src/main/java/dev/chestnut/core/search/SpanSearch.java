@@ -28,23 +28,23 @@ import java.util.stream.Stream;
  * Finds rows whose fields have more of a query's words between them than any one value has: "acme red kettle" over
  * brand, colour and title.
  *
- * <p>A row with every word has the rarest, so only the rows of that word are read. Each is reduced to the fewest
+ * <p>A row with every word has the rarest, so the rows of that word are read. Each is reduced to the fewest
  * fields that have its words, and those fields, joined, are scored as one value. Sets of words are bit masks.
  */
 final class SpanSearch {
     /** A longer query is a sentence or a whole title, not a few words picked from a row. */
     private static final int MOST_WORDS = 24;
 
-    private static final double WORD_PRESENT = 0.6;
+    private static final double WORD_PRESENT = 0.65;
     private static final int FIRST_DEPTH = 64;
     private static final int DEEPEST = 16_384;
-    private static final int GROWTH = 16;
+    private static final int GROWTH = 4;
     private static final int MOST_ROWS = 100_000;
 
-    /** The rarest word may be a stray one, so the next rarest is tried too if it has no more rows than this. */
-    private static final int SECOND_TRY_ROWS = 2000;
+    private static final int FEW_ROWS = 2000;
 
     private static final int VALUES_COMPARED = 30;
+    private static final int ROWS_OF_EACH_BEST = 20;
     private static final int LEAST_SCORED = 100;
 
     /** One field of a row, and the query's words that it has. */
@@ -92,18 +92,53 @@ final class SpanSearch {
                 return List.of();
             }
         }
+        readBest(singles, mostInOne);
         gather(mostInOne);
         Comparator<Span> likeliest = Comparator.<Span>comparingInt(span -> -Integer.bitCount(span.words()))
                 .thenComparingInt(Span::length)
                 .thenComparing(Span::text);
-        return idsBySpan.keySet().stream().collect(Comparators.least(Math.max(limit, LEAST_SCORED), likeliest)).stream()
-                .map(span -> hit(span, bestSingle))
+        List<Span> spans =
+                idsBySpan.keySet().stream().collect(Comparators.least(Math.max(limit, LEAST_SCORED), likeliest));
+        Map<String, Double> fits = fits(spans, singles);
+        return spans.stream()
+                .map(span -> hit(span, Objects.requireNonNull(fits.get(span.text())), bestSingle))
                 .toList();
     }
 
+    /** Spans are ranked among the table's values, which show the ranker how common each word is. */
+    private Map<String, Double> fits(List<Span> spans, List<Hit> singles) {
+        if (spans.isEmpty()) {
+            return Map.of();
+        }
+        Set<IndexValue> texts = Stream.concat(
+                        spans.stream().map(Span::text),
+                        singles.stream()
+                                .filter(this::inTable)
+                                .limit(LEAST_SCORED)
+                                .map(single -> single.value().text()))
+                .map(text -> new IndexValue("", List.of(text)))
+                .collect(Collectors.toSet());
+        return matcher.score(matcher.query(view.table(), question.text(), null), texts).stream()
+                .collect(Collectors.toMap(scored -> scored.value().text(), Scored::fit));
+    }
+
+    /** A misspelled word may not lead to its own values, though it is recognised in a row that the others found. */
+    private void readBest(List<Hit> singles, int mostInOne) {
+        singles.stream()
+                .filter(this::inTable)
+                .limit(VALUES_COMPARED)
+                .filter(single -> Integer.bitCount(wordsIn(single.value())) == mostInOne)
+                .flatMap(single -> single.firstRows(ROWS_OF_EACH_BEST).stream())
+                .forEach(row -> note(row, mostInOne));
+    }
+
+    private boolean inTable(Hit hit) {
+        return hit.table().id().equals(view.table().id());
+    }
+
     private void gather(int mostInOne) {
-        PriorityQueue<WordHolders> rarestFirst =
-                new PriorityQueue<>(Comparator.comparingLong(WordHolders::rows).thenComparingInt(WordHolders::word));
+        PriorityQueue<WordHolders> rarestFirst = new PriorityQueue<>(
+                Comparator.comparingLong(SpanSearch::likelyRows).thenComparingInt(WordHolders::word));
         for (int word = 0; word < words.size(); word++) {
             WordHolders found = holders(word, FIRST_DEPTH);
             if (found.rows() > 0) {
@@ -122,20 +157,29 @@ final class SpanSearch {
                             + " Add a rarer word or a filter.");
         }
         boolean allFound = idsBySpan.keySet().stream().anyMatch(span -> Integer.bitCount(span.words()) >= findable);
+        // The rarest word may be a stray one, so the next rarest is tried too if that is cheap.
         if (!allFound && findable - 1 > mostInOne) {
-            WordHolders next = takeRarest(rarestFirst, SECOND_TRY_ROWS);
-            if (next.rows() <= SECOND_TRY_ROWS) {
+            WordHolders next = takeRarest(rarestFirst, FEW_ROWS);
+            if (next.rows() <= FEW_ROWS) {
                 read(next, mostInOne);
             }
         }
+    }
+
+    private static long likelyRows(WordHolders word) {
+        return word.whole() ? word.rows() : word.rows() * GROWTH;
     }
 
     /** A word's count is only a floor until all of its values are known, so the seeming rarest is looked at deeper. */
     private WordHolders takeRarest(PriorityQueue<WordHolders> rarestFirst, int mostRows) {
         WordHolders rarest = rarestFirst.remove();
         while (!rarest.whole() && rarest.depth() < DEEPEST && rarest.rows() <= mostRows) {
-            rarestFirst.add(holders(rarest.word(), rarest.depth() * GROWTH));
-            rarest = rarestFirst.remove();
+            rarest = holders(rarest.word(), rarest.depth() * GROWTH);
+            // Reading a few rows is cheaper than making sure that no word has fewer.
+            if (rarest.rows() > FEW_ROWS) {
+                rarestFirst.add(rarest);
+                rarest = rarestFirst.remove();
+            }
         }
         return rarest;
     }
@@ -206,9 +250,9 @@ final class SpanSearch {
         });
     }
 
-    private Hit hit(Span span, double bestSingle) {
+    private Hit hit(Span span, double joinedFit, double bestSingle) {
         boolean hasAll = Integer.bitCount(span.words()) == words.size();
-        double fit = Math.min(matcher.score(question.query(), span.text()), Scores.BEST_INEXACT);
+        double fit = Math.min(joinedFit, Scores.BEST_INEXACT);
         if (hasAll) {
             // It goes before every value that lacks a word, but only just if its fields hold much else.
             fit = Math.max(fit, bestSingle + (Scores.BEST_INEXACT - bestSingle) * fit * fit);

@@ -31,10 +31,10 @@ final class TermPostings {
         growing.forEach((term, positions) -> holders.put(term, positions.build()));
     }
 
-    /** The values that share most terms with a text, where rare terms count for more and long values for less. */
-    List<IndexValue> closest(String text, int limit) {
+    /** The values that have most of the terms, where rare terms count for more and long values for less. */
+    List<IndexValue> closest(List<String> terms, int limit) {
         float[] shared = new float[lengths.length];
-        for (String term : Terms.of(text)) {
+        for (String term : terms) {
             ImmutableIntArray positions = holders.get(term);
             if (positions != null) {
                 float rarity = (float) Math.log1p((double) lengths.length / positions.length());

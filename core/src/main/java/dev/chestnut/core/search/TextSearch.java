@@ -11,13 +11,17 @@ import dev.chestnut.core.query.Trace;
 import dev.chestnut.core.rank.Scored;
 import dev.chestnut.core.rank.ValueMatcher;
 import dev.chestnut.core.table.Index;
+import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
-/** One search: ranks each index's values on their own, then merges the lists and judges them. */
+/** One search: ranks each table's values on their own, then merges the lists and judges them. */
 final class TextSearch {
     static final int MOST_MATCHES = 10_000;
 
@@ -84,21 +88,35 @@ final class TextSearch {
             view = new MatchesConditions(snapshot, view, target.filter().matches(), questions, Trace.untimed())
                     .passing();
         }
-        for (Index index : target.indexes()) {
-            ValueSource source = view.values(index);
-            ValueSource.Pool pool = source.candidates(question, Math.max(ValueMatcher.FIRST_DEPTH, request.limit()));
-            for (Scored scored : stores.matcher().score(question.query(), pool.values())) {
-                hits.add(new Hit(
-                        table,
-                        index,
-                        scored,
-                        false,
-                        () -> source.rows(scored.value()),
-                        () -> source.count(scored.value()),
-                        () -> stores.matcher().explain(question.query(), scored.value())));
-            }
-        }
+        hits.addAll(values(view, target.indexes(), question));
         return new SpanSearch(view, target.indexes(), question);
+    }
+
+    /**
+     * The values of all the indexes are ranked as one list, since the ranker learns from it which words are common. Among
+     * street types alone, {@code ST} would look like a telling half of "Chestnut Street".
+     */
+    private List<Hit> values(RowView view, List<Index> indexes, Question question) {
+        int depth = Math.max(ValueMatcher.FIRST_DEPTH, request.limit());
+        Map<IndexValue, Index> candidates = new HashMap<>();
+        for (Index index : indexes) {
+            view.values(index).candidates(question, depth).values().forEach(value -> candidates.put(value, index));
+        }
+        List<Hit> hits = new ArrayList<>();
+        for (Scored scored : stores.matcher().score(question.query(), candidates.keySet())) {
+            IndexValue value = scored.value();
+            Index index = Objects.requireNonNull(candidates.get(value));
+            ValueSource source = view.values(index);
+            hits.add(new Hit(
+                    view.table(),
+                    index,
+                    scored,
+                    false,
+                    () -> source.rows(value),
+                    () -> source.count(value),
+                    () -> stores.matcher().explain(question.query(), value)));
+        }
+        return hits;
     }
 
     private List<Match> present(List<Hit> hits) {
@@ -106,7 +124,7 @@ final class TextSearch {
         int rowsLeft = MOST_ROWS;
         double ceiling = 1;
         for (Hit hit : hits) {
-            // The best of a poor index is raised for having no rival there, but never past a value that fits better.
+            // The best of a poor table is raised for having no rival there, but never past a value that fits better.
             double score = Math.min(hit.score(), ceiling);
             if (matches.size() == request.limit() || score < request.minScore()) {
                 break;

@@ -27,9 +27,9 @@ final class Verdicts {
         return rivalled ? Verdict.AMBIGUOUS : Verdict.MATCHED;
     }
 
-    /** A score takes account of the other values of its own index alone, so across indexes only fits compare. */
+    /** A score takes account of the other values of its own table alone, so across tables only fits compare. */
     private static boolean tied(Hit best, Hit other) {
-        return sameIndex(best, other) ? Scores.tied(best.score(), other.score()) : Scores.tied(best.fit(), other.fit());
+        return sameTable(best, other) ? Scores.tied(best.score(), other.score()) : Scores.tied(best.fit(), other.fit());
     }
 
     private static boolean sameAnswer(Hit one, Hit other) {
