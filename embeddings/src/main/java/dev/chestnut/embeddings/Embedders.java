@@ -44,11 +44,14 @@ public final class Embedders implements Embedder.Source {
         if (DEFAULT_ALIASES.contains(name.toLowerCase(Locale.ROOT))) {
             return DEFAULT_MODEL;
         }
-        if (name.isEmpty() || name.equals("none")) {
+        if (name.equals("none")) {
             return name;
         }
         Path folder = path(name.startsWith("~/") ? System.getProperty("user.home") + name.substring(1) : name);
-        boolean isFolder = folder.isAbsolute() || name.startsWith(".") || Files.isDirectory(folder);
+        boolean isFolder = folder.isAbsolute() || name.startsWith(".") || (!name.isEmpty() && Files.isDirectory(folder));
+        if (!isFolder && !Hub.isName(name)) {
+            throw Unavailable.because(name, "it is not a folder, a URL, or a hub name such as " + DEFAULT_MODEL);
+        }
         return isFolder ? folder.toAbsolutePath().normalize().toString() : name;
     }
 
@@ -68,13 +71,7 @@ public final class Embedders implements Embedder.Source {
     }
 
     private Path folderOf(String name) throws IOException {
-        if (Hub.isName(name)) {
-            return hub.folder(name);
-        }
-        if (path(name).isAbsolute()) {
-            return path(name);
-        }
-        throw Unavailable.because(name, "it is not a folder, a URL, or a hub name such as " + DEFAULT_MODEL);
+        return Hub.isName(name) ? hub.folder(name) : path(name);
     }
 
     private static Path path(String name) {

@@ -53,5 +53,6 @@ class ModelNamesTest {
         Embedders offline = new Embedders(notice -> {}, new Environment(Map.of("HF_HUB_OFFLINE", "1")));
 
         assertUnavailable(() -> offline.open(name), "is not a folder, a URL, or a hub name");
+        assertUnavailable(() -> Embedders.canonicalName(name), "is not a folder, a URL, or a hub name");
     }
 }
