@@ -48,7 +48,8 @@ public final class Embedders implements Embedder.Source {
             return name;
         }
         Path folder = path(name.startsWith("~/") ? System.getProperty("user.home") + name.substring(1) : name);
-        boolean isFolder = folder.isAbsolute() || name.startsWith(".") || (!name.isEmpty() && Files.isDirectory(folder));
+        boolean isFolder =
+                folder.isAbsolute() || name.startsWith(".") || (!name.isEmpty() && Files.isDirectory(folder));
         if (!isFolder && !Hub.isName(name)) {
             throw Unavailable.because(name, "it is not a folder, a URL, or a hub name such as " + DEFAULT_MODEL);
         }

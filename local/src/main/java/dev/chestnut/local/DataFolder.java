@@ -92,12 +92,13 @@ record DataFolder(Path root) {
 
     /** The JDK leaves the cause out of these messages. */
     static String causeOf(IOException failure) {
-        return failure.getMessage() + switch (failure) {
-            case AccessDeniedException e -> ": permission denied";
-            case NoSuchFileException e -> ": no such file or folder";
-            case java.nio.file.FileAlreadyExistsException e -> " is a file";
-            default -> "";
-        };
+        return failure.getMessage()
+                + switch (failure) {
+                    case AccessDeniedException e -> ": permission denied";
+                    case NoSuchFileException e -> ": no such file or folder";
+                    case java.nio.file.FileAlreadyExistsException e -> " is a file";
+                    default -> "";
+                };
     }
 
     private String readMark() throws IOException {

@@ -75,6 +75,10 @@ final class VectorFiller {
             double left = Math.min(1, pipeline.backlog(id, Pipeline.Stage.VECTORS) / (double) Math.max(1, backlog));
             progress.update(Progress.Step.EMBEDDING, Math.round(owed * (1 - left)), owed);
         };
+        if (owed > 0) {
+            // Opening the model comes first, and may take a download.
+            report.run();
+        }
         pipeline.await(id, Pipeline.Stage.VECTORS, owed > 0 ? report : () -> {});
         if (table.nextVectors() != null && view.backfill(table).isEmpty()) {
             edits.promote(space);
