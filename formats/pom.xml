@@ -37,8 +37,8 @@
       <version>2.22.0</version>
     </dependency>
     <dependency>
-      <groupId>com.ibm.icu</groupId>
-      <artifactId>icu4j</artifactId>
+      <groupId>com.anyascii</groupId>
+      <artifactId>anyascii</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -37,7 +37,9 @@ public final class RowWriter {
                             "XML is not written. Choose CSV, TSV, JSON, JSON Lines or XLSX.");
             };
             if (format != FileFormat.JSON && format != FileFormat.JSONL) {
-                output.write(fields.stream().map(Field::label).toList());
+                // A blank line would not be read back as a header.
+ boolean unlabelled = fields.stream().allMatch(field -> field.label().isEmpty());
+ output.write(fields.stream().map(unlabelled ? Field::name : Field::label).toList());
             }
             return new RowWriter(output);
         } catch (IOException | UncheckedIOException e) {
@@ -50,7 +52,7 @@ public final class RowWriter {
         return CsvOutput.guard(text);
     }
 
-    /** Writes a row with a cell for each field: null, any {@code Number}, or a parsed value (see {@link Values}). */
+    /** Writes a row with a cell for each field: null, any {@code Number}, or a parsed value (see {@link dev.chestnut.core.schema.Values}). */
     public void write(List<? extends @Nullable Object> cells) {
         try {
             output.write(cells);

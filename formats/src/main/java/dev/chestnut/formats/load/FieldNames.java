@@ -1,7 +1,7 @@
 package dev.chestnut.formats.load;
 
 import com.google.common.base.CharMatcher;
-import com.ibm.icu.text.Transliterator;
+import com.anyascii.AnyAscii;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import java.util.List;
@@ -17,12 +17,10 @@ public final class FieldNames {
     /** Between the words of streetName and HTTPStatus, but not in IDs. */
     private static final Pattern HUMP = Pattern.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z](?!s\\b)[a-z])");
 
-    private static final Pattern NOT_IN_NAME = Pattern.compile("[^a-z0-9]+");
+    private static final CharMatcher WORD_BREAKS = CharMatcher.anyOf(" _.-");
+ private static final Pattern NOT_IN_NAME = Pattern.compile("[^a-z0-9]+");
 
-    /** Loaded only for a heading beyond ASCII, since that takes a noticeable time. */
-    private static final class Romanizer {
-        static final Transliterator INSTANCE = Transliterator.getInstance("NFKC; Any-Latin; Latin-ASCII");
-    }
+    
 
     private FieldNames() {}
 
@@ -55,18 +53,21 @@ public final class FieldNames {
     /** A text in lower-case ASCII words, joined by underscores. */
     static String words(String text) {
         String start = text.substring(0, Math.min(text.length(), 4 * LONGEST));
-        String latin = isAscii(start) ? start : romanize(start);
+        String latin = AnyAscii.transliterate(start);
         String split = HUMP.matcher(latin.replace("'", "")).replaceAll("_");
         String joined = NOT_IN_NAME.matcher(split.toLowerCase(Locale.ROOT)).replaceAll("_");
         String trimmed = CharMatcher.is('_').trimFrom(joined);
         return CharMatcher.is('_').trimTrailingFrom(trimmed.substring(0, Math.min(trimmed.length(), LONGEST)));
     }
 
+    /** Whether two texts differ only in case and in what parts their words. */
+    static boolean isPlainly(String heading, String name) {
+        return WORD_BREAKS.removeFrom(heading).equalsIgnoreCase(WORD_BREAKS.removeFrom(name));
+    }
+
     static boolean isAscii(String text) {
         return CharMatcher.ascii().matchesAllOf(text);
     }
 
-    private static synchronized String romanize(String text) {
-        return Romanizer.INSTANCE.transliterate(text);
-    }
+    
 }

@@ -36,8 +36,12 @@ final class Fields {
         PLACES
     }
 
-    /** A file's column and its field, which may be a new one. */
-    record Match(int column, String heading, String field, boolean isNew) {}
+    /**
+     * A file's column and its field, which may be a new one.
+     *
+     * @param isLoose whether the heading differs from a known field's name and label in more than case and spacing
+     */
+    record Match(int column, String heading, String field, boolean isNew, boolean isLoose) {}
 
     private final List<Field> known;
     private final boolean growing;
@@ -84,7 +88,9 @@ final class Fields {
                 if (alike != null && !alike.isEmpty()) {
                     Field field = alike.poll();
                     free.remove(field);
-                    matches.put(column, new Match(column, headings.get(column), field.name(), false));
+                    String heading = headings.get(column);
+ boolean loose = !heading.isEmpty() && !FieldNames.isPlainly(heading, field.name()) && !FieldNames.isPlainly(heading, field.label());
+ matches.put(column, new Match(column, heading, field.name(), false, loose));
                 }
             }
             open.removeAll(matches.keySet());
@@ -111,8 +117,7 @@ final class Fields {
                 new Likeness(column -> lower(headings.get(column)), field -> lower(field.name())),
                 new Likeness(column -> letters(headings.get(column), column), field -> letters(field.label(), -1)),
                 new Likeness(column -> letters(headings.get(column), column), field -> letters(field.name(), -1)),
-                // Two headings in another script can share a Latin spelling, so one fits only a field that has no
-                // other.
+                // Two headings in another script can share a Latin spelling, so it counts only for a Latin label.
                 new Likeness(
                         column -> FieldNames.forHeading(headings.get(column), column),
                         field -> FieldNames.isAscii(field.label()) ? field.name() : ""));
@@ -149,7 +154,7 @@ final class Fields {
                 String numbered = base + "_" + (lastNumbers.merge(base, 1, Integer::sum) + 1);
                 name = taken.add(numbered) ? numbered : null;
             }
-            matches.add(new Match(column, headings.get(column), name, true));
+            matches.add(new Match(column, headings.get(column), name, true, false));
         });
         return matches;
     }

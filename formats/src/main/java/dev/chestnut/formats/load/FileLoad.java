@@ -1,5 +1,6 @@
 package dev.chestnut.formats.load;
 
+import java.util.stream.Stream;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Field;
@@ -42,7 +43,7 @@ final class FileLoad {
 
     /** Refuses a file that lacks a column that every row needs, and points out other differences from the schema. */
     void compareColumns(Remarks remarks, boolean replace) {
-        survey.warnings().forEach(warning -> remarks.warn(survey.says(warning)));
+        
         if (survey.rows() == 0) {
             remarks.warn(survey.says("it has no rows."));
         }
@@ -63,8 +64,8 @@ final class FileLoad {
                         + (key.contains(field) ? "the key." : "required.") + headings);
             }
         }
-        if (!survey.strays().isEmpty()) {
-            remarks.warn(survey.says("the declared schema has no field for " + Wording.quoteSome(survey.strays())
+        reportLooseMatches(remarks);
+        if (!survey.strays().isEmpty()) { remarks.warn(survey.says("the declared schema has no field for " + Wording.quoteSome(survey.strays())
                     + ", whose values are left out. \"schema put\" can add fields."));
         }
         if (!missing.isEmpty()) {
@@ -72,6 +73,19 @@ final class FileLoad {
                     + Wording.quoteSome(missing.stream().map(Field::name).toList()) + ", which is null in its rows"
                     + (key.isEmpty() || replace ? "." : ", also where they replace stored ones.")));
         }
+    }
+
+    /** "Price ($)" is taken for the field "Price" by its letters alone, which may not be what was meant. */
+    private void reportLooseMatches(Remarks remarks) {
+        for (Fields.Match match : survey.matches()) {
+            if (match.isLoose()) {
+                remarks.change("The heading " + Wording.quote(match.heading()) + " is read as the field " + Wording.quote(match.field()) + ".");
+            }
+        }
+    }
+
+    Stream<String> layoutWarnings() {
+        return survey.warnings().stream().map(survey::says);
     }
 
     /** Finds the bad rows, the digest and the keys that repeat. */
@@ -87,7 +101,7 @@ final class FileLoad {
                     if (outcome.cells() == null) {
                         rejects.add(survey, row, outcome.reason());
                     } else {
-                        identities.add(outcome.cells());
+                        identities.add(key.isEmpty() ? survey.cellsAsWritten(row) : outcome.cells());
                         sound++;
                     }
                 }

@@ -1,5 +1,7 @@
 package dev.chestnut.formats.load;
 
+import java.util.stream.Collectors;
+import java.util.Objects;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Input;
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** One load of some files into one table. */
 public final class Load implements AutoCloseable {
     private static final int PREVIEW_ROWS = 5;
+ private static final int MOST_HINTS = 2;
     private static final int ROWS_PER_UPDATE = 1024;
 
     private final LoadTarget target;
@@ -57,7 +60,9 @@ public final class Load implements AutoCloseable {
         for (DataFile file : files) {
             Consumer<Fields> failEarly = files.size() == 1 ? planner::checkOptions : known -> {};
             surveys.add(Survey.of(file, options.reading(), fields, planner.wantedKey(), failEarly, checking(file)));
-            fields = fields.with(surveys.getLast().matches());
+            Survey survey = surveys.getLast();
+            fields = fields.with(survey.matches());
+            survey.warnings().forEach(warning -> remarks.warn(survey.says(warning)));
         }
         long read = surveys.stream().mapToLong(Survey::rows).sum();
         refuseEmpty(read, fields, existing);
@@ -74,6 +79,9 @@ public final class Load implements AutoCloseable {
                     .limit(PREVIEW_ROWS)
                     .toList();
             return report(schema, read, 0, rejects, new TableWriter.Outcome(before, before, 0, 0, List.of()), preview);
+        }
+        if (!options.replace() && remarks.suggestsRereading()) {
+            remarks.warn("To read a file another way, load it again with that option and --replace, which swaps all the table's rows.");
         }
         TableWriter.Outcome outcome = store(loads, schema, sound);
         long added = outcome.rowsAfter() - (options.replace() ? 0 : outcome.rowsBefore());
@@ -121,7 +129,9 @@ public final class Load implements AutoCloseable {
         }
         loads.forEach(FileLoad::requireUnchanged);
         if (rejects.count() > 0 && !options.skipBadRows()) {
-            throw rejects.refusal(read, "Mend them, or store the rest with --skip-bad-rows.");
+            // A bad row is often a footer or a misplaced header, for which there are better options.
+            String layout = loads.stream().flatMap(FileLoad::layoutWarnings).limit(MOST_HINTS).map(warning -> " " + warning).collect(Collectors.joining());
+            throw rejects.refusal(read, "Mend them, or store the rest with --skip-bad-rows." + layout);
         }
         if (rejects.count() > 0
                 && rejects.count() == read

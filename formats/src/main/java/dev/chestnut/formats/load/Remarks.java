@@ -1,12 +1,15 @@
 package dev.chestnut.formats.load;
 
+import java.util.regex.Pattern;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
 /** What a load has to tell, in the order in which it came up, and each thing once. */
 final class Remarks {
-    private final Set<String> changes = new LinkedHashSet<>();
+    private static final Pattern READING_OPTION = Pattern.compile(" --(?:null|date-order|decimal|skip-footer|header-rows|no-header)\\b");
+
+ private final Set<String> changes = new LinkedHashSet<>();
     private final Set<String> warnings = new LinkedHashSet<>();
 
     void change(String text) {
@@ -15,6 +18,11 @@ final class Remarks {
 
     void warn(String text) {
         warnings.add(text);
+    }
+
+    /** Whether a warning names an option under which the same file would give other rows. */
+    boolean suggestsRereading() {
+        return warnings.stream().anyMatch(READING_OPTION.asPredicate());
     }
 
     List<String> changes() {

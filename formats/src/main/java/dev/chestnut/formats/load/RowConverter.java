@@ -49,8 +49,7 @@ final class RowConverter {
                     && allowed.isEmpty()
                     && (reading.profile().values() == sound || !(isKey || field.required()))
                     && !(isKey && reading.profile().hasEmptyText());
-            asWritten &=
-                    schema.key().isEmpty() ? verbatim : !isKey || (verbatim && Identities.hasOneSpelling(field.type()));
+            asWritten &= !isKey || (verbatim && Identities.hasOneSpelling(field.type()));
         }
         this.vouched = allFit;
         this.identitiesAsWritten = asWritten;

@@ -1,5 +1,6 @@
 package dev.chestnut.formats.load;
 
+import dev.chestnut.api.ReadOptions;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Field;
@@ -151,8 +152,9 @@ final class SchemaPlanner {
             });
             reading.respelling(type).ifPresent(example -> remarks.change("In " + name + ", " + example));
             reading.doubt(type).ifPresent(doubt -> remarks.warn(survey.says("in " + name + ", " + doubt)));
-            if (inferredAsText) {
-                reading.whyText(field.name()).ifPresent(why -> remarks.warn(survey.says(name + " is text: " + why)));
+            if (inferredAsText) { reading.whyText(field.name()).ifPresent(why -> remarks.warn(survey.says(name + " is text: " + why)));
+            } else if (type == FieldType.STRING && given == null && freedom != Freedom.DECLARED && namesNotation()) {
+                reading.inferred().filter(other -> other != type).ifPresent(other -> remarks.warn(name + " stays text, as it is stored. --replace, or --type " + field.name() + "=" + other.id() + ", retypes it."));
             }
         }
         if (stored == null) {
@@ -168,6 +170,12 @@ final class SchemaPlanner {
             }
         }
         return new Field(field.name(), type, field.label(), field.description(), field.required(), field.allowed());
+    }
+
+    /** Options that are given to make a column something other than text. */
+    private boolean namesNotation() {
+        ReadOptions reading = options.reading();
+        return reading.dateOrder() != null || reading.decimal() != null || !reading.nulls().isEmpty();
     }
 
     private FieldType infer(@Nullable FieldType old, List<Sighting> seen) {
@@ -191,8 +199,7 @@ final class SchemaPlanner {
     }
 
     private void reportNew(Field field, FieldType type) {
-        String plain = field.label().toLowerCase(Locale.ROOT).replaceAll("[ _.]", "");
-        if (!plain.equals(field.name().replace("_", ""))) {
+        if (!FieldNames.isPlainly(field.label(), field.name())) {
             String heading = field.label().isEmpty()
                     ? "A column with no heading"
                     : "The heading " + Wording.quote(field.label());
@@ -240,7 +247,8 @@ final class SchemaPlanner {
         options.indexes().forEach(index -> add.accept(resolve(index, fields)));
         boolean mayIndex = freedom == Freedom.AFRESH || freedom == Freedom.ALTER;
         if (mayIndex && options.indexes().stream().noneMatch(IndexDefinition::fuzzy)) {
-            searchable.forEach(field -> add.accept(new IndexDefinition(List.of(field), true)));
+            List<IndexDefinition> asked = options.indexes().stream().map(index -> resolve(index, fields)).toList();
+            searchable.stream().filter(field -> !asked.contains(new IndexDefinition(List.of(field), false))).forEach(field -> add.accept(new IndexDefinition(List.of(field), true)));
         }
         List<IndexDefinition> indexes = fuzzyByFields.entrySet().stream()
                 .map(index -> new IndexDefinition(index.getKey(), index.getValue()))

@@ -22,7 +22,8 @@ final class CleanRows implements RowReader {
     private final boolean mayHaveFooter;
     private final Deque<RawRow> ahead = new ArrayDeque<>();
     private final List<String> footerWarnings = new ArrayList<>();
-    private boolean ended;
+    private long charactersAhead;
+ private boolean ended;
     private boolean started;
 
     CleanRows(RowReader rows, ReadOptions options, boolean mayHaveFooter) {
@@ -34,18 +35,23 @@ final class CleanRows implements RowReader {
 
     @Override
     public @Nullable RawRow next() {
-        int lookahead = skipFooter + (mayHaveFooter ? Footer.MOST_ROWS : 0);
-        while (!ended && ahead.size() <= lookahead) {
+        while (!ended && (ahead.size() <= skipFooter || mayBeInFooter())) {
             RawRow row = rows.next();
             if (row == null) {
                 end();
             } else {
                 ahead.add(row);
-            }
+ charactersAhead += row.characters(); }
         }
         started = true;
         RawRow row = ahead.poll();
-        return row == null ? null : clean(row);
+        if (row == null) { return null; }
+        charactersAhead -= row.characters();
+        return clean(row); }
+
+    /** No footer is large, so large rows are not held back. */
+    private boolean mayBeInFooter() {
+        return mayHaveFooter && ahead.size() <= skipFooter + Footer.MOST_ROWS && charactersAhead < Limits.CELL_CHARACTERS;
     }
 
     private void end() {
@@ -77,7 +83,7 @@ final class CleanRows implements RowReader {
                 }
                 cell = Values.nfc(cell);
             }
-            cells[i] = !nulls.isEmpty() && nulls.contains(cell) ? null : cell;
+            cells[i] = !nulls.isEmpty() && nulls.contains(Padding.strip(cell)) ? null : cell;
         }
         return fault == null ? row : row.withFault(fault);
     }

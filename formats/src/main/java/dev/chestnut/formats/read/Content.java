@@ -1,5 +1,7 @@
 package dev.chestnut.formats.read;
 
+import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.io.IOUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Throwables;
@@ -164,7 +166,7 @@ final class Content implements AutoCloseable {
         long[] unpacked = {0};
         try {
             return new Metered(gzipped ? new GZIPInputStream(stored, BUFFER) : stored, count -> {
-                checkUnpacked(unpacked[0] += count);
+                checkUnpacked(unpacked[0] += count, position);
                 if ((sinceRowStart += count) > Limits.ROW_SIZE + BUFFER) {
                     throw new RowTooLarge();
                 }
@@ -200,7 +202,7 @@ final class Content implements AutoCloseable {
     String sample(int length) {
         try (Reader text = decode(CodingErrorAction.REPLACE)) {
             char[] start = new char[length];
-            return new String(start, 0, org.apache.commons.io.IOUtils.read(text, start));
+            return new String(start, 0, IOUtils.read(text, start));
         } catch (IOException e) {
             throw unreadable(e, 1);
         }
@@ -215,8 +217,7 @@ final class Content implements AutoCloseable {
         }
     }
 
-    void checkUnpacked(long unpacked) {
-        if (unpacked > Limits.unpackedSize(size())) {
+    void checkUnpacked(long unpacked, long packed) { if (unpacked > Limits.unpackedSize(packed)) {
             throw overLimit("it unpacks to more than " + Limits.PACKING_RATIO
                     + " times its size. If it is sound, unpack it first or save it as CSV.");
         }
@@ -225,6 +226,12 @@ final class Content implements AutoCloseable {
     void checkColumns(int columns, long line) {
         if (columns > Limits.COLUMNS) {
             throw overLimit("line " + line + " brings it past the limit of " + Limits.COLUMNS + " columns.");
+        }
+    }
+
+    void checkHeading(String heading, long line) {
+        if (heading.length() > Limits.HEADING_CHARACTERS) {
+            throw overLimit("line " + line + " has a heading longer than the limit of " + Limits.HEADING_CHARACTERS + " characters.");
         }
     }
 
@@ -242,7 +249,7 @@ final class Content implements AutoCloseable {
             case ChestnutException explained -> explained;
             case RowTooLarge large ->
                 overLimit("the row at line " + line + " is larger than the limit of " + (Limits.ROW_SIZE >> 20)
-                        + " MiB. Is a closing quote missing?");
+                        + " MiB, or opens a quote that is never closed.");
             case CharacterCodingException undecodable ->
                 invalid("line " + firstUndecodableLine() + " is not "
                         + Objects.requireNonNullElse(encoding, UTF_8).name()
@@ -294,7 +301,7 @@ final class Content implements AutoCloseable {
         void add(int count) throws IOException;
     }
 
-    private static final class Metered extends org.apache.commons.io.input.ProxyInputStream {
+    private static final class Metered extends ProxyInputStream {
         private final Meter meter;
 
         Metered(InputStream in, Meter meter) {

@@ -1,5 +1,7 @@
 package dev.chestnut.formats.read;
 
+import java.io.UncheckedIOException;
+import java.io.IOException;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
@@ -32,6 +34,8 @@ record CsvDialect(char separator, char quote, boolean declared) {
     private static final int SAMPLE_CHARACTERS = 1 << 18;
     private static final int SAMPLE_LINES = 200;
     private static final Pattern DECLARATION = Pattern.compile("(?i)\"?sep=([^\\r\\n\"])\"?[,;\\t]*+(?:\\R|$)");
+
+    private record Sample(Content content, String text, int skippedLines) {}
 
     private record Trial(CsvDialect dialect, List<RawRow> lines, boolean failed) {
         int cells() {
@@ -69,32 +73,38 @@ record CsvDialect(char separator, char quote, boolean declared) {
         if (known != null && "\"\r\n".indexOf(known) >= 0) {
             throw new ChestnutException(ErrorCode.INVALID_REQUEST, "--delimiter cannot be a quote or a line break.");
         }
-        boolean cut = sample.length() == SAMPLE_CHARACTERS;
-        int skipped = Objects.requireNonNullElse(options.skipRows(), 0);
-        if (known != null) {
-            return attempt(content, sample, cut, skipped, known, declared).dialect();
+        Sample start = new Sample(content, sample, Objects.requireNonNullElse(options.skipRows(), 0));
+        CsvDialect dialect = known != null ? new CsvDialect(known, '"', declared) : guess(start, options.noHeader());
+        // Database dumps separate by tabs and quote nothing, so that a quote is a character like any other.
+        return dialect.separator == '\t' && !dialect.parsesAll(content) ? new CsvDialect('\t', NO_QUOTE, declared) : dialect;
+    }
+
+    private static CsvDialect guess(Sample sample, boolean noHeader) {
+        List<Trial> trials = new ArrayList<>();
+        for (char separator : SEPARATORS.toCharArray()) {
+            if (sample.text.indexOf(separator) >= 0) {
+                trials.add(new CsvDialect(separator, '"', false).attempt(sample));
+            }
         }
-        List<Trial> trials = SEPARATORS
-                .chars()
-                .filter(separator -> sample.indexOf(separator) >= 0)
-                .mapToObj(separator -> attempt(content, sample, cut, skipped, (char) separator, false))
-                .toList();
+        boolean fitsNone = trials.stream().allMatch(trial -> trial.failed || !splitsHeader(trial));
+        if (fitsNone && sample.text.indexOf('\t') >= 0) {
+            trials.addFirst(new CsvDialect('\t', NO_QUOTE, false).attempt(sample));
+        }
         return trials.stream()
-                .filter(trial -> trial.cells() > 1 && (options.noHeader() || !trial.splitsOneColumn()))
+                .filter(trial -> trial.cells() > 1 && (noHeader || !trial.splitsOneColumn()))
                 .max(Comparator.comparingLong(Trial::agreeing))
                 .or(() -> trials.stream().filter(CsvDialect::splitsHeader).findFirst())
                 .or(() -> trials.stream()
                         .filter(trial -> trial.cells() == 1 && trial.dialect.separator == ',')
                         .filter(trial -> !trial.splitsOneColumn() && splitsLast(trial))
                         .findFirst())
-                .map(Trial::dialect)
+                .map(trial -> new CsvDialect(trial.dialect.separator, '"', false))
                 .orElse(new CsvDialect(NO_SEPARATOR, '"', false));
     }
 
     private static boolean splitsHeader(Trial trial) {
         return trial.lines.stream()
-                .filter(line -> !line.start().startsWith("#"))
-                .findFirst()
+                .filter(line -> !line.start().startsWith("#")).findFirst()
                 .filter(line -> line.cells().length > 1)
                 .isPresent();
     }
@@ -105,25 +115,15 @@ record CsvDialect(char separator, char quote, boolean declared) {
                 && trial.lines.getLast().cells().length > 1;
     }
 
-    private static Trial attempt(
-            Content content, String sample, boolean cut, int skipped, char separator, boolean declared) {
-        Trial quoted = new CsvDialect(separator, '"', declared).attempt(content, sample, cut, skipped);
-        if (!quoted.failed || separator != '\t') {
-            return quoted;
-        }
-        // Database dumps separate by tabs and quote nothing, so that a quote is a character like any other.
-        return new CsvDialect(separator, NO_QUOTE, declared).attempt(content, sample, cut, skipped);
-    }
-
-    private Trial attempt(Content content, String sample, boolean cut, int skipped) {
+    private Trial attempt(Sample sample) {
         List<RawRow> lines = new ArrayList<>();
         try {
-            Iterator<RawRow> parsed = parser().allowUnclosedQuote(cut)
-                    .build(new CsvGrid.Cells(content, false), sample)
+            Iterator<RawRow> parsed = parser().allowUnclosedQuote(sample.text.length() == SAMPLE_CHARACTERS)
+                    .build(new CsvGrid.Cells(sample.content, false), sample.text)
                     .iterator();
             while (lines.size() < SAMPLE_LINES && parsed.hasNext()) {
                 RawRow line = parsed.next();
-                if (line.extent() > 0 && line.line() > skipped) {
+                if (line.extent() > 0 && line.line() > sample.skippedLines) {
                     lines.add(line);
                 }
             }
@@ -131,6 +131,20 @@ record CsvDialect(char separator, char quote, boolean declared) {
         } catch (CsvParseException misfit) {
             return new Trial(this, lines, true);
         }
+    }
+
+    /** Whether every quote in the file is in its place. Other faults are left for the first real pass to explain. */
+    private boolean parsesAll(Content content) {
+        try (CsvReader<RawRow> lines = parser().build(new CsvGrid.Cells(content, true), content.text())) {
+            lines.forEach(line -> {});
+            return true;
+        } catch (IOException | UncheckedIOException | CsvParseException e) {
+            return e.getCause() != null;
+        }
+    }
+
+    boolean ignoresQuotes() {
+        return quote == NO_QUOTE;
     }
 
     CsvReader.CsvReaderBuilder parser() {

@@ -13,13 +13,15 @@ import org.jspecify.annotations.Nullable;
 /** The lines of a CSV file. */
 final class CsvGrid implements Grid {
     private final Content content;
-    private final Cells cells;
+    private final CsvDialect dialect;
+ private final Cells cells;
     private final CsvReader<RawRow> parser;
     private final Iterator<RawRow> lines;
 
     CsvGrid(Content content, CsvDialect dialect, int skippedLines) throws IOException {
         this.content = content;
-        this.cells = new Cells(content, true);
+        this.dialect = dialect;
+ this.cells = new Cells(content, true);
         this.parser = dialect.parser().build(cells, content.text());
         this.lines = parser.iterator();
         try {
@@ -56,7 +58,7 @@ final class CsvGrid implements Grid {
 
     @Override
     public List<String> warnings() {
-        return List.of();
+        return dialect.ignoresQuotes() ? List.of("its quotes do not pair up around cells, so all are read as ordinary characters.") : List.of();
     }
 
     @Override
@@ -64,7 +66,7 @@ final class CsvGrid implements Grid {
         content.release(parser);
     }
 
-    /** Makes each line a row of trimmed cells, with no copy on the way. */
+    /** Makes each line a row of cells, with no copy on the way. */
     static final class Cells extends AbstractBaseCsvCallbackHandler<RawRow> {
         private final Content content;
         private final boolean limited;
@@ -97,11 +99,9 @@ final class CsvGrid implements Grid {
                 return;
             }
             String cell = new String(text, offset, length);
-            cells[column] = isInk(text[offset]) && isInk(text[offset + length - 1]) ? cell : Grid.trim(cell);
-        }
-
-        private static boolean isInk(char c) {
-            return c > ' ' && c < '\u0080';
+            String stripped = Padding.stripToNull(cell);
+            // Quotes are how a writer says that the spaces belong to the value.
+            cells[column] = quoted && stripped != null ? cell : stripped;
         }
 
         @Override

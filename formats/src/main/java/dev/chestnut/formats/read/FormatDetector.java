@@ -33,6 +33,9 @@ final class FormatDetector {
 
     static FileFormat detect(Content content, ReadOptions options) {
         String magic = firstBytes(content);
+        if (magic.isEmpty()) {
+            throw content.invalid("it is empty, so there is nothing to load.");
+        }
         FOREIGN.forEach((start, what) -> {
             if (magic.startsWith(start)) {
                 throw content.invalid("it is " + what + ".");

@@ -26,6 +26,7 @@ final class GridReader implements RowReader {
 
     private int usualCells;
     private boolean warnedOfSpareSeparator;
+ private boolean warnedOfRepeatedHeader;
 
     GridReader(Content content, Grid grid, ReadOptions options) {
         this.content = content;
@@ -63,6 +64,7 @@ final class GridReader implements RowReader {
                     .orElse(0);
         } else {
             headings.addAll(Header.join(lines.subList(place, end)));
+ headings.forEach(heading -> content.checkHeading(heading, first.line()));
             leastCells = lines.subList(place, end).stream()
                     .mapToInt(RawRow::extent)
                     .max()
@@ -82,7 +84,7 @@ final class GridReader implements RowReader {
             }
             if (line.line() > skipped) {
                 lines.add(line);
-                characters += line.values().mapToLong(String::length).sum();
+                characters += line.characters();
             }
         }
         return lines;
@@ -93,7 +95,9 @@ final class GridReader implements RowReader {
             String heading = header.cell(column);
             return heading != null && Header.isFigure(heading);
         });
-        if (likeData) {
+        if (Header.mayBeTitleOfOneColumn(header, rows)) {
+            warnings.add("line " + header.line() + " is taken as the header, but may be a title. If it is, use --skip-rows " + header.line() + ".");
+        } else if (likeData) {
             warnings.add("the header on line " + header.line()
                     + " holds figures, so it may be data. If it is, use --no-header.");
         } else if (!rows.isEmpty() && Header.continuesInto(rows.getFirst(), rows.subList(1, rows.size()))) {
@@ -114,9 +118,14 @@ final class GridReader implements RowReader {
     @Override
     public @Nullable RawRow next() {
         RawRow row = sampled.isEmpty() ? nextFilled() : sampled.poll();
-        if (row == null || row.cells().length == headings.size()) {
-            return row;
+        if (row == null) {
+            return null;
         }
+        if (!warnedOfRepeatedHeader && repeatsHeader(row)) {
+            warnedOfRepeatedHeader = true;
+            warnings.add("line " + row.line() + " repeats the header, but is read as data. If files were joined, load them side by side instead.");
+        }
+        if (row.cells().length == headings.size()) { return row; }
         if (grid.countsCells()) {
             return checkCount(row);
         }
@@ -125,6 +134,15 @@ final class GridReader implements RowReader {
             headings.add("");
         }
         return row;
+    }
+
+    private boolean repeatsHeader(RawRow row) {
+        for (int column = 0; column < headings.size(); column++) {
+            if (!headings.get(column).equals(Objects.requireNonNullElse(row.cell(column), ""))) {
+                return false;
+            }
+        }
+        return headings.size() > 1;
     }
 
     private RawRow checkCount(RawRow row) {

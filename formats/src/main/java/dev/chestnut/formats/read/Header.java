@@ -58,6 +58,12 @@ final class Header {
         return place > start && isApart(lines, place) && !hasFigures(lines.get(place)) ? place : start;
     }
 
+    /** In a table of one column, a title over a blank line is just like a header over a missing value. */
+    static boolean mayBeTitleOfOneColumn(RawRow header, List<RawRow> rows) {
+        return header.extent() == 1 && rows.size() > 1 && rows.getFirst().line() > header.line() + 1
+                && rows.get(1).line() == rows.getFirst().line() + 1 && !hasFigures(rows.getFirst());
+    }
+
     private static boolean isApart(List<RawRow> lines, int place) {
         return lines.get(place).line() > lines.get(place - 1).line() + 1;
     }
@@ -70,7 +76,7 @@ final class Header {
     private static boolean isComment(RawRow line, int usualCount) {
         String start = line.start();
         boolean marked = start.startsWith("#") || start.startsWith("//") || start.startsWith("```");
-        return marked && (line.filled() == 1 ? start.length() > 1 : Math.abs(line.cells().length - usualCount) > 0);
+        return marked && (line.filled() == 1 ? start.length() > 1 : line.cells().length != usualCount);
     }
 
     /** The number of cells that most lines have; of equally usual ones, the greatest. */
@@ -117,8 +123,7 @@ final class Header {
         return IntStream.range(0, width)
                 .mapToObj(column -> header.stream()
                         .map(line -> line.cell(column))
-                        .filter(Objects::nonNull)
-                        .collect(Collectors.joining(" ")))
+                        .filter(Objects::nonNull).map(Padding::strip).collect(Collectors.joining(" ")))
                 .map(Values::nfc)
                 .toList();
     }

@@ -29,6 +29,9 @@ final class JsonSource implements DataFile.Source {
 
     private static final int MOST_ARRAYS = 1000;
 
+ /** The path of the top-level values themselves. */
+ private static final String TOP = ".";
+
     private final Content content;
     private final List<String> warnings = new ArrayList<>();
 
@@ -36,6 +39,8 @@ final class JsonSource implements DataFile.Source {
     private @Nullable List<String> keys;
 
     private boolean oneRowPerLine;
+ private long topKeys;
+ private long topObjects;
 
     /** An array that was found under some keys. */
     private record Found(List<String> keys, boolean ofRows, boolean empty) {
@@ -46,6 +51,9 @@ final class JsonSource implements DataFile.Source {
 
     JsonSource(Content content, FileFormat format, @Nullable String path) {
         this.content = content;
+        if (TOP.equals(path) && !startsWithArray()) {
+            return;
+        }
         if (format == FileFormat.JSONL && path == null && !startsWithArray()) {
             oneRowPerLine = true;
             return;
@@ -69,7 +77,7 @@ final class JsonSource implements DataFile.Source {
     private void locate(JsonParser parser, @Nullable String path) throws IOException {
         JsonToken first = parser.nextToken();
         List<Found> arrays = new ArrayList<>();
-        if (first == JsonToken.START_ARRAY && path == null) {
+        if (first == JsonToken.START_ARRAY && (path == null || path.equals(TOP))) {
             keys = List.of();
             return;
         }
@@ -90,8 +98,11 @@ final class JsonSource implements DataFile.Source {
             content.startRow();
             above.add(key);
             JsonToken value = parser.nextToken();
-            if (value == JsonToken.START_OBJECT) {
-                findArrays(parser, above, arrays);
+            if (above.size() == 1) {
+                topKeys++;
+                topObjects += value == JsonToken.START_OBJECT ? 1 : 0;
+            }
+            if (value == JsonToken.START_OBJECT) { findArrays(parser, above, arrays);
             } else if (value == JsonToken.START_ARRAY) {
                 JsonToken element = parser.nextToken();
                 if (arrays.size() < MOST_ARRAYS) {
@@ -125,15 +136,17 @@ final class JsonSource implements DataFile.Source {
                     + Wording.quoteSome(likely.stream().map(Found::path).toList()) + ".");
         }
         if (likely.isEmpty() && (arrays.isEmpty() || !arrays.stream().allMatch(Found::empty))) {
-            if (!arrays.isEmpty()) {
-                warnings.add("it is read as one row. If the rows are one of its lists, choose it with --path: "
+            if (topKeys > 1 && topObjects == topKeys) {
+                throw content.invalid("it is one object of objects, which may be rows or columns. Save it as a list of rows (in pandas, orient=\"records\"), or read it as one row with --path \".\".");
+            }
+            if (!arrays.isEmpty()) { warnings.add("it is read as one row. If the rows are one of its lists, choose it with --path: "
                         + Wording.quoteSome(arrays.stream().map(Found::path).toList()) + ".");
             }
             return null;
         }
         Found rows = (likely.isEmpty() ? arrays : likely).getFirst();
         warnings.add("the rows are taken from " + Wording.quote(rows.path())
-                + ", and the rest is left out. --path names another list; --input-format jsonl reads a line as a row.");
+                + ", and the rest is left out. --path names another list, or with \".\" the whole object.");
         return rows.keys();
     }
 
@@ -175,6 +188,6 @@ final class JsonSource implements DataFile.Source {
                     : "has a key, number or text that is too long";
         }
         return "is not valid JSON: "
-                + reason.replaceFirst("(?: \\((?:start marker|for \\w+ starting)|: enable ).*", "");
+                + reason.replaceFirst("(?: \\((?:start marker|for \\w+ starting)|: enable |: (?:was expecting \\(|expected a valid value)).*", "");
     }
 }

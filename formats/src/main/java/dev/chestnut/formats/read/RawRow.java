@@ -37,6 +37,14 @@ public record RawRow(
         return (int) values().count();
     }
 
+    long characters() {
+        long characters = 0;
+        for (String cell : cells) {
+            characters += cell == null ? 0 : cell.length();
+        }
+        return characters;
+    }
+
     /** How many columns there are up to the last value. */
     int extent() {
         int extent = cells.length;
@@ -47,7 +55,7 @@ public record RawRow(
     }
 
     Stream<String> values() {
-        return Arrays.stream(cells).filter(Objects::nonNull);
+        return Arrays.stream(cells).filter(Objects::nonNull).map(Padding::strip);
     }
 
     /** The first value, or an empty text. */

@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  * What a worksheet's number format makes of a number. Only the format tells a date from a count of days, and the
  * postal code 00417 from 417.
  *
- * @param digits for a code, how many digits it is padded to
+ * @param mask for a code, a zero for each of its digits, and what stands between them
  */
-record SheetFormat(Meaning meaning, int digits) {
+record SheetFormat(Meaning meaning, String mask) {
     enum Meaning {
         NUMBER,
         CODE,
@@ -41,18 +41,17 @@ record SheetFormat(Meaning meaning, int digits) {
             // The built-in formats of East Asian and Thai versions, whose codes no workbook spells out.
             boolean time = id >= 32 && id <= 35;
             boolean date = (id >= 27 && id <= 36) || (id >= 50 && id <= 58) || (id >= 71 && id <= 74);
-            return new SheetFormat(time ? Meaning.TIME : date ? Meaning.DATE : Meaning.NUMBER, 0);
+            return new SheetFormat(time ? Meaning.TIME : date ? Meaning.DATE : Meaning.NUMBER, "");
         }
-        if (code.matches("00+(?:;.*)?")) {
-            return new SheetFormat(Meaning.CODE, CharMatcher.isNot('0').indexIn(code + ";"));
-        }
+        String mask = code.replaceFirst(";.*", "").replaceAll("[\\\\\"]", "");
+        if (mask.matches("0[-0 ]*0")) { return new SheetFormat(Meaning.CODE, mask); }
         String bare = LITERALS.matcher(code.toLowerCase(Locale.ROOT)).replaceAll("");
         boolean time = bare.contains("h") || bare.contains("s");
         boolean date = bare.contains("y") || bare.contains("d") || (bare.contains("m") && !time);
         if (date) {
-            return new SheetFormat(time ? Meaning.TIMESTAMP : Meaning.DATE, 0);
+            return new SheetFormat(time ? Meaning.TIMESTAMP : Meaning.DATE, "");
         }
-        return new SheetFormat(bare.contains("[") ? Meaning.DURATION : time ? Meaning.TIME : Meaning.NUMBER, 0);
+        return new SheetFormat(bare.contains("[") ? Meaning.DURATION : time ? Meaning.TIME : Meaning.NUMBER, "");
     }
 
     /** The number as a code, or a date or time in ISO 8601; null if it is just a number. */
@@ -62,8 +61,7 @@ record SheetFormat(Meaning meaning, int digits) {
             return null;
         }
         if (meaning == Meaning.CODE) {
-            String plain = plain(number);
-            return plain.contains(".") || plain.length() >= digits ? null : "0".repeat(digits - plain.length()) + plain;
+            return code(plain(number));
         }
         if (number.doubleValue() >= LAST_DAY + 1) {
             return null;
@@ -80,6 +78,17 @@ record SheetFormat(Meaning meaning, int digits) {
         }
         String date = date(day, countsFrom1904);
         return meaning == Meaning.DATE && time.equals(LocalTime.MIDNIGHT) ? date : date + "T" + clock;
+    }
+
+    private @Nullable String code(String digits) {
+        if (digits.contains(".") || digits.length() > CharMatcher.is('0').countIn(mask)) {
+            return null;
+        }
+        char[] code = mask.toCharArray();
+        for (int at = code.length - 1, left = digits.length(); left > 0; at--) {
+            code[at] = code[at] == '0' ? digits.charAt(--left) : code[at];
+        }
+        return new String(code);
     }
 
     private static String date(long day, boolean countsFrom1904) {

@@ -86,7 +86,7 @@ final class SheetGrid implements Grid {
                     kinds[column] = CellKind.NUMBER;
                 }
             } else {
-                text = Grid.trim(unescape(cell.getValue() == null ? cell.getRawValue() : cell.getText()));
+                text = Padding.stripToNull(unescape(cell.getValue() == null ? cell.getRawValue() : cell.getText()));
             }
             cells[column] = text;
             characters += text == null ? 0 : text.length();

@@ -53,7 +53,8 @@ final class TreeColumns {
         if (child == null) {
             content.checkColumns(++paths / 2, line);
             child = new Branch(Values.nfc(parent.heading.isEmpty() ? name : parent.heading + "." + name));
-            parent.children.put(key, child);
+            content.checkHeading(child.heading, line);
+ parent.children.put(key, child);
         }
         return child;
     }

@@ -28,12 +28,12 @@ final class WorkbookSource implements DataFile.Source {
     private final ReadOptions options;
     private final List<String> warnings = new ArrayList<>();
     private final int sheet;
-    private boolean hasStyles;
+    private final boolean hasStyles;
 
     WorkbookSource(Content content, ReadOptions options) {
         this.content = content;
         this.options = options;
-        inspectArchive();
+        this.hasStyles = WorkbookArchive.inspect(content).hasStyles();
         List<Sheet> sheets;
         try (ReadableWorkbook workbook = workbook()) {
             sheets = workbook.getSheets().toList();
@@ -42,36 +42,6 @@ final class WorkbookSource implements DataFile.Source {
         }
         String wanted = options.sheet();
         this.sheet = wanted == null ? firstWithRows(sheets) : select(sheets, wanted);
-    }
-
-    /** Unpacks every part once to learn its true size, since the sizes that an archive states can be false. */
-    private void inspectArchive() {
-        // A workbook's texts are in one table, which its reader holds in memory.
-        long mostText = Runtime.getRuntime().maxMemory() / 5;
-        long unpacked = 0;
-        byte[] buffer = new byte[1 << 16];
-        try (ZipFile zip = new ZipFile(content.path().toFile(), ISO_8859_1)) {
-            if (zip.getEntry("[Content_Types].xml") == null || zip.getEntry("xl/workbook.bin") != null) {
-                throw content.invalid(
-                        "it is a zip archive, but no .xlsx workbook. Unzip it, or save it as .xlsx or CSV.");
-            }
-            for (ZipEntry part : Collections.list(zip.entries())) {
-                String name = part.getName().toLowerCase(Locale.ROOT);
-                hasStyles |= name.endsWith("/styles.xml");
-                long size = 0;
-                try (InputStream in = zip.getInputStream(part)) {
-                    for (int count; (count = in.read(buffer)) > 0; ) {
-                        content.checkUnpacked(unpacked += count);
-                        if ((size += count) > mostText && name.endsWith("sharedstrings.xml")) {
-                            throw content.overLimit("its texts take more than " + (mostText >> 20)
-                                    + " MiB, a fifth of Java's memory. Save it as CSV, or give Java more with -Xmx.");
-                        }
-                    }
-                }
-            }
-        } catch (IOException e) {
-            throw damaged(content, e);
-        }
     }
 
     private ReadableWorkbook workbook() {

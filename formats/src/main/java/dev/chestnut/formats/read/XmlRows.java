@@ -22,6 +22,7 @@ final class XmlRows implements RowReader {
     private final TreeColumns columns;
     private final List<String> warnings;
     private XmlOutline at;
+ private int parts;
 
     /** One element. Where text is mixed with children, as in markup, {@code text} is all of it, theirs too. */
     private record Element(
@@ -53,7 +54,8 @@ final class XmlRows implements RowReader {
                     continue;
                 }
                 TreeColumns.Branch root = columns.startRow(xml.line());
-                Element row = read(rows, new StringBuilder());
+                parts = 0;
+ Element row = read(rows, new StringBuilder());
                 putParts(root, row);
                 if (row.text() != null) {
                     columns.put(columns.child(root, TEXT_KEY, rows.name()), row.text(), CellKind.TEXT);
@@ -69,6 +71,10 @@ final class XmlRows implements RowReader {
 
     private Element read(XmlOutline outline, StringBuilder rowText) {
         Map<String, String> attributes = xml.attributes();
+        parts += 1 + attributes.size();
+        if (parts > Limits.XML_PARTS) {
+            throw content.overLimit("at line " + xml.line() + ", a row has more than the limit of " + Limits.XML_PARTS + " elements and attributes. Are the rows further in? Name them with --path.");
+        }
         Map<String, List<Element>> children = new LinkedHashMap<>();
         int start = rowText.length();
         boolean hasText = false;
@@ -83,13 +89,13 @@ final class XmlRows implements RowReader {
                 rowText.append(piece);
             }
         }
-        return new Element(outline, attributes, children, hasText ? Grid.trim(rowText.substring(start)) : null);
+        return new Element(outline, attributes, children, hasText ? Padding.stripToNull(rowText.substring(start)) : null);
     }
 
     private void putParts(TreeColumns.Branch branch, Element element) {
         element.attributes()
                 .forEach((name, value) ->
-                        columns.put(columns.child(branch, "@" + name, name), Grid.trim(value), CellKind.TEXT));
+                        columns.put(columns.child(branch, "@" + name, name), Padding.stripToNull(value), CellKind.TEXT));
         element.children().forEach((name, alike) -> {
             TreeColumns.Branch child = columns.child(branch, name, name);
             Element first = alike.getFirst();
@@ -110,16 +116,16 @@ final class XmlRows implements RowReader {
         if (!element.outline().hasParts()) {
             return Objects.requireNonNullElse(element.text(), "");
         }
-        Map<String, Object> parts = new LinkedHashMap<>();
+        Map<String, Object> json = new LinkedHashMap<>();
         element.attributes()
-                .forEach((name, value) -> parts.put(element.children().containsKey(name) ? "@" + name : name, value));
+                .forEach((name, value) -> json.put(element.children().containsKey(name) ? "@" + name : name, value));
         element.children()
-                .forEach((name, alike) -> parts.put(
+                .forEach((name, alike) -> json.put(
                         name, alike.getFirst().outline().repeats() ? asJson(alike) : asJson(alike.getFirst())));
         if (element.text() != null) {
-            parts.put(TEXT_KEY, element.text());
+            json.put(TEXT_KEY, element.text());
         }
-        return parts;
+        return json;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.chestnut.formats.types;
 
+import dev.chestnut.formats.read.Padding;
 import dev.chestnut.api.ReadOptions.DateOrder;
 import dev.chestnut.formats.read.CellKind;
 import java.util.HexFormat;
@@ -21,6 +22,7 @@ public final class ColumnProfile {
     final Sightings others = new Sightings();
     private final TextProfile text = new TextProfile();
 
+    boolean hasPadding;
     boolean hasRespelledTime;
     boolean hasSureTime;
     boolean hasQuotedBoolean;
@@ -28,20 +30,24 @@ public final class ColumnProfile {
     private long values;
     private long empty;
     private long typedNumbers;
-    private int longest;
+    
 
     ColumnProfile(Notation given) {
         this.given = given;
         this.dates = new DateProfile(given);
     }
 
-    void add(String cell, CellKind kind, long line) {
+    void add(String written, CellKind kind, long line) {
         values++;
-        empty += cell.isEmpty() ? 1 : 0;
+        empty += written.isEmpty() ? 1 : 0;
         typedNumbers += kind == CellKind.NUMBER ? 1 : 0;
-        longest = Math.max(longest, cell.length());
-        text.add(cell);
-        if (plainlyText || numbers.add(cell, kind, line) || dates.add(cell, line) || addTime(cell, line)) {
+        text.add(written);
+        if (plainlyText) {
+            return;
+        }
+        String cell = kind == CellKind.TEXT ? Padding.strip(written) : written;
+        hasPadding |= cell.length() < written.length();
+        if (numbers.add(cell, kind, line) || dates.add(cell, line) || addTime(cell, line)) {
             return;
         }
         if (isBoolean(cell)) {
@@ -97,10 +103,7 @@ public final class ColumnProfile {
         return empty > 0;
     }
 
-    /** The length of the longest cell. */
-    public int longest() {
-        return longest;
-    }
+    
 
     public boolean isTypedByPeople() {
         return text.isTypedByPeople();

@@ -126,8 +126,7 @@ public final class ColumnReading {
 
     /** Whether every cell fits the type and is stored just as it is written. */
     public boolean isVerbatim(FieldType type) {
-        return holds(type)
-                && switch (type) {
+        return holds(type) && (type == FieldType.STRING || !cells.hasPadding) && switch (type) {
                     case INTEGER, LONG, FLOAT -> Numbers.isVerbatim(traits, type);
                     case DATE -> !dates.respelled.any() && !dates.hasTimes;
                     case TIMESTAMP -> !dates.respelled.any();
@@ -161,8 +160,7 @@ public final class ColumnReading {
                 ? Stream.of(
                         numbers.unclearCommas,
                         numbers.unclearPoints,
-                        numbers.onlyComma,
-                        numbers.codes,
+                        numbers.onlyComma, numbers.codes, numbers.money,
                         numbers.onlyPoint,
                         numbers.all)
                 : isDate(type)
@@ -210,10 +208,9 @@ public final class ColumnReading {
                     ? Optional.empty()
                     : Optional.of(numbers.codes.first() + " looks like a code. " + retype + " reads it as a number.");
         }
-        boolean optional = isDoubtful(likely) || (isNumber(likely) && (traits & Numbers.MONEY) != 0);
-        return question(likely)
-                .or(() -> optional
-                        ? Optional.of("cells such as " + alike(likely).first() + " may be meant as they are written. "
+        boolean money = isNumber(likely) && numbers.money.any();
+        Sightings examples = money ? numbers.money : alike(likely);
+        return question(likely).or(() -> money || isDoubtful(likely) ? Optional.of("cells such as " + examples.first() + " may be meant as they are written. "
                                 + retype + " converts them.")
                         : Optional.empty());
     }
@@ -226,7 +223,7 @@ public final class ColumnReading {
         String fact = odd == 1
                 ? strays.first() + " is its only cell that is not of type " + likely.id() + ". "
                 : odd + " cells, such as " + strays.first() + ", are not of type " + likely.id() + ". ";
-        if (strays.count() < odd || !strays.isFewKinds()) {
+        if (strays.count() < odd || !strays.isFewKinds() || !strays.texts().stream().allMatch(Wording::isQuotedWhole)) {
             return fact + retype + " --skip-bad-rows leaves out their rows.";
         }
         return fact
@@ -238,15 +235,12 @@ public final class ColumnReading {
 
     /** In single quotes, so that a shell takes a cell such as {@code #DIV/0!} or {@code $(x)} as text. */
     private static String shellWord(String text) {
-        String quoted = Wording.quote(text);
-        return "'" + quoted.substring(1, quoted.length() - 1).replace("'", "'\\''") + "'";
+        return "'" + text.replace("'", "'\\''") + "'";
     }
 
     /** Whether these are all words that people put where there is no value. */
     static boolean areGaps(Sightings cells) {
-        return cells.isFewKinds()
-                && cells.texts().stream().allMatch(text -> GAP.matcher(text).matches());
-    }
+        return cells.isFewKinds() && cells.texts().stream().allMatch(GAP.asMatchPredicate()); }
 
     /** The narrowest type that holds the values of both. */
     public static FieldType widen(FieldType one, FieldType other) {

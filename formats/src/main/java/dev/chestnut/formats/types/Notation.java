@@ -1,5 +1,6 @@
 package dev.chestnut.formats.types;
 
+import dev.chestnut.formats.read.Padding;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.ReadOptions;
 import dev.chestnut.api.ReadOptions.DateOrder;
@@ -49,9 +50,9 @@ public record Notation(
      * A cell in the form that is stored for a type, or null if it doesn't fit, or if its meaning hangs on what is not
      * known. Since the type is given, more fits than would ever be inferred: 007, $5, yes, 20310605.
      */
-    public @Nullable String read(String cell, CellKind kind, FieldType type) {
-        return switch (type) {
-            case STRING -> cell;
+    public @Nullable String read(String written, CellKind kind, FieldType type) {
+ String cell = Padding.strip(written);
+ return switch (type) { case STRING -> written;
             case INTEGER, LONG, FLOAT -> number(cell, kind, type);
             case BOOLEAN -> ColumnProfile.isBoolean(cell) ? cell : BOOLEANS.get(cell.toLowerCase(Locale.ROOT));
             case DATE, TIMESTAMP -> date(cell, type);

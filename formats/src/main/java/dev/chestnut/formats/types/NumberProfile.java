@@ -14,6 +14,7 @@ final class NumberProfile {
 
     final Sightings unclearPoints = new Sightings();
     final Sightings codes = new Sightings();
+    final Sightings money = new Sightings();
     final Sightings strings = new Sightings();
 
     private int pointTraits;
@@ -24,8 +25,10 @@ final class NumberProfile {
     /** Notes a cell if it is a number, and says whether it is. */
     boolean add(String cell, CellKind kind, long line) {
         int point = Numbers.traits(cell, '.');
-        int comma = point;
-        if (kind != CellKind.NUMBER && (point == 0 || (point & Numbers.MARKED) != 0)) {
+        if (kind == CellKind.NUMBER) {
+            point &= ~Numbers.DOUBTFUL;
+        }
+        int comma = point; if (kind != CellKind.NUMBER && (point == 0 || (point & Numbers.MARKED) != 0)) {
             comma = Numbers.traits(cell, ',');
         } else {
             hasUnmarked |= kind != CellKind.NUMBER;
@@ -45,7 +48,8 @@ final class NumberProfile {
         if (((point | comma) & Numbers.CODE) != 0) {
             codes.add(cell, line);
         }
-        if (kind == CellKind.STRING) {
+        if (((point | comma) & Numbers.MONEY) != 0) { money.add(cell, line); }
+ if (kind == CellKind.STRING) {
             strings.add(cell, line);
         }
         return true;

@@ -29,7 +29,7 @@ final class Numbers {
     /** As likely a code as a number, unless the column has other signs of being numbers: +15550100, 12E4, 555 010. */
     static final int DOUBTFUL = 1 << 8;
 
-    /** Has a currency sign, or an accountant's brackets. */
+    /** Has a currency sign, or is negative as accountants write it: (5) or 5-. */
     static final int MONEY = 1 << 9;
 
     /** Has digits after its decimal mark. */
@@ -58,6 +58,13 @@ final class Numbers {
         if (start < end && isCurrency(text.charAt(start))) {
             traits |= MONEY | RESPELLED;
             start += start + 1 < end && isSpace(text.charAt(start + 1)) ? 2 : 1;
+            if (start < end && text.charAt(start) == '-' && isCurrency(first)) {
+                traits |= NEGATIVE;
+                start++;
+            }
+        } else if (traits == 0 && text.charAt(end - 1) == '-') {
+            traits = NEGATIVE | MONEY | RESPELLED;
+            end--;
         } else if (start < end && isCurrency(text.charAt(end - 1))) {
             traits |= MONEY | RESPELLED;
             end -= end - 2 > start && isSpace(text.charAt(end - 2)) ? 2 : 1;
@@ -185,13 +192,13 @@ final class Numbers {
 
     private static String respell(String text, char mark, int traits) {
         StringBuilder plain = new StringBuilder((traits & NEGATIVE) == 0 ? "" : "-");
-        boolean inExponent = false;
+        
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            inExponent |= c == 'e' || c == 'E';
+            boolean afterE = i > 0 && Character.toLowerCase(text.charAt(i - 1)) == 'e';
             if (c == mark) {
                 plain.append('.');
-            } else if (isDigit(c) || (inExponent && c < '\u0080' && c > '*')) {
+            } else if (isDigit(c) || c == 'e' || c == 'E' || (afterE && c == '-')) {
                 plain.append(c);
             }
         }

@@ -26,13 +26,17 @@ final class TextProfile {
         sampled++;
         if (cell.length() > LONGEST_PHRASE || CharMatcher.is(' ').countIn(cell) >= MOST_WORDS) {
             prose++;
-        } else if (cell.codePoints().anyMatch(Character::isLetter) && !isForMachines(cell)) {
+        } else if (cell.codePoints().anyMatch(Character::isLetter) && !isForMachines(cell) && !isValueOfAnotherType(cell)) {
             typeable++;
         }
     }
 
     boolean isTypedByPeople() {
         return 2 * typeable > sampled && 4 * prose <= sampled;
+    }
+
+    private static boolean isValueOfAnotherType(String cell) {
+        return ColumnProfile.isBoolean(cell) || WrittenDate.parse(cell) != null;
     }
 
     private static boolean isForMachines(String cell) {

@@ -1,5 +1,6 @@
 package dev.chestnut.formats.types;
 
+import java.time.DayOfWeek;
 import dev.chestnut.api.ReadOptions.DateOrder;
 import java.time.LocalDate;
 import java.time.Month;
@@ -28,7 +29,7 @@ record WrittenDate(
     private static final int SHORTEST = "1/2/03".length();
     private static final int LONGEST = 64;
     private static final List<String> MONTHS = names(Month.values());
-    private static final List<String> WEEKDAYS = names(java.time.DayOfWeek.values());
+    private static final List<String> WEEKDAYS = names(DayOfWeek.values());
 
     /** As in POSIX: 69 is 1969, and 68 is 2068. */
     private static final int FIRST_SHORT_YEAR = 69;

@@ -1,5 +1,7 @@
 package dev.chestnut.formats.write;
 
+import dev.chestnut.formats.read.Padding;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
@@ -30,11 +32,19 @@ public final class CsvOutput implements Output {
         this.raw = raw;
     }
 
-    /** Spreadsheets in many countries split at semicolons and tabs, after which a formula could start. */
-    private static final class Quoting implements de.siegmar.fastcsv.writer.QuoteStrategy {
+    /**
+     * Spreadsheets in many countries split at semicolons and tabs, after which a formula could start. Outer spaces are
+     * kept only in quotes.
+     */
+    private static final class Quoting implements QuoteStrategy {
+        @Override
+        public boolean quoteEmpty(int line, int column) {
+            return true;
+        }
+
         @Override
         public boolean quoteValue(int line, int column, String text) {
-            return text.indexOf(';') >= 0 || text.indexOf('\t') >= 0;
+            return text.indexOf(';') >= 0 || text.indexOf('\t') >= 0 || Padding.strip(text).length() < text.length();
         }
     }
 
@@ -49,9 +59,9 @@ public final class CsvOutput implements Output {
     @Override
     public void write(List<? extends @Nullable Object> cells) {
         CsvWriter.CsvWriterRecord line = csv.writeRecord();
-        for (Object cell : cells) {
-            line.writeField(
-                    cell == null ? null : cell instanceof String text && !raw ? guard(text) : Values.text(cell));
+        // A blank line is no row to most readers.
+ String absent = cells.size() == 1 ? "" : null;
+ for (Object cell : cells) { line.writeField( cell == null ? absent : cell instanceof String text && !raw ? guard(text) : Values.text(cell));
         }
         line.endRecord();
     }

@@ -1,0 +1,116 @@
+package dev.chestnut.formats.read;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Collections;
+import java.util.Locale;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/**
+ * Checks a workbook against the limits before its reader, which has none, sees it. Every part is unpacked once, since
+ * the sizes that an archive states can be false.
+ */
+final class WorkbookArchive {
+    /** The reader holds a workbook's table of texts in memory, where it takes up to three times its size. */
+    private static final int MEMORY_PER_TEXT = 5;
+
+    private static final int MOST_COLUMN_LETTERS = "XFD".length();
+    private static final int CLOSING = '<' << 8 | '/';
+    private static final int ROW = 'r' << 16 | 'o' << 8 | 'w';
+    private static final int DATA = 'D' << 24 | 'a' << 16 | 't' << 8 | 'a';
+    private static final int REFERENCE = ' ' << 16 | 'r' << 8 | '=';
+
+    private final Content content;
+    private final byte[] buffer = new byte[1 << 16];
+    private long unpacked;
+    private boolean hasStyles;
+
+    private WorkbookArchive(Content content) {
+        this.content = content;
+    }
+
+    static WorkbookArchive inspect(Content content) {
+        WorkbookArchive archive = new WorkbookArchive(content);
+        try (ZipFile zip = new ZipFile(content.path().toFile(), ISO_8859_1)) {
+            if (zip.getEntry("[Content_Types].xml") == null || zip.getEntry("xl/workbook.bin") != null) {
+                throw content.invalid("it is a zip archive, but no .xlsx workbook. Unzip it or, if it is from Numbers or LibreOffice, export it as .xlsx or CSV.");
+            }
+            for (ZipEntry part : Collections.list(zip.entries())) {
+                try (InputStream in = zip.getInputStream(part)) {
+                    archive.inspect(part.getName().toLowerCase(Locale.ROOT), in);
+                }
+            }
+        } catch (IOException e) {
+            throw WorkbookSource.damaged(content, e);
+        }
+        return archive;
+    }
+
+    boolean hasStyles() {
+        return hasStyles;
+    }
+
+    private void inspect(String name, InputStream part) throws IOException {
+        hasStyles |= name.endsWith("/styles.xml");
+        boolean held = name.endsWith("/sharedstrings.xml") || name.endsWith("/styles.xml");
+        long mostHeld = Runtime.getRuntime().maxMemory() / MEMORY_PER_TEXT;
+        SheetScan sheet = name.contains("worksheets/") && name.endsWith(".xml") ? new SheetScan() : null;
+        long size = 0;
+        for (int count; (count = part.read(buffer)) > 0; ) {
+            size += count;
+            unpacked += count;
+            content.checkUnpacked(unpacked, content.size());
+            if (held && size > mostHeld) {
+                throw content.overLimit("its texts take more than " + (mostHeld >> 20)
+                        + " MiB, a fifth of Java's memory. Save it as CSV, or give Java more with -Xmx.");
+            }
+            if (sheet != null) {
+                sheet.scan(count);
+            }
+        }
+    }
+
+    /** Follows a worksheet's tags just far enough to see how large and how wide its rows are. */
+    private final class SheetScan {
+        private int lastBytes;
+        private boolean inTag;
+        private boolean inClosingTag;
+        private boolean pastRows;
+        private int columnLetters = -1;
+        private long rowBytes;
+
+        void scan(int count) {
+            for (int i = 0; i < count && !pastRows; i++) {
+                take(buffer[i] & 0xff);
+            }
+            if (rowBytes > Limits.ROW_SIZE) {
+                throw content.overLimit("it has a row larger than the limit of " + (Limits.ROW_SIZE >> 20) + " MiB.");
+            }
+        }
+
+        private void take(int c) {
+            boolean startsOrEndsRow = inTag && c <= '>' && (lastBytes & 0xffffff) == ROW;
+ rowBytes = startsOrEndsRow ? 0 : rowBytes + 1;
+            if (c == '<') {
+                inTag = true;
+            } else if (c == '>') {
+                
+                pastRows = inClosingTag && lastBytes == DATA;
+                inTag = false;
+                inClosingTag = false;
+            } else if (inTag) {
+                
+ inClosingTag |= ((lastBytes & 0xff) << 8 | c) == CLOSING;
+                boolean letter = columnLetters >= 0 && Character.isLetter(c);
+                columnLetters = letter ? columnLetters + 1 : (lastBytes & 0xffffff) == REFERENCE ? 0 : -1;
+                if (columnLetters > MOST_COLUMN_LETTERS ) {
+                    throw content.overLimit("it has a cell beyond the last column of a worksheet.");
+                }
+            }
+            lastBytes = lastBytes << 8 | c;
+        }
+    }
+}
