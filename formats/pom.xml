@@ -27,9 +27,9 @@
       <artifactId>fastexcel</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml</groupId>
-      <artifactId>aalto-xml</artifactId>
-      <version>1.4.0</version>
+      <groupId>com.fasterxml.woodstox</groupId>
+      <artifactId>woodstox-core</artifactId>
+      <version>7.1.1</version>
     </dependency>
     <dependency>
       <groupId>commons-io</groupId>
@@ -39,6 +39,11 @@
     <dependency>
       <groupId>com.anyascii</groupId>
       <artifactId>anyascii</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -130,13 +130,13 @@ public final class Load implements AutoCloseable {
         loads.forEach(FileLoad::requireUnchanged);
         if (rejects.count() > 0 && !options.skipBadRows()) {
             // A bad row is often a footer or a misplaced header, for which there are better options.
-            String layout = loads.stream().flatMap(FileLoad::layoutWarnings).limit(MOST_HINTS).map(warning -> " " + warning).collect(Collectors.joining());
-            throw rejects.refusal(read, "Mend them, or store the rest with --skip-bad-rows." + layout);
+            List<String> hints = loads.stream().flatMap(FileLoad::layoutWarnings).limit(MOST_HINTS).toList();
+            throw rejects.refusal(read, "Mend them, or store the rest with --skip-bad-rows.", hints);
         }
         if (rejects.count() > 0
                 && rejects.count() == read
                 && (options.replace() || schema.fields().isEmpty())) {
-            throw rejects.refusal(read, "No row is left to load.");
+            throw rejects.refusal(read, "No row is left to load.", List.of());
         }
         if (schema.fields().isEmpty()) {
             throw new ChestnutException(

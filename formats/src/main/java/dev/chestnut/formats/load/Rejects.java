@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The rows that a load can't store. It keeps the first few, and writes all to a CSV file if it is given one. */
 final class Rejects implements AutoCloseable {
     private static final int MOST_KEPT = 10;
-    private static final int MOST_IN_ERROR = 3;
+    private static final int MOST_IN_ERROR = 5;
 
     private final @Nullable Path path;
     private final boolean severalFiles;
@@ -74,13 +74,15 @@ final class Rejects implements AutoCloseable {
     }
 
     /** The error of a load that stores nothing because of these rows. */
-    ChestnutException refusal(long read, String advice) {
-        List<String> listed = firstInWords.subList(0, Math.min(MOST_IN_ERROR, firstInWords.size()));
-        return new ChestnutException(
-                ErrorCode.INVALID_DATA,
-                "Nothing was stored, as " + count + " of " + Wording.count(read, "row") + (count == 1 ? " is" : " are")
-                        + " bad: " + String.join("; ", listed)
-                        + (count > listed.size() ? "; and " + (count - listed.size()) + " more" : "") + ". " + advice);
+    ChestnutException refusal(long read, String advice, List<String> hints) {
+        List<String> lines = new ArrayList<>();
+        lines.add("Nothing was stored: of " + Wording.count(read, "row") + ", " + count + (count == 1 ? " is" : " are") + " bad. " + advice);
+        firstInWords.stream().limit(MOST_IN_ERROR).forEach(lines::add);
+        if (count > MOST_IN_ERROR) {
+            lines.add("and " + (count - MOST_IN_ERROR) + " more");
+        }
+        lines.addAll(hints);
+        return new ChestnutException(ErrorCode.INVALID_DATA, String.join("\n  ", lines));
     }
 
     private ChestnutException unwritable(Exception e) {

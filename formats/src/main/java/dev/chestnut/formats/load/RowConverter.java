@@ -1,5 +1,9 @@
 package dev.chestnut.formats.load;
 
+import java.util.stream.IntStream;
+import java.util.Arrays;
+import java.util.List;
+import dev.chestnut.core.table.Index;
 import dev.chestnut.api.Field;
 import dev.chestnut.api.Schema;
 import dev.chestnut.core.schema.Values;
@@ -16,7 +20,11 @@ import org.jspecify.annotations.Nullable;
 /** Turns one file's rows into the cells that are stored under a schema, or says why a row doesn't fit. */
 final class RowConverter {
     private final Rule[] rules;
-    private final boolean vouched;
+    
+    /** The indexes whose values may be too long. */
+    private final List<Indexed> atRisk;
+
+ private final boolean vouched;
     private final boolean identitiesAsWritten;
 
     /** A row's cells by the file's fields, or else the reason why it has none. */
@@ -30,7 +38,9 @@ final class RowConverter {
     private record Rule(
             int column, Field field, Notation notation, boolean verbatim, boolean isKey, Set<String> allowed) {}
 
-    RowConverter(Survey survey, Schema schema) {
+    private record Indexed(String name, int[] places) {}
+
+ RowConverter(Survey survey, Schema schema) {
         Map<String, Field> fields = schema.fields().stream().collect(Collectors.toMap(Field::name, field -> field));
         long sound = survey.rows() - survey.malformed();
         boolean allFit = survey.malformed() == 0;
@@ -51,8 +61,14 @@ final class RowConverter {
                     && !(isKey && reading.profile().hasEmptyText());
             asWritten &= !isKey || (verbatim && Identities.hasOneSpelling(field.type()));
         }
-        this.vouched = allFit;
+        this.atRisk = schema.indexes().stream().map(index -> new Indexed(index.name(), IntStream.range(0, rules.length).filter(i -> index.fields().contains(rules[i].field().name())).toArray()))
+            .filter(index -> Arrays.stream(index.places()).mapToLong(i -> longestStored(survey.columns().get(i).reading(), rules[i])).sum() > Index.MAX_LENGTH).toList();
+        this.vouched = allFit && atRisk.isEmpty();
         this.identitiesAsWritten = asWritten;
+    }
+
+    private static int longestStored(ColumnReading reading, Rule rule) {
+        return rule.verbatim() ? reading.profile().longest() : Values.MAX_DIGITS;
     }
 
     /** Whether the survey alone shows that every row fits, and is identified by its cells as they are written. */
@@ -89,6 +105,15 @@ final class RowConverter {
                         "holds " + Wording.quote(cell) + ", which is not one of " + Wording.quoteSome(field.allowed()));
             }
             cells[i] = stored;
+        }
+        return checkLengths(cells); }
+
+    private Outcome checkLengths(@Nullable String[] cells) {
+        for (Indexed index : atRisk) {
+            int length = Arrays.stream(index.places()).map(place -> Objects.requireNonNullElse(cells[place], "").length()).sum();
+            if (length > Index.MAX_LENGTH) {
+                return new Outcome(null, Wording.quote(index.name()) + " holds " + length + " characters, and the limit for an indexed value is " + Index.MAX_LENGTH);
+            }
         }
         return new Outcome(cells, "");
     }

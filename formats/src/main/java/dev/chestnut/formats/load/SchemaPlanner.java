@@ -1,5 +1,7 @@
 package dev.chestnut.formats.load;
 
+import dev.chestnut.formats.types.ColumnProfile;
+import dev.chestnut.core.table.Index;
 import dev.chestnut.api.ReadOptions;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
@@ -111,7 +113,7 @@ final class SchemaPlanner {
             Field typed = planField(field, stored.get(field.name()), givenTypes.get(field.name()), seen);
             planned.add(typed);
             boolean undecided = !stored.containsKey(field.name()) || (unused && field.type() != typed.type());
-            if (typed.type() == FieldType.STRING && isTypedByPeople(seen) && (undecided || choosesIndexesAnew())) {
+            if (typed.type() == FieldType.STRING && (undecided || choosesIndexesAnew()) && isSearchable(field, seen)) {
                 searchable.add(field.name());
             }
         }
@@ -210,8 +212,14 @@ final class SchemaPlanner {
         }
     }
 
-    private static boolean isTypedByPeople(List<Sighting> seen) {
-        return seen.stream().anyMatch(sighting -> sighting.reading().profile().isTypedByPeople());
+    private boolean isSearchable(Field field, List<Sighting> seen) {
+        List<ColumnProfile> profiles = seen.stream().map(sighting -> sighting.reading().profile()).toList();
+        boolean typed = profiles.stream().anyMatch(ColumnProfile::isTypedByPeople);
+        if (typed && profiles.stream().anyMatch(profile -> profile.longest() > Index.MAX_LENGTH)) {
+            remarks.warn(Wording.quote(field.name()) + " gets no index, as it has a cell of more than " + Index.MAX_LENGTH + " characters.");
+            return false;
+        }
+        return typed;
     }
 
     private List<String> planKey(Fields fields) {

@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** A file's bytes, which can be read many times, unpacked and decoded. */
 final class Content implements AutoCloseable {
     private static final int BUFFER = 1 << 16;
+ private static final int PROBED_BYTES = 1 << 20;
 
     /** A noncharacter, which stands for undecodable bytes while their line is sought. */
     private static final char UNDECODABLE = '\uFFFF';
@@ -42,10 +43,11 @@ final class Content implements AutoCloseable {
     private final String name;
     private final Path path;
     private final boolean temporary;
-    private final @Nullable Charset encoding;
+    
     private final Stamp stamp;
     private final boolean gzipped;
-    private long position;
+    private @Nullable Charset encoding;
+ private long position;
     private long sinceRowStart;
 
     private record Stamp(
@@ -142,9 +144,7 @@ final class Content implements AutoCloseable {
         return gzipped;
     }
 
-    boolean hasGivenEncoding() {
-        return encoding != null;
-    }
+    
 
     boolean hasChanged() {
         try {
@@ -179,7 +179,12 @@ final class Content implements AutoCloseable {
 
     /** The text, in the encoding that its byte-order mark names, or else the given one, or else UTF-8. */
     Reader text() throws IOException {
-        return decode(CodingErrorAction.REPORT);
+        return decode(CodingErrorAction.REPORT); }
+
+    /** The text of a file that names its own encoding. One that the user gave still comes first. */
+    Reader text(String declaredEncoding) throws IOException {
+        encoding = encoding != null ? encoding : charset(declaredEncoding);
+        return text();
     }
 
     private Reader decode(CodingErrorAction onError) throws IOException {
@@ -203,6 +208,18 @@ final class Content implements AutoCloseable {
         try (Reader text = decode(CodingErrorAction.REPLACE)) {
             char[] start = new char[length];
             return new String(start, 0, IOUtils.read(text, start));
+        } catch (IOException e) {
+            throw unreadable(e, 1);
+        }
+    }
+
+    /** Unpacks the start of a gzipped file, which finds one that is past the limit far sooner than parsing it would. */
+    void probePacking() {
+        try (InputStream in = bytes()) {
+            byte[] discarded = new byte[BUFFER];
+            while (position < PROBED_BYTES && in.read(discarded) >= 0) {
+                startRow();
+            }
         } catch (IOException e) {
             throw unreadable(e, 1);
         }

@@ -73,10 +73,11 @@ record CsvDialect(char separator, char quote, boolean declared) {
         if (known != null && "\"\r\n".indexOf(known) >= 0) {
             throw new ChestnutException(ErrorCode.INVALID_REQUEST, "--delimiter cannot be a quote or a line break.");
         }
-        Sample start = new Sample(content, sample, Objects.requireNonNullElse(options.skipRows(), 0));
+        int skipped = Objects.requireNonNullElse(options.skipRows(), 0);
+ Sample start = new Sample(content, sample, skipped);
         CsvDialect dialect = known != null ? new CsvDialect(known, '"', declared) : guess(start, options.noHeader());
         // Database dumps separate by tabs and quote nothing, so that a quote is a character like any other.
-        return dialect.separator == '\t' && !dialect.parsesAll(content) ? new CsvDialect('\t', NO_QUOTE, declared) : dialect;
+        return dialect.separator == '\t' && !dialect.parsesAll(content, skipped) ? new CsvDialect('\t', NO_QUOTE, declared) : dialect;
     }
 
     private static CsvDialect guess(Sample sample, boolean noHeader) {
@@ -118,12 +119,14 @@ record CsvDialect(char separator, char quote, boolean declared) {
     private Trial attempt(Sample sample) {
         List<RawRow> lines = new ArrayList<>();
         try {
-            Iterator<RawRow> parsed = parser().allowUnclosedQuote(sample.text.length() == SAMPLE_CHARACTERS)
-                    .build(new CsvGrid.Cells(sample.content, false), sample.text)
-                    .iterator();
+            CsvReader<RawRow> reader = parser().allowUnclosedQuote(sample.text.length() == SAMPLE_CHARACTERS).build(new CsvGrid.Cells(sample.content, false), sample.text);
+ // Lines past the sample can't be skipped, and its later half is then the best sign of what follows.
+ long available = sample.text.lines().count();
+ reader.skipLines(sample.skippedLines < available ? sample.skippedLines : (int) (available / 2));
+ Iterator<RawRow> parsed = reader.iterator();
             while (lines.size() < SAMPLE_LINES && parsed.hasNext()) {
                 RawRow line = parsed.next();
-                if (line.extent() > 0 && line.line() > sample.skippedLines) {
+                if (line.extent() > 0) {
                     lines.add(line);
                 }
             }
@@ -134,9 +137,10 @@ record CsvDialect(char separator, char quote, boolean declared) {
     }
 
     /** Whether every quote in the file is in its place. Other faults are left for the first real pass to explain. */
-    private boolean parsesAll(Content content) {
+    private boolean parsesAll(Content content, int skippedLines) {
         try (CsvReader<RawRow> lines = parser().build(new CsvGrid.Cells(content, true), content.text())) {
-            lines.forEach(line -> {});
+            lines.skipLines(skippedLines);
+ lines.forEach(line -> {});
             return true;
         } catch (IOException | UncheckedIOException | CsvParseException e) {
             return e.getCause() != null;

@@ -1,5 +1,6 @@
 package dev.chestnut.formats.read;
 
+import java.util.stream.Stream;
 import dev.chestnut.core.schema.Values;
 import java.util.List;
 import java.util.Map;
@@ -24,10 +25,7 @@ final class Header {
                 .mapToInt(RawRow::filled)
                 .max()
                 .orElse(0);
-        int afterComments = 0;
-        while (afterComments < lines.size() - 1 && isComment(lines.get(afterComments), usualCount)) {
-            afterComments++;
-        }
+        int afterComments = afterComments(lines, usualCount);
         for (int place = afterComments; place < lines.size(); place++) {
             RawRow line = lines.get(place);
             boolean slight = 2 * line.filled() <= widest || (line.filled() <= 2 && line.filled() < widest);
@@ -45,6 +43,20 @@ final class Header {
             return likelyTitle || tooShort ? place : afterComments;
         }
         return afterComments;
+    }
+
+    /** A comment may hold just as many separators as a row. Then the comment or the header below it gives it away. */
+    private static int afterComments(List<RawRow> lines, int usualCount) {
+        int after = 0;
+        for (int place = 0; place < lines.size() - 1 && isMarked(lines.get(place)); place++) {
+            boolean aboveHeader = lines.get(place).start().startsWith("# ")
+                    && lines.get(place + 1).filled() == usualCount
+                    && continuesInto(lines.get(place + 1), lines.subList(place + 2, lines.size()));
+            if (aboveHeader || isComment(lines.get(place), usualCount)) {
+                after = place + 1;
+            }
+        }
+        return after;
     }
 
     /** In a table of two columns, only their colons and a blank line set "Exported:,today" apart from the rows. */
@@ -74,9 +86,18 @@ final class Header {
 
     /** A heading may start with "#" too, as "#" and "# of rooms" do. */
     private static boolean isComment(RawRow line, int usualCount) {
-        String start = line.start();
-        boolean marked = start.startsWith("#") || start.startsWith("//") || start.startsWith("```");
-        return marked && (line.filled() == 1 ? start.length() > 1 : line.cells().length != usualCount);
+        if (!isMarked(line)) {
+            return false;
+        }
+        if (usualCount == 1 && line.start().startsWith("#")) {
+            // One column may well be of hashtags or colours.
+            return line.start().contains(" ");
+        }
+        return line.filled() == 1 ? line.start().length() > 1 : line.cells().length != usualCount;
+    }
+
+    private static boolean isMarked(RawRow line) {
+        return Stream.of("#", "//", "```").anyMatch(line.start()::startsWith);
     }
 
     /** The number of cells that most lines have; of equally usual ones, the greatest. */

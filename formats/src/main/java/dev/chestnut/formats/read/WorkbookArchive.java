@@ -18,8 +18,7 @@ final class WorkbookArchive {
     private static final int MEMORY_PER_TEXT = 5;
 
     private static final int MOST_COLUMN_LETTERS = "XFD".length();
-    private static final int CLOSING = '<' << 8 | '/';
-    private static final int ROW = 'r' << 16 | 'o' << 8 | 'w';
+    private static final int LONGEST_TAG = 1 << 16;
     private static final int DATA = 'D' << 24 | 'a' << 16 | 't' << 8 | 'a';
     private static final int REFERENCE = ' ' << 16 | 'r' << 8 | '=';
 
@@ -57,7 +56,8 @@ final class WorkbookArchive {
         hasStyles |= name.endsWith("/styles.xml");
         boolean held = name.endsWith("/sharedstrings.xml") || name.endsWith("/styles.xml");
         long mostHeld = Runtime.getRuntime().maxMemory() / MEMORY_PER_TEXT;
-        SheetScan sheet = name.contains("worksheets/") && name.endsWith(".xml") ? new SheetScan() : null;
+        boolean isSheet = name.contains("worksheets/") && name.endsWith(".xml");
+ PartScan scan = isSheet ? new PartScan("ow") : name.endsWith("/sharedstrings.xml") ? new PartScan("si") : null;
         long size = 0;
         for (int count; (count = part.read(buffer)) > 0; ) {
             size += count;
@@ -67,50 +67,57 @@ final class WorkbookArchive {
                 throw content.overLimit("its texts take more than " + (mostHeld >> 20)
                         + " MiB, a fifth of Java's memory. Save it as CSV, or give Java more with -Xmx.");
             }
-            if (sheet != null) {
-                sheet.scan(count);
+            if (scan != null) {
+                scan.scan(count);
             }
         }
     }
 
-    /** Follows a worksheet's tags just far enough to see how large and how wide its rows are. */
-    private final class SheetScan {
+    /** Follows a part's tags just far enough to see how large its rows or texts are, and how far out its cells. */
+    private final class PartScan {
+        private final int unit;
         private int lastBytes;
-        private boolean inTag;
-        private boolean inClosingTag;
-        private boolean pastRows;
+        private long unitBytes;
+        private int tagBytes = -1;
         private int columnLetters = -1;
-        private long rowBytes;
+        private boolean closing;
+        private boolean pastRows;
+
+        /** {@code unit} is the last two letters of the tag that is measured. */
+        PartScan(String unit) {
+            this.unit = unit.charAt(0) << 8 | unit.charAt(1);
+        }
 
         void scan(int count) {
             for (int i = 0; i < count && !pastRows; i++) {
-                take(buffer[i] & 0xff);
+                int c = buffer[i] & 0xff;
+                unitBytes++;
+                if (c == '<') {
+                    tagBytes = 0;
+                } else if (tagBytes >= 0) {
+                    takeInTag(c);
+                }
+                lastBytes = lastBytes << 8 | c;
             }
-            if (rowBytes > Limits.ROW_SIZE) {
+            if (unitBytes > Limits.ROW_SIZE || tagBytes > LONGEST_TAG) {
                 throw content.overLimit("it has a row larger than the limit of " + (Limits.ROW_SIZE >> 20) + " MiB.");
             }
         }
 
-        private void take(int c) {
-            boolean startsOrEndsRow = inTag && c <= '>' && (lastBytes & 0xffffff) == ROW;
- rowBytes = startsOrEndsRow ? 0 : rowBytes + 1;
-            if (c == '<') {
-                inTag = true;
-            } else if (c == '>') {
-                
-                pastRows = inClosingTag && lastBytes == DATA;
-                inTag = false;
-                inClosingTag = false;
-            } else if (inTag) {
-                
- inClosingTag |= ((lastBytes & 0xff) << 8 | c) == CLOSING;
-                boolean letter = columnLetters >= 0 && Character.isLetter(c);
-                columnLetters = letter ? columnLetters + 1 : (lastBytes & 0xffffff) == REFERENCE ? 0 : -1;
-                if (columnLetters > MOST_COLUMN_LETTERS ) {
-                    throw content.overLimit("it has a cell beyond the last column of a worksheet.");
-                }
+        private void takeInTag(int c) {
+            closing = tagBytes++ == 0 ? c == '/' : closing;
+            if (c <= '>' && (lastBytes & 0xffff) == unit) {
+                unitBytes = 0;
             }
-            lastBytes = lastBytes << 8 | c;
+            if (c == '>') {
+                pastRows = closing && lastBytes == DATA;
+                tagBytes = -1;
+            }
+            boolean letter = columnLetters >= 0 && Character.isLetter(c);
+            columnLetters = letter ? columnLetters + 1 : (lastBytes & 0xffffff) == REFERENCE ? 0 : -1;
+            if (columnLetters > MOST_COLUMN_LETTERS) {
+                throw content.overLimit("it has a cell beyond the last column of a worksheet.");
+            }
         }
     }
 }

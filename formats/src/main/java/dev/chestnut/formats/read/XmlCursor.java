@@ -1,6 +1,9 @@
 package dev.chestnut.formats.read;
 
-import com.fasterxml.aalto.stax.InputFactoryImpl;
+import java.util.regex.Matcher;
+import org.codehaus.stax2.XMLInputFactory2;
+import com.ctc.wstx.api.WstxInputProperties;
+import com.ctc.wstx.stax.WstxInputFactory;
 import com.google.common.base.Throwables;
 import dev.chestnut.api.ChestnutException;
 import java.io.IOException;
@@ -19,38 +22,37 @@ import org.jspecify.annotations.Nullable;
 final class XmlCursor implements AutoCloseable {
     private static final XMLInputFactory FACTORY = factory();
     private static final String SCHEMA_INSTANCE = "http://www.w3.org/2001/XMLSchema-instance";
-    private static final Pattern DECLARES_ENCODING = Pattern.compile("<\\?xml[^>]*encoding\\s*=\\s*[\"'](?!(?i)utf)");
+    private static final Pattern DECLARES_ENCODING = Pattern.compile("<\\?xml[^>]*encoding\\s*=\\s*[\"'](?!(?i)utf)([\\w.:-]+)");
 
     private final Content content;
-    private final AutoCloseable input;
+    private final Reader input;
     private final XMLStreamReader xml;
     private int depth;
 
     XmlCursor(Content content) {
         this.content = content;
-        boolean declared = !content.hasGivenEncoding()
-                && DECLARES_ENCODING.matcher(content.sample(256)).lookingAt();
+        Matcher declaration = DECLARES_ENCODING.matcher(content.sample(256));
         try {
-            if (declared) {
-                InputStream bytes = content.bytes();
-                this.input = bytes;
-                this.xml = FACTORY.createXMLStreamReader(bytes);
-            } else {
-                Reader text = content.text();
-                this.input = text;
-                this.xml = FACTORY.createXMLStreamReader(text);
-            }
-        } catch (IOException | XMLStreamException e) {
+            this.input = declaration.lookingAt() ? content.text(declaration.group(1)) : content.text();
+        } catch (IOException e) {
+            throw explain(e, 1);
+        }
+        try {
+            this.xml = FACTORY.createXMLStreamReader(input);
+        } catch (XMLStreamException e) {
+            close();
             throw explain(e, 1);
         }
     }
 
     private static XMLInputFactory factory() {
-        XMLInputFactory factory = new InputFactoryImpl();
+        XMLInputFactory factory = new WstxInputFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTES_PER_ELEMENT, Limits.COLUMNS);
+        factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, 2 * Limits.ROW_SIZE);
         // Parsed lazily, text would fail in a getter, with an unchecked exception.
-        factory.setProperty("com.ctc.wstx.lazyParsing", false);
+        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
         return factory;
     }
 
@@ -88,12 +90,14 @@ final class XmlCursor implements AutoCloseable {
             return content.unreadable(failure, line);
         }
         String reason = Wording.firstLine(malformed.getMessage());
-        long at =
-                malformed.getLocation() == null ? line : malformed.getLocation().getLineNumber();
+        if (reason.startsWith("Attribute limit")) {
+            return content.overLimit("line " + line + " brings it past the limit of " + Limits.COLUMNS + " columns.");
+        }
+        long at = malformed.getLocation() == null ? line : malformed.getLocation().getLineNumber();
         return content.invalid("line " + at
-                + (reason.contains("ENTITY_REFERENCE")
+                + (reason.startsWith("Undeclared general entity")
                         ? " uses an entity that XML does not predefine, and DTDs are never read. Write out its text."
-                        : " is not valid XML: " + reason + "."));
+                        : " is not valid XML: " + reason + (reason.endsWith(".") ? "" : ".")));
     }
 
     /** The element's name, with its prefix. */

@@ -30,6 +30,7 @@ public final class ColumnProfile {
     private long values;
     private long empty;
     private long typedNumbers;
+ private int longest;
     
 
     ColumnProfile(Notation given) {
@@ -41,7 +42,8 @@ public final class ColumnProfile {
         values++;
         empty += written.isEmpty() ? 1 : 0;
         typedNumbers += kind == CellKind.NUMBER ? 1 : 0;
-        text.add(written);
+        longest = Math.max(longest, written.length());
+ text.add(written);
         if (plainlyText) {
             return;
         }
@@ -105,7 +107,10 @@ public final class ColumnProfile {
 
     
 
-    public boolean isTypedByPeople() {
+    /** The length of the longest cell. */
+ public int longest() { return longest; }
+
+ public boolean isTypedByPeople() {
         return text.isTypedByPeople();
     }
 

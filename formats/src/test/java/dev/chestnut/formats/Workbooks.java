@@ -1,0 +1,48 @@
+package dev.chestnut.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.io.IOException;
+import java.io.ByteArrayOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.dhatim.fastexcel.Workbook;
+
+/** Workbooks for tests. */
+final class Workbooks {
+    private static final String TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.";
+    private static final String RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+
+    private Workbooks() {}
+
+    static byte[] of(Consumer<Workbook> fill) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (Workbook workbook = new Workbook(bytes, "Test", null)) {
+            fill.accept(workbook);
+        }
+        return bytes.toByteArray();
+    }
+
+    /** One with these rows of XML, where the style 1 is a date. */
+    static byte[] ofXml(String rows, boolean countsFrom1904) throws IOException {
+        Map<String, String> parts = Map.of(
+                "[Content_Types].xml", "<Types><Override PartName='/xl/workbook.xml' ContentType='" + TYPE + "sheet.main+xml'/><Override PartName='/xl/styles.xml' ContentType='" + TYPE + "styles+xml'/></Types>",
+                "xl/workbook.xml", "<workbook xmlns:r='" + RELATIONS + "'><workbookPr date1904='" + countsFrom1904 + "'/><sheets><sheet name='S' sheetId='1' r:id='s'/></sheets></workbook>",
+                "xl/_rels/workbook.xml.rels", "<Relationships><Relationship Id='s' Target='worksheets/sheet1.xml'/></Relationships>",
+                "xl/styles.xml", "<styleSheet><cellXfs><xf numFmtId='0'/><xf numFmtId='14'/></cellXfs></styleSheet>",
+                "xl/worksheets/sheet1.xml", "<worksheet><sheetData>" + rows + "</sheetData></worksheet>");
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+            for (Map.Entry<String, String> part : parts.entrySet()) {
+                zip.putNextEntry(new ZipEntry(part.getKey()));
+                zip.write(part.getValue().getBytes(UTF_8));
+            }
+        }
+        return bytes.toByteArray();
+    }
+
+    static String text(String text) {
+        return "<c t='inlineStr'><is><t>" + text + "</t></is></c>";
+    }
+}
