@@ -38,8 +38,11 @@ public final class RowWriter {
             };
             if (format != FileFormat.JSON && format != FileFormat.JSONL) {
                 // A blank line would not be read back as a header.
- boolean unlabelled = fields.stream().allMatch(field -> field.label().isEmpty());
- output.write(fields.stream().map(unlabelled ? Field::name : Field::label).toList());
+                boolean unlabelled =
+                        fields.stream().allMatch(field -> field.label().isEmpty());
+                output.write(fields.stream()
+                        .map(unlabelled ? Field::name : Field::label)
+                        .toList());
             }
             return new RowWriter(output);
         } catch (IOException | UncheckedIOException e) {

@@ -1,21 +1,22 @@
 package dev.chestnut.formats;
 
+import static dev.chestnut.formats.Loaded.row;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.util.stream.Collectors.joining;
-import static dev.chestnut.formats.Loaded.row;
+
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.IndexDefinition;
 import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.ReadOptions;
 import dev.chestnut.api.ReadOptions.DateOrder;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InferenceTest {
 
@@ -52,7 +53,24 @@ class InferenceTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"00417|417", "NA|NO|null", "MAR1|SEPT2", "3:16|4:20", "+15550100|+15550101", "12E4|1E3", "10.100.100.100|192.168.100.200", "1-2-3|4-5-6", "2024.1.2|2024.1.3", "4410-02-11|4416-03-12", "2031-02-30", "Y|N", "5%|7%", "1.|2.", "555 010|555 011"})
+    @ValueSource(
+            strings = {
+                "00417|417",
+                "NA|NO|null",
+                "MAR1|SEPT2",
+                "3:16|4:20",
+                "+15550100|+15550101",
+                "12E4|1E3",
+                "10.100.100.100|192.168.100.200",
+                "1-2-3|4-5-6",
+                "2024.1.2|2024.1.3",
+                "4410-02-11|4416-03-12",
+                "2031-02-30",
+                "Y|N",
+                "5%|7%",
+                "1.|2.",
+                "555 010|555 011"
+            })
     void leavesCodesAsTheyAre(String cells) {
         Loaded loaded = Loaded.of("t.csv", column(cells));
         assertThat(loaded.types()).containsExactly("string");
@@ -77,10 +95,21 @@ class InferenceTest {
 
     @Test
     void optionsSettleWhatTheColumnCannot() {
-        assertThat(Loaded.of("t.csv", column("1,234"), ReadOptions.builder().decimal(',')).column(0)).containsExactly("1.234");
-        assertThat(Loaded.of("t.csv", column("1,234"), ReadOptions.builder().decimal('.')).column(0)).containsExactly("1234");
-        assertThat(Loaded.of("t.csv", column("05/06/31|5-Jun-69"), ReadOptions.builder().dateOrder(DateOrder.MDY)).column(0)).containsExactly("2031-05-06", "1969-06-05");
-        assertThat(Loaded.of("t.csv", column("1|n/a"), ReadOptions.builder().nulls(List.of("n/a"))).column(0)).containsExactly("1", null);
+        assertThat(Loaded.of("t.csv", column("1,234"), ReadOptions.builder().decimal(','))
+                        .column(0))
+                .containsExactly("1.234");
+        assertThat(Loaded.of("t.csv", column("1,234"), ReadOptions.builder().decimal('.'))
+                        .column(0))
+                .containsExactly("1234");
+        assertThat(Loaded.of(
+                                "t.csv",
+                                column("05/06/31|5-Jun-69"),
+                                ReadOptions.builder().dateOrder(DateOrder.MDY))
+                        .column(0))
+                .containsExactly("2031-05-06", "1969-06-05");
+        assertThat(Loaded.of("t.csv", column("1|n/a"), ReadOptions.builder().nulls(List.of("n/a")))
+                        .column(0))
+                .containsExactly("1", null);
     }
 
     @ParameterizedTest
@@ -97,14 +126,20 @@ class InferenceTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = ';', value = {"1.5;INTEGER", "2147483648;INTEGER", "2031-06-05 09:30;DATE", "1,234;FLOAT", "05/06/2031;DATE"})
+    @CsvSource(
+            delimiter = ';',
+            value = {"1.5;INTEGER", "2147483648;INTEGER", "2031-06-05 09:30;DATE", "1,234;FLOAT", "05/06/2031;DATE"})
     void aGivenTypeNeverRoundsOrGuesses(String cell, FieldType type) {
-        assertThatThrownBy(() -> Loaded.of("t.csv", column(cell), LoadOptions.builder().types(Map.of("v", type)))).hasMessageContainingAll(cell, "line 2");
+        assertThatThrownBy(() ->
+                        Loaded.of("t.csv", column(cell), LoadOptions.builder().types(Map.of("v", type))))
+                .hasMessageContainingAll(cell, "line 2");
     }
 
     @Test
     void otherColumnsSettleTheNotation() {
-        assertThat(Loaded.of("t.csv", "a;b;c;d\n1,234;0,5;05/06/2031;23/06/2031\n").rows()).containsExactly(row("1.234", "0.5", "2031-06-05", "2031-06-23"));
+        assertThat(Loaded.of("t.csv", "a;b;c;d\n1,234;0,5;05/06/2031;23/06/2031\n")
+                        .rows())
+                .containsExactly(row("1.234", "0.5", "2031-06-05", "2031-06-23"));
     }
 
     @Test
@@ -114,8 +149,10 @@ class InferenceTest {
 
     @Test
     void indexesOnlyWhatPeopleWouldType() {
-        String text = "name,sku,uuid,hash,url,notes,qty,zip,day\nElm Depot,KX-4410,123e4567-e89b-12d3-a456-426614174000,"
-                + "9f86d081884c7d659a2feaa0c55ad015,https://example.com/a," + "many words ".repeat(20) + ",4,00417,05-Jun-31\n";
+        String text =
+                "name,sku,uuid,hash,url,notes,qty,zip,day\nElm Depot,KX-4410,123e4567-e89b-12d3-a456-426614174000,"
+                        + "9f86d081884c7d659a2feaa0c55ad015,https://example.com/a," + "many words ".repeat(20)
+                        + ",4,00417,05-Jun-31\n";
         assertThat(Loaded.of("t.csv", text).fuzzyIndexes()).containsExactly("name", "sku");
     }
 
@@ -132,6 +169,8 @@ class InferenceTest {
 
     @Test
     void namesFieldsAfterHeadings() {
-        assertThat(Loaded.of("t.csv", "FullStreetName,HTTPStatus,IDs,Owner's id,Цена,not,%\n1,2,3,4,5,6,7\n").names()).containsExactly("full_street_name", "http_status", "ids", "owners_id", "tsena", "not_", "column_7");
+        assertThat(Loaded.of("t.csv", "FullStreetName,HTTPStatus,IDs,Owner's id,Цена,not,%\n1,2,3,4,5,6,7\n")
+                        .names())
+                .containsExactly("full_street_name", "http_status", "ids", "owners_id", "tsena", "not_", "column_7");
     }
 }

@@ -1,19 +1,20 @@
 package dev.chestnut.formats;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static dev.chestnut.formats.Loaded.gzip;
+import static dev.chestnut.formats.Loaded.refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
-import static dev.chestnut.formats.Loaded.refusal;
-import static dev.chestnut.formats.Loaded.gzip;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.LoadOptions;
 import dev.chestnut.formats.read.Limits;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.io.IOException;
-import java.io.ByteArrayOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
@@ -26,14 +27,17 @@ class LimitsTest {
     }
 
     private static String repeat(int times, String pattern) {
-        return IntStream.range(0, times).mapToObj(i -> pattern.replace("#", Integer.toString(i))).collect(joining());
+        return IntStream.range(0, times)
+                .mapToObj(i -> pattern.replace("#", Integer.toString(i)))
+                .collect(joining());
     }
 
     @Test
     void cell() {
         String longest = "x".repeat(Limits.CELL_CHARACTERS);
         assertThat(Loaded.of("t.csv", "a,b\n1," + longest).column(1)).containsExactly(longest);
-        assertThat(refusal("t.csv", "a,b\n1,x" + longest)).hasMessageContaining("line 2: cell 2 is longer than the limit");
+        assertThat(refusal("t.csv", "a,b\n1,x" + longest))
+                .hasMessageContaining("line 2: cell 2 is longer than the limit");
     }
 
     @Test
@@ -44,17 +48,22 @@ class LimitsTest {
         assertOverLimit(refusal("t.json", "[{\"a\":\"" + large + "\"}]"), "larger than the limit");
         assertOverLimit(refusal("t.xml", "<r><i a='" + large + "'/></r>"), "larger than the limit");
         assertOverLimit(refusal("t.xml", "<r><i>" + "<a/>".repeat(300_000) + "</i></r>"), "elements and attributes");
-        assertOverLimit(refusal("t.xlsx", Workbooks.ofXml("<row>" + Workbooks.text(large) + "</row>", false)), "larger than the limit");
+        assertOverLimit(
+                refusal("t.xlsx", Workbooks.ofXml("<row>" + Workbooks.text(large) + "</row>", false)),
+                "larger than the limit");
     }
 
     @Test
     void columns() throws IOException {
-        assertThat(Loaded.of("t.csv", "id" + repeat(Limits.COLUMNS - 1, ",c#")).names()).hasSize(Limits.COLUMNS);
+        assertThat(Loaded.of("t.csv", "id" + repeat(Limits.COLUMNS - 1, ",c#")).names())
+                .hasSize(Limits.COLUMNS);
         assertOverLimit(refusal("t.csv", "id" + repeat(Limits.COLUMNS, ",c#")), "4096 columns");
         assertOverLimit(refusal("t.jsonl", repeat(Limits.COLUMNS + 1, "{\"k#\":1}\n")), "4096 columns");
         assertOverLimit(refusal("t.xml", "<r><i" + repeat(100_000, " a#='1'") + "/></r>"), "4096 columns");
-        assertOverLimit(refusal("t.xlsx", Workbooks.ofXml("<row><c r='XFD1'><v>1</v></c></row>", false)), "4096 columns");
-        assertOverLimit(refusal("t.xlsx", Workbooks.ofXml("<row><c r='ZZZZZZ1'><v>1</v></c></row>", false)), "last column");
+        assertOverLimit(
+                refusal("t.xlsx", Workbooks.ofXml("<row><c r='XFD1'><v>1</v></c></row>", false)), "4096 columns");
+        assertOverLimit(
+                refusal("t.xlsx", Workbooks.ofXml("<row><c r='ZZZZZZ1'><v>1</v></c></row>", false)), "last column");
     }
 
     @Test
@@ -66,7 +75,9 @@ class LimitsTest {
 
     @Test
     void nesting() {
-        assertThat(Loaded.of("t.jsonl", "{\"a\":".repeat(Limits.NESTING) + 1 + "}".repeat(Limits.NESTING)).column(0)).containsExactly("1");
+        assertThat(Loaded.of("t.jsonl", "{\"a\":".repeat(Limits.NESTING) + 1 + "}".repeat(Limits.NESTING))
+                        .column(0))
+                .containsExactly("1");
         assertOverLimit(refusal("t.json", "[".repeat(100_000)), "nested deeper");
         assertOverLimit(refusal("t.xml", "<a>".repeat(100_000)), "nested deeper");
         assertThat(refusal("t.jsonl", "{\"a\":".repeat(100_000))).hasMessageContaining("nested deeper");
@@ -101,6 +112,7 @@ class LimitsTest {
         Loaded loaded = Loaded.of("t.csv", text);
         assertThat(loaded.fuzzyIndexes()).isEmpty();
         assertThat(loaded.warnings()).contains("\"name\" gets no index");
-        assertThatThrownBy(() -> Loaded.of("t.csv", text, LoadOptions.builder().key(List.of("name")))).hasMessageContaining("line 11: \"name\" holds 8001 characters");
+        assertThatThrownBy(() -> Loaded.of("t.csv", text, LoadOptions.builder().key(List.of("name"))))
+                .hasMessageContaining("line 11: \"name\" holds 8001 characters");
     }
 }

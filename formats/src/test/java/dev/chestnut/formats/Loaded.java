@@ -82,7 +82,10 @@ record Loaded(LoadReport report, List<List<String>> rows) {
     }
 
     List<String> fuzzyIndexes() {
-        return report.schema().indexes().stream().filter(IndexDefinition::fuzzy).map(IndexDefinition::name).toList();
+        return report.schema().indexes().stream()
+                .filter(IndexDefinition::fuzzy)
+                .map(IndexDefinition::name)
+                .toList();
     }
 
     List<String> column(int place) {
@@ -114,14 +117,18 @@ record Loaded(LoadReport report, List<List<String>> rows) {
 
         @Override
         public void begin(List<String> names, String digest, String source) {
-            fields = names.stream().map(name -> schema.field(name).orElseThrow()).toList();
+            fields =
+                    names.stream().map(name -> schema.field(name).orElseThrow()).toList();
         }
 
         @Override
         public void add(String[] cells) {
             List<String> row = new ArrayList<>();
             for (int i = 0; i < cells.length; i++) {
-                row.add(cells[i] == null ? null : Values.text(Values.parse(fields.get(i).type(), cells[i])));
+                row.add(
+                        cells[i] == null
+                                ? null
+                                : Values.text(Values.parse(fields.get(i).type(), cells[i])));
             }
             rows.add(row);
         }

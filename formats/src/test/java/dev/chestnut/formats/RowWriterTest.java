@@ -1,25 +1,28 @@
 package dev.chestnut.formats;
 
+import static dev.chestnut.formats.Loaded.row;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static dev.chestnut.formats.Loaded.row;
+
 import dev.chestnut.api.Field;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.FileFormat;
 import dev.chestnut.core.schema.Values;
-import java.util.List;
-import java.util.Arrays;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
 import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RowWriterTest {
-    private static final List<Field> FIELDS = List.of(new Field("mass_kg", FieldType.FLOAT, "Mass [kg]", "", false, List.of()), Field.of("note", FieldType.STRING));
+    private static final List<Field> FIELDS = List.of(
+            new Field("mass_kg", FieldType.FLOAT, "Mass [kg]", "", false, List.of()),
+            Field.of("note", FieldType.STRING));
 
     private static byte[] write(FileFormat format, List<Field> fields, boolean raw, List<? extends List<?>> rows) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -40,7 +43,9 @@ class RowWriterTest {
         assertThat(text(FileFormat.TSV, false, null, "a")).isEqualTo("Mass [kg]\tnote\n\ta\n");
         assertThat(text(FileFormat.JSONL, false, mass, null)).isEqualTo("{\"mass_kg\":-1.50,\"note\":null}\n");
         assertThat(text(FileFormat.JSON, false, null, "=1")).isEqualTo("[\n{\"mass_kg\":null,\"note\":\"=1\"}\n]\n");
-        assertThat(write(FileFormat.JSON, FIELDS, false, List.of())).asString(UTF_8).isEqualTo("[]\n");
+        assertThat(write(FileFormat.JSON, FIELDS, false, List.of()))
+                .asString(UTF_8)
+                .isEqualTo("[]\n");
     }
 
     @ParameterizedTest
@@ -53,21 +58,44 @@ class RowWriterTest {
     @Test
     void aHeadingIsGuardedToo() {
         List<Field> fields = List.of(new Field("a1", FieldType.STRING, "=A1", "", false, List.of()));
-        assertThat(write(FileFormat.CSV, fields, false, List.of(row("-5"), row((String) null)))).asString(UTF_8).isEqualTo("'=A1\n-5\n\"\"\n");
+        assertThat(write(FileFormat.CSV, fields, false, List.of(row("-5"), row((String) null))))
+                .asString(UTF_8)
+                .isEqualTo("'=A1\n-5\n\"\"\n");
     }
 
     @Test
     void csvComesBackWithItsSpacesAndWithoutHeadings() {
         List<Field> fields = List.of(new Field("column_1", FieldType.STRING, "", "", false, List.of()));
-        assertThat(Loaded.of("t.csv", write(FileFormat.CSV, fields, false, List.of(row(" a "), row("b;c")))).column(0)).containsExactly(" a ", "b;c");
+        assertThat(Loaded.of("t.csv", write(FileFormat.CSV, fields, false, List.of(row(" a "), row("b;c"))))
+                        .column(0))
+                .containsExactly(" a ", "b;c");
     }
 
     @Test
     void aWorkbookAltersNoValue() {
-        List<String> values = List.of("00417", "=1+1", "a\u0001_x0041_\nb", "9007199254740995", "0.12345678901234567890", "1.25", "true", "2031-06-05", "1850-01-01", "09:30:00.25", "2031-06-05T09:30:00", "2031-06-05T09:30:00+02:00");
-        List<FieldType> types = Stream.of("string string string long float float boolean date date time timestamp timestamp".split(" ")).map(id -> FieldType.byId(id).orElseThrow()).toList();
-        List<Field> fields = IntStream.range(0, types.size()).mapToObj(i -> Field.of("f" + i, types.get(i))).toList();
-        List<Object> cells = IntStream.range(0, types.size()).mapToObj(i -> Values.parse(types.get(i), values.get(i))).toList();
+        List<String> values = List.of(
+                "00417",
+                "=1+1",
+                "a\u0001_x0041_\nb",
+                "9007199254740995",
+                "0.12345678901234567890",
+                "1.25",
+                "true",
+                "2031-06-05",
+                "1850-01-01",
+                "09:30:00.25",
+                "2031-06-05T09:30:00",
+                "2031-06-05T09:30:00+02:00");
+        List<FieldType> types = Stream.of(
+                        "string string string long float float boolean date date time timestamp timestamp".split(" "))
+                .map(id -> FieldType.byId(id).orElseThrow())
+                .toList();
+        List<Field> fields = IntStream.range(0, types.size())
+                .mapToObj(i -> Field.of("f" + i, types.get(i)))
+                .toList();
+        List<Object> cells = IntStream.range(0, types.size())
+                .mapToObj(i -> Values.parse(types.get(i), values.get(i)))
+                .toList();
         Loaded loaded = Loaded.of("t.xlsx", write(FileFormat.XLSX, fields, false, List.of(cells)));
         assertThat(loaded.rows()).containsExactly(values);
         assertThat(loaded.report().schema().fields()).isEqualTo(fields);
@@ -75,6 +103,7 @@ class RowWriterTest {
 
     @Test
     void aWorkbookRefusesTextThatItWouldCut() {
-        assertThatThrownBy(() -> text(FileFormat.XLSX, false, null, "x".repeat(32_768))).hasMessageContaining("32767 characters");
+        assertThatThrownBy(() -> text(FileFormat.XLSX, false, null, "x".repeat(32_768)))
+                .hasMessageContaining("32767 characters");
     }
 }

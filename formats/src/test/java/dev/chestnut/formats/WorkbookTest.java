@@ -1,19 +1,20 @@
 package dev.chestnut.formats;
 
+import static dev.chestnut.formats.Loaded.gzip;
+import static dev.chestnut.formats.Loaded.refusal;
+import static dev.chestnut.formats.Loaded.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.chestnut.formats.Loaded.row;
-import static dev.chestnut.formats.Loaded.refusal;
-import static dev.chestnut.formats.Loaded.gzip;
+
 import dev.chestnut.api.ReadOptions;
-import java.util.List;
-import java.util.Arrays;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
+import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.dhatim.fastexcel.Worksheet;
 
 class WorkbookTest {
 
@@ -21,7 +22,8 @@ class WorkbookTest {
     @CsvSource({"45352, false", "43890, true"})
     void idsGainNoPointAndDatesAreDatesInEitherSystem(int day, boolean countsFrom1904) throws IOException {
         String due = "<c s='1'><v>" + day + "</v></c>";
-        String rows = "<row>" + Workbooks.text("ref") + Workbooks.text("due") + "</row><row>" + Workbooks.text("8-A") + due + "</row><row><c><v>731.0</v></c>" + due + "</row>";
+        String rows = "<row>" + Workbooks.text("ref") + Workbooks.text("due") + "</row><row>" + Workbooks.text("8-A")
+                + due + "</row><row><c><v>731.0</v></c>" + due + "</row>";
         Loaded loaded = Loaded.of("t.xlsx", Workbooks.ofXml(rows, countsFrom1904));
         assertThat(loaded.types()).containsExactly("string", "date");
         assertThat(loaded.rows()).containsExactly(row("8-A", "2024-03-01"), row("731", "2024-03-01"));
@@ -56,7 +58,8 @@ class WorkbookTest {
 
     @Test
     void formulasGiveTheirSavedResults() throws IOException {
-        String rows = "<row>" + Workbooks.text("v") + "</row><row><c><f>1+1</f><v>2</v></c></row><row><c t='e'><f>1/0</f><v>#DIV/0!</v></c></row><row><c t='b'><v>1</v></c></row><row><c><f>2+2</f></c></row>";
+        String rows = "<row>" + Workbooks.text("v")
+                + "</row><row><c><f>1+1</f><v>2</v></c></row><row><c t='e'><f>1/0</f><v>#DIV/0!</v></c></row><row><c t='b'><v>1</v></c></row><row><c><f>2+2</f></c></row>";
         Loaded loaded = Loaded.of("t.xlsx", Workbooks.ofXml(rows, false));
         assertThat(loaded.column(0)).containsExactly("2", "#DIV/0!", "true");
         assertThat(loaded.warnings()).contains("A5 has no saved result");
@@ -75,14 +78,20 @@ class WorkbookTest {
         Loaded first = Loaded.of("t.xlsx.gz", gzip(bytes));
         assertThat(first.rows()).containsExactly(row("May"));
         assertThat(first.warnings()).contains("--sheet", "June");
-        assertThat(Loaded.of("t.xlsx", bytes, ReadOptions.builder().sheet("june")).rows()).containsExactly(row("June"));
-        assertThat(Loaded.of("t.xlsx", bytes, ReadOptions.builder().sheet("3")).rows()).containsExactly(row("June"));
-        assertThatThrownBy(() -> Loaded.of("t.xlsx", bytes, ReadOptions.builder().sheet("Jume"))).hasMessageContaining("Did you mean \"June\"?");
+        assertThat(Loaded.of("t.xlsx", bytes, ReadOptions.builder().sheet("june"))
+                        .rows())
+                .containsExactly(row("June"));
+        assertThat(Loaded.of("t.xlsx", bytes, ReadOptions.builder().sheet("3")).rows())
+                .containsExactly(row("June"));
+        assertThatThrownBy(
+                        () -> Loaded.of("t.xlsx", bytes, ReadOptions.builder().sheet("Jume")))
+                .hasMessageContaining("Did you mean \"June\"?");
     }
 
     @Test
     void refusesADamagedWorkbook() throws IOException {
-        assertThat(refusal("t.xlsx", Arrays.copyOf(Workbooks.ofXml("", false), 300))).hasMessageContaining("no readable .xlsx");
+        assertThat(refusal("t.xlsx", Arrays.copyOf(Workbooks.ofXml("", false), 300)))
+                .hasMessageContaining("no readable .xlsx");
         assertThat(refusal("t.xlsx", Workbooks.ofXml("<row><c>", false))).hasMessageContaining("no readable .xlsx");
     }
 }

@@ -1,10 +1,11 @@
 package dev.chestnut.formats;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.io.IOException;
-import java.io.ByteArrayOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.dhatim.fastexcel.Workbook;
@@ -27,9 +28,15 @@ final class Workbooks {
     /** One with these rows of XML, where the style 1 is a date. */
     static byte[] ofXml(String rows, boolean countsFrom1904) throws IOException {
         Map<String, String> parts = Map.of(
-                "[Content_Types].xml", "<Types><Override PartName='/xl/workbook.xml' ContentType='" + TYPE + "sheet.main+xml'/><Override PartName='/xl/styles.xml' ContentType='" + TYPE + "styles+xml'/></Types>",
-                "xl/workbook.xml", "<workbook xmlns:r='" + RELATIONS + "'><workbookPr date1904='" + countsFrom1904 + "'/><sheets><sheet name='S' sheetId='1' r:id='s'/></sheets></workbook>",
-                "xl/_rels/workbook.xml.rels", "<Relationships><Relationship Id='s' Target='worksheets/sheet1.xml'/></Relationships>",
+                "[Content_Types].xml",
+                        "<Types><Override PartName='/xl/workbook.xml' ContentType='" + TYPE
+                                + "sheet.main+xml'/><Override PartName='/xl/styles.xml' ContentType='" + TYPE
+                                + "styles+xml'/></Types>",
+                "xl/workbook.xml",
+                        "<workbook xmlns:r='" + RELATIONS + "'><workbookPr date1904='" + countsFrom1904
+                                + "'/><sheets><sheet name='S' sheetId='1' r:id='s'/></sheets></workbook>",
+                "xl/_rels/workbook.xml.rels",
+                        "<Relationships><Relationship Id='s' Target='worksheets/sheet1.xml'/></Relationships>",
                 "xl/styles.xml", "<styleSheet><cellXfs><xf numFmtId='0'/><xf numFmtId='14'/></cellXfs></styleSheet>",
                 "xl/worksheets/sheet1.xml", "<worksheet><sheetData>" + rows + "</sheetData></worksheet>");
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();

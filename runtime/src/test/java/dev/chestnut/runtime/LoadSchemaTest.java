@@ -1,8 +1,9 @@
 package dev.chestnut.runtime;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.chestnut.api.Field;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.IndexDefinition;
@@ -12,13 +13,13 @@ import dev.chestnut.api.LoadReport;
 import dev.chestnut.api.Progress;
 import dev.chestnut.api.ReadOptions;
 import dev.chestnut.api.Scope;
-import java.util.List;
-import java.util.Map;
-import java.io.IOException;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Loads into a table that exists, and loads that go wrong. */
@@ -42,8 +43,10 @@ public class LoadSchemaTest extends EngineTest {
     void columnsAreMatchedInAnyOrderOrCase() {
         load("t.csv", "Part Name,Qty\nhinge,1\n");
         assertThat(load("t.csv", "QTY,part name\n2,pin\n").changes()).isEmpty();
-        assertThat(load("t.jsonl", "{\"partName\":\"bolt\",\"qty\":3}").changes()).isEmpty();
-        assertThat(load("t.csv", "Part Name,Qty (#)\nnut,4\n").changes()).containsExactly("The heading \"Qty (#)\" is read as the field \"qty\".");
+        assertThat(load("t.jsonl", "{\"partName\":\"bolt\",\"qty\":3}").changes())
+                .isEmpty();
+        assertThat(load("t.csv", "Part Name,Qty (#)\nnut,4\n").changes())
+                .containsExactly("The heading \"Qty (#)\" is read as the field \"qty\".");
         assertThat(column("{ t { part_name } }")).containsExactly("hinge", "pin", "bolt", "nut");
         assertThat(column("{ t { qty } }")).containsExactly(1, 2, 3, 4);
     }
@@ -51,7 +54,11 @@ public class LoadSchemaTest extends EngineTest {
     @Test
     void anInferredSchemaGrowsAndWidens() {
         load("t.csv", "qty,lot\n1,7\n");
-        assertThat(load("t.csv", "qty,lot,tint\n2.5,7-B,teal\n").changes()).contains("Widened \"qty\" from integer to float.", "Widened \"lot\" from integer to string.", "Added the field \"tint\" (string).");
+        assertThat(load("t.csv", "qty,lot,tint\n2.5,7-B,teal\n").changes())
+                .contains(
+                        "Widened \"qty\" from integer to float.",
+                        "Widened \"lot\" from integer to string.",
+                        "Added the field \"tint\" (string).");
         assertThat(column("{ t { qty } }")).containsExactly(new BigDecimal("1"), new BigDecimal("2.5"));
         assertThat(column("{ t { lot } }")).containsExactly("7", "7-B");
     }
@@ -80,7 +87,11 @@ public class LoadSchemaTest extends EngineTest {
         LoadReport report = load("parts.csv", "SKU,Qty,tint\n007,1,teal\n");
         assertThat(report.schema().fields()).extracting(Field::name).containsExactly("sku", "qty", "finish");
         assertThat(report.warnings()).anyMatch(warning -> warning.contains("no field for \"tint\""));
-        assertThatThrownBy(() -> load("parts.csv", "sku,qty\nA,1\n", options().types(Map.of("qty", FieldType.FLOAT)).alter(true))).hasMessageContaining("is declared");
+        assertThatThrownBy(() -> load(
+                        "parts.csv",
+                        "sku,qty\nA,1\n",
+                        options().types(Map.of("qty", FieldType.FLOAT)).alter(true)))
+                .hasMessageContaining("is declared");
         assertThatThrownBy(() -> load("parts.csv", "sku\nA\n")).hasMessageContaining("\"qty\", which is required");
     }
 
@@ -88,26 +99,36 @@ public class LoadSchemaTest extends EngineTest {
     void badRowsStoreNothingUnlessTheyAreSkipped() throws IOException {
         declareParts();
         String text = "sku,qty,finish\nA,1,matte\nB,,matte\nC,x,gloss\nD,4,satin\n,5,\nF,6,\n";
-        assertThatThrownBy(() -> load("parts.csv", text)).hasMessageContainingAll("of 6 rows, 4 are bad", "line 3: \"qty\" is empty", "line 4: \"qty\" holds \"x\"", "line 5: \"finish\" holds \"satin\"", "line 6: \"sku\" is empty");
+        assertThatThrownBy(() -> load("parts.csv", text))
+                .hasMessageContainingAll(
+                        "of 6 rows, 4 are bad",
+                        "line 3: \"qty\" is empty",
+                        "line 4: \"qty\" holds \"x\"",
+                        "line 5: \"finish\" holds \"satin\"",
+                        "line 6: \"sku\" is empty");
         assertThat(column("{ parts { sku } }")).isEmpty();
 
         Path rejects = folder.resolve("rejects.csv");
         LoadReport report = load("parts.csv", text, options().skipBadRows(true).rejects(rejects));
         assertThat(List.of(report.read(), report.stored(), report.rejected())).containsExactly(6L, 2L, 4L);
         assertThat(column("{ parts { sku } }")).containsExactly("A", "F");
-        assertThat(Files.readAllLines(rejects)).hasSize(5).startsWith("line,reason,sku,qty,finish", "3,\"\"\"qty\"\" is empty, but is required\",B,,matte");
+        assertThat(Files.readAllLines(rejects))
+                .hasSize(5)
+                .startsWith("line,reason,sku,qty,finish", "3,\"\"\"qty\"\" is empty, but is required\",B,,matte");
     }
 
     @Test
     void aFaultInTheLastFileStoresNothingOfTheFirst() {
         List<Input> files = List.of(file("t.csv", "a,b\n1,2\n"), file("u.csv", "a,b\n1,2\n3,4,5\n"));
-        assertThatThrownBy(() -> chestnut.load(SCOPE, files, LoadOptions.DEFAULTS, Progress.NONE)).hasMessageContaining("u.csv line 3");
+        assertThatThrownBy(() -> chestnut.load(SCOPE, files, LoadOptions.DEFAULTS, Progress.NONE))
+                .hasMessageContaining("u.csv line 3");
         assertThat(chestnut.status(TENANT).tables()).isEmpty();
     }
 
     @Test
     void aRepeatedKeyIsReportedAndItsLastRowKept() {
-        LoadReport report = load("t.csv", "id,v\n1.0,a\n2,b\n1.00,c\n", options().key(List.of("id")));
+        LoadReport report =
+                load("t.csv", "id,v\n1.0,a\n2,b\n1.00,c\n", options().key(List.of("id")));
         assertThat(report.warnings()).anyMatch(warning -> warning.contains("on lines 2 and 4"));
         assertThat(report.replaced()).isEqualTo(1);
         assertThat(column("{ t { v } }")).containsExactlyInAnyOrder("b", "c");
@@ -127,8 +148,10 @@ public class LoadSchemaTest extends EngineTest {
     void followingAWarningWithReplaceRetypesTheField() {
         String text = "qty\n1\n2\nn/a\n";
         assertThat(load("t.csv", text).warnings()).last().asString().contains("--replace");
-        LoadOptions.Builder nulls = options().reading(ReadOptions.builder().nulls(List.of("n/a")).build());
-        assertThat(load("t.csv", text, nulls.dryRun(true)).warnings()).anyMatch(warning -> warning.contains("stays text"));
+        LoadOptions.Builder nulls =
+                options().reading(ReadOptions.builder().nulls(List.of("n/a")).build());
+        assertThat(load("t.csv", text, nulls.dryRun(true)).warnings())
+                .anyMatch(warning -> warning.contains("stays text"));
         load("t.csv", text, nulls.dryRun(false).replace(true));
         assertThat(column("{ t { qty } }")).containsExactly(1, 2, null);
     }
@@ -136,7 +159,8 @@ public class LoadSchemaTest extends EngineTest {
     @Test
     void anEmptyFileReplacesNothing() {
         load("t.csv", "qty\n1\n");
-        assertThatThrownBy(() -> load("t.csv", "qty\n", options().replace(true))).hasMessageContaining("stored rows were kept");
+        assertThatThrownBy(() -> load("t.csv", "qty\n", options().replace(true)))
+                .hasMessageContaining("stored rows were kept");
         assertThat(column("{ t { qty } }")).containsExactly(1);
     }
 
@@ -145,7 +169,8 @@ public class LoadSchemaTest extends EngineTest {
         load("t.csv", "name,qty\n");
         LoadReport report = load("t.csv", "name,qty\nhinge,1\n");
         assertThat(column("{ t { qty } }")).containsExactly(1);
-        assertThat(report.schema().indexes()).containsExactly(new IndexDefinition(List.of("name"), true));
+        assertThat(report.schema()).isEqualTo(chestnut.schemas().list(TENANT).getFirst());
+ assertThat(report.schema().indexes()).containsExactly(new IndexDefinition(List.of("name"), true));
     }
 
     @Test
@@ -167,8 +192,10 @@ public class LoadSchemaTest extends EngineTest {
     @Test
     void aFileThatChangesWhileItIsCheckedStoresNothing() throws IOException {
         Path path = Files.writeString(folder.resolve("t.csv"), "a\n" + "1\n".repeat(2000));
-        Progress touch = (step, done, total) -> assertThat(path.toFile().setLastModified(1000)).isTrue();
-        assertThatThrownBy(() -> chestnut.load(SCOPE, List.of(Input.of(path)), LoadOptions.DEFAULTS, touch)).hasMessageContaining("changed while it was being read");
+        Progress touch = (step, done, total) ->
+                assertThat(path.toFile().setLastModified(1000)).isTrue();
+        assertThatThrownBy(() -> chestnut.load(SCOPE, List.of(Input.of(path)), LoadOptions.DEFAULTS, touch))
+                .hasMessageContaining("changed while it was being read");
         assertThat(chestnut.status(TENANT).tables()).isEmpty();
     }
 }

@@ -1,10 +1,10 @@
 package dev.chestnut.core.write;
 
-import java.nio.ByteBuffer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import java.nio.ByteBuffer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Digests a file's or message's parsed rows. The order of columns, and columns with no value, change nothing. */
 public final class RowDigest {
     private static final int DIGITS = 20;
- private static final byte[] NO_BYTES = {};
+    private static final byte[] NO_BYTES = {};
 
     private final Hasher hasher = Hashing.sha256().newHasher();
 
@@ -36,8 +36,11 @@ public final class RowDigest {
         for (int i : byName) {
             String cell = cells[i];
             if (cell != null) {
-                put(fields.get(i).hashCode(), cell.length(), cell.getBytes(UTF_8)); } }
-        put(0, -1, NO_BYTES); }
+                put(fields.get(i).hashCode(), cell.length(), cell.getBytes(UTF_8));
+            }
+        }
+        put(0, -1, NO_BYTES);
+    }
 
     private void put(int field, int length, byte[] bytes) {
         if (pending.remaining() < bytes.length + 2 * Integer.BYTES) {
@@ -59,6 +62,6 @@ public final class RowDigest {
 
     public String finish() {
         flush();
- return hasher.hash().toString().substring(0, DIGITS);
+        return hasher.hash().toString().substring(0, DIGITS);
     }
 }

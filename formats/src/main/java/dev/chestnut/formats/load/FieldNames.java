@@ -1,7 +1,7 @@
 package dev.chestnut.formats.load;
 
-import com.google.common.base.CharMatcher;
 import com.anyascii.AnyAscii;
+import com.google.common.base.CharMatcher;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import java.util.List;
@@ -18,9 +18,7 @@ public final class FieldNames {
     private static final Pattern HUMP = Pattern.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z](?!s\\b)[a-z])");
 
     private static final CharMatcher WORD_BREAKS = CharMatcher.anyOf(" _.-");
- private static final Pattern NOT_IN_NAME = Pattern.compile("[^a-z0-9]+");
-
-    
+    private static final Pattern NOT_IN_NAME = Pattern.compile("[^a-z0-9]+");
 
     private FieldNames() {}
 
@@ -68,6 +66,4 @@ public final class FieldNames {
     static boolean isAscii(String text) {
         return CharMatcher.ascii().matchesAllOf(text);
     }
-
-    
 }

@@ -89,8 +89,10 @@ final class Fields {
                     Field field = alike.poll();
                     free.remove(field);
                     String heading = headings.get(column);
- boolean loose = !heading.isEmpty() && !FieldNames.isPlainly(heading, field.name()) && !FieldNames.isPlainly(heading, field.label());
- matches.put(column, new Match(column, heading, field.name(), false, loose));
+                    boolean loose = !heading.isEmpty()
+                            && !FieldNames.isPlainly(heading, field.name())
+                            && !FieldNames.isPlainly(heading, field.label());
+                    matches.put(column, new Match(column, heading, field.name(), false, loose));
                 }
             }
             open.removeAll(matches.keySet());

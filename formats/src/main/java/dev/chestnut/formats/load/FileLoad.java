@@ -1,6 +1,5 @@
 package dev.chestnut.formats.load;
 
-import java.util.stream.Stream;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Field;
@@ -19,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The passes over one file that follow its survey. */
@@ -43,7 +43,7 @@ final class FileLoad {
 
     /** Refuses a file that lacks a column that every row needs, and points out other differences from the schema. */
     void compareColumns(Remarks remarks, boolean replace) {
-        
+
         if (survey.rows() == 0) {
             remarks.warn(survey.says("it has no rows."));
         }
@@ -65,7 +65,8 @@ final class FileLoad {
             }
         }
         reportLooseMatches(remarks);
-        if (!survey.strays().isEmpty()) { remarks.warn(survey.says("the declared schema has no field for " + Wording.quoteSome(survey.strays())
+        if (!survey.strays().isEmpty()) {
+            remarks.warn(survey.says("the declared schema has no field for " + Wording.quoteSome(survey.strays())
                     + ", whose values are left out. \"schema put\" can add fields."));
         }
         if (!missing.isEmpty()) {
@@ -79,7 +80,8 @@ final class FileLoad {
     private void reportLooseMatches(Remarks remarks) {
         for (Fields.Match match : survey.matches()) {
             if (match.isLoose()) {
-                remarks.change("The heading " + Wording.quote(match.heading()) + " is read as the field " + Wording.quote(match.field()) + ".");
+                remarks.change("The heading " + Wording.quote(match.heading()) + " is read as the field "
+                        + Wording.quote(match.field()) + ".");
             }
         }
     }

@@ -1,7 +1,5 @@
 package dev.chestnut.formats.load;
 
-import java.util.stream.Collectors;
-import java.util.Objects;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Input;
@@ -25,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** One load of some files into one table. */
 public final class Load implements AutoCloseable {
     private static final int PREVIEW_ROWS = 5;
- private static final int MOST_HINTS = 2;
+    private static final int MOST_HINTS = 2;
     private static final int ROWS_PER_UPDATE = 1024;
 
     private final LoadTarget target;
@@ -81,12 +79,12 @@ public final class Load implements AutoCloseable {
             return report(schema, read, 0, rejects, new TableWriter.Outcome(before, before, 0, 0, List.of()), preview);
         }
         if (!options.replace() && remarks.suggestsRereading()) {
-            remarks.warn("To read a file another way, load it again with that option and --replace, which swaps all the table's rows.");
+            remarks.warn(
+                    "To read a file another way, load it again with that option and --replace, which swaps all the table's rows.");
         }
         TableWriter.Outcome outcome = store(loads, schema, sound);
         long added = outcome.rowsAfter() - (options.replace() ? 0 : outcome.rowsBefore());
-        Schema stored = target.existing(name).map(LoadTarget.Existing::schema).orElse(schema);
-        return report(stored, read, Math.clamp(sound - added, 0, sound), rejects, outcome, List.of());
+        return report(schema, read, Math.clamp(sound - added, 0, sound), rejects, outcome, List.of());
     }
 
     private void protectInputs() {
@@ -130,7 +128,10 @@ public final class Load implements AutoCloseable {
         loads.forEach(FileLoad::requireUnchanged);
         if (rejects.count() > 0 && !options.skipBadRows()) {
             // A bad row is often a footer or a misplaced header, for which there are better options.
-            List<String> hints = loads.stream().flatMap(FileLoad::layoutWarnings).limit(MOST_HINTS).toList();
+            List<String> hints = loads.stream()
+                    .flatMap(FileLoad::layoutWarnings)
+                    .limit(MOST_HINTS)
+                    .toList();
             throw rejects.refusal(read, "Mend them, or store the rest with --skip-bad-rows.", hints);
         }
         if (rejects.count() > 0

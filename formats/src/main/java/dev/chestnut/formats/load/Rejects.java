@@ -76,7 +76,8 @@ final class Rejects implements AutoCloseable {
     /** The error of a load that stores nothing because of these rows. */
     ChestnutException refusal(long read, String advice, List<String> hints) {
         List<String> lines = new ArrayList<>();
-        lines.add("Nothing was stored: of " + Wording.count(read, "row") + ", " + count + (count == 1 ? " is" : " are") + " bad. " + advice);
+        lines.add("Nothing was stored: of " + Wording.count(read, "row") + ", " + count + (count == 1 ? " is" : " are")
+                + " bad. " + advice);
         firstInWords.stream().limit(MOST_IN_ERROR).forEach(lines::add);
         if (count > MOST_IN_ERROR) {
             lines.add("and " + (count - MOST_IN_ERROR) + " more");

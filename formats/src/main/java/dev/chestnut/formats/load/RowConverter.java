@@ -1,30 +1,30 @@
 package dev.chestnut.formats.load;
 
-import java.util.stream.IntStream;
-import java.util.Arrays;
-import java.util.List;
-import dev.chestnut.core.table.Index;
 import dev.chestnut.api.Field;
 import dev.chestnut.api.Schema;
 import dev.chestnut.core.schema.Values;
+import dev.chestnut.core.table.Index;
 import dev.chestnut.formats.read.RawRow;
 import dev.chestnut.formats.read.Wording;
 import dev.chestnut.formats.types.ColumnReading;
 import dev.chestnut.formats.types.Notation;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one file's rows into the cells that are stored under a schema, or says why a row doesn't fit. */
 final class RowConverter {
     private final Rule[] rules;
-    
+
     /** The indexes whose values may be too long. */
     private final List<Indexed> atRisk;
 
- private final boolean vouched;
+    private final boolean vouched;
     private final boolean identitiesAsWritten;
 
     /** A row's cells by the file's fields, or else the reason why it has none. */
@@ -40,7 +40,7 @@ final class RowConverter {
 
     private record Indexed(String name, int[] places) {}
 
- RowConverter(Survey survey, Schema schema) {
+    RowConverter(Survey survey, Schema schema) {
         Map<String, Field> fields = schema.fields().stream().collect(Collectors.toMap(Field::name, field -> field));
         long sound = survey.rows() - survey.malformed();
         boolean allFit = survey.malformed() == 0;
@@ -61,8 +61,19 @@ final class RowConverter {
                     && !(isKey && reading.profile().hasEmptyText());
             asWritten &= !isKey || (verbatim && Identities.hasOneSpelling(field.type()));
         }
-        this.atRisk = schema.indexes().stream().map(index -> new Indexed(index.name(), IntStream.range(0, rules.length).filter(i -> index.fields().contains(rules[i].field().name())).toArray()))
-            .filter(index -> Arrays.stream(index.places()).mapToLong(i -> longestStored(survey.columns().get(i).reading(), rules[i])).sum() > Index.MAX_LENGTH).toList();
+        this.atRisk = schema.indexes().stream()
+                .map(index -> new Indexed(
+                        index.name(),
+                        IntStream.range(0, rules.length)
+                                .filter(i ->
+                                        index.fields().contains(rules[i].field().name()))
+                                .toArray()))
+                .filter(index -> Arrays.stream(index.places())
+                                .mapToLong(i ->
+                                        longestStored(survey.columns().get(i).reading(), rules[i]))
+                                .sum()
+                        > Index.MAX_LENGTH)
+                .toList();
         this.vouched = allFit && atRisk.isEmpty();
         this.identitiesAsWritten = asWritten;
     }
@@ -106,13 +117,19 @@ final class RowConverter {
             }
             cells[i] = stored;
         }
-        return checkLengths(cells); }
+        return checkLengths(cells);
+    }
 
     private Outcome checkLengths(@Nullable String[] cells) {
         for (Indexed index : atRisk) {
-            int length = Arrays.stream(index.places()).map(place -> Objects.requireNonNullElse(cells[place], "").length()).sum();
+            int length = Arrays.stream(index.places())
+                    .map(place -> Objects.requireNonNullElse(cells[place], "").length())
+                    .sum();
             if (length > Index.MAX_LENGTH) {
-                return new Outcome(null, Wording.quote(index.name()) + " holds " + length + " characters, and the limit for an indexed value is " + Index.MAX_LENGTH);
+                return new Outcome(
+                        null,
+                        Wording.quote(index.name()) + " holds " + length
+                                + " characters, and the limit for an indexed value is " + Index.MAX_LENGTH);
             }
         }
         return new Outcome(cells, "");

@@ -1,24 +1,23 @@
 package dev.chestnut.formats.load;
 
-import dev.chestnut.formats.types.ColumnProfile;
-import dev.chestnut.core.table.Index;
-import dev.chestnut.api.ReadOptions;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Field;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.IndexDefinition;
 import dev.chestnut.api.LoadOptions;
+import dev.chestnut.api.ReadOptions;
 import dev.chestnut.api.Schema;
+import dev.chestnut.core.table.Index;
 import dev.chestnut.core.write.LoadTarget;
 import dev.chestnut.formats.read.Wording;
+import dev.chestnut.formats.types.ColumnProfile;
 import dev.chestnut.formats.types.ColumnReading;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -154,9 +153,13 @@ final class SchemaPlanner {
             });
             reading.respelling(type).ifPresent(example -> remarks.change("In " + name + ", " + example));
             reading.doubt(type).ifPresent(doubt -> remarks.warn(survey.says("in " + name + ", " + doubt)));
-            if (inferredAsText) { reading.whyText(field.name()).ifPresent(why -> remarks.warn(survey.says(name + " is text: " + why)));
+            if (inferredAsText) {
+                reading.whyText(field.name()).ifPresent(why -> remarks.warn(survey.says(name + " is text: " + why)));
             } else if (type == FieldType.STRING && given == null && freedom != Freedom.DECLARED && namesNotation()) {
-                reading.inferred().filter(other -> other != type).ifPresent(other -> remarks.warn(name + " stays text, as it is stored. --replace, or --type " + field.name() + "=" + other.id() + ", retypes it."));
+                reading.inferred()
+                        .filter(other -> other != type)
+                        .ifPresent(other -> remarks.warn(name + " stays text, as it is stored. --replace, or --type "
+                                + field.name() + "=" + other.id() + ", retypes it."));
             }
         }
         if (stored == null) {
@@ -177,7 +180,9 @@ final class SchemaPlanner {
     /** Options that are given to make a column something other than text. */
     private boolean namesNotation() {
         ReadOptions reading = options.reading();
-        return reading.dateOrder() != null || reading.decimal() != null || !reading.nulls().isEmpty();
+        return reading.dateOrder() != null
+                || reading.decimal() != null
+                || !reading.nulls().isEmpty();
     }
 
     private FieldType infer(@Nullable FieldType old, List<Sighting> seen) {
@@ -213,10 +218,12 @@ final class SchemaPlanner {
     }
 
     private boolean isSearchable(Field field, List<Sighting> seen) {
-        List<ColumnProfile> profiles = seen.stream().map(sighting -> sighting.reading().profile()).toList();
+        List<ColumnProfile> profiles =
+                seen.stream().map(sighting -> sighting.reading().profile()).toList();
         boolean typed = profiles.stream().anyMatch(ColumnProfile::isTypedByPeople);
         if (typed && profiles.stream().anyMatch(profile -> profile.longest() > Index.MAX_LENGTH)) {
-            remarks.warn(Wording.quote(field.name()) + " gets no index, as it has a cell of more than " + Index.MAX_LENGTH + " characters.");
+            remarks.warn(Wording.quote(field.name()) + " gets no index, as it has a cell of more than "
+                    + Index.MAX_LENGTH + " characters.");
             return false;
         }
         return typed;
@@ -255,8 +262,12 @@ final class SchemaPlanner {
         options.indexes().forEach(index -> add.accept(resolve(index, fields)));
         boolean mayIndex = freedom == Freedom.AFRESH || freedom == Freedom.ALTER;
         if (mayIndex && options.indexes().stream().noneMatch(IndexDefinition::fuzzy)) {
-            List<IndexDefinition> asked = options.indexes().stream().map(index -> resolve(index, fields)).toList();
-            searchable.stream().filter(field -> !asked.contains(new IndexDefinition(List.of(field), false))).forEach(field -> add.accept(new IndexDefinition(List.of(field), true)));
+            List<IndexDefinition> asked = options.indexes().stream()
+                    .map(index -> resolve(index, fields))
+                    .toList();
+            searchable.stream()
+                    .filter(field -> !asked.contains(new IndexDefinition(List.of(field), false)))
+                    .forEach(field -> add.accept(new IndexDefinition(List.of(field), true)));
         }
         List<IndexDefinition> indexes = fuzzyByFields.entrySet().stream()
                 .map(index -> new IndexDefinition(index.getKey(), index.getValue()))

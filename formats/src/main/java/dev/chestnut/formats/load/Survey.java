@@ -118,7 +118,8 @@ record Survey(
     }
 
     /** What a keyless row's id is made from: unlike the stored cells, it does not change when a field is retyped. */
-    @Nullable String[] cellsAsWritten(RawRow row) {
+    @Nullable
+    String[] cellsAsWritten(RawRow row) {
         @Nullable String[] cells = new String[columns.size()];
         for (int i = 0; i < cells.length; i++) {
             cells[i] = row.cell(columns.get(i).match().column());

@@ -23,7 +23,7 @@ final class CleanRows implements RowReader {
     private final Deque<RawRow> ahead = new ArrayDeque<>();
     private final List<String> footerWarnings = new ArrayList<>();
     private long charactersAhead;
- private boolean ended;
+    private boolean ended;
     private boolean started;
 
     CleanRows(RowReader rows, ReadOptions options, boolean mayHaveFooter) {
@@ -41,17 +41,23 @@ final class CleanRows implements RowReader {
                 end();
             } else {
                 ahead.add(row);
- charactersAhead += row.characters(); }
+                charactersAhead += row.characters();
+            }
         }
         started = true;
         RawRow row = ahead.poll();
-        if (row == null) { return null; }
+        if (row == null) {
+            return null;
+        }
         charactersAhead -= row.characters();
-        return clean(row); }
+        return clean(row);
+    }
 
     /** No footer is large, so large rows are not held back. */
     private boolean mayBeInFooter() {
-        return mayHaveFooter && ahead.size() <= skipFooter + Footer.MOST_ROWS && charactersAhead < Limits.CELL_CHARACTERS;
+        return mayHaveFooter
+                && ahead.size() <= skipFooter + Footer.MOST_ROWS
+                && charactersAhead < Limits.CELL_CHARACTERS;
     }
 
     private void end() {

@@ -1,7 +1,5 @@
 package dev.chestnut.formats.read;
 
-import org.apache.commons.io.input.ProxyInputStream;
-import org.apache.commons.io.IOUtils;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Throwables;
@@ -29,13 +27,15 @@ import java.util.Objects;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A file's bytes, which can be read many times, unpacked and decoded. */
 final class Content implements AutoCloseable {
     private static final int BUFFER = 1 << 16;
- private static final int PROBED_BYTES = 1 << 20;
+    private static final int PROBED_BYTES = 1 << 20;
 
     /** A noncharacter, which stands for undecodable bytes while their line is sought. */
     private static final char UNDECODABLE = '\uFFFF';
@@ -43,11 +43,11 @@ final class Content implements AutoCloseable {
     private final String name;
     private final Path path;
     private final boolean temporary;
-    
+
     private final Stamp stamp;
     private final boolean gzipped;
     private @Nullable Charset encoding;
- private long position;
+    private long position;
     private long sinceRowStart;
 
     private record Stamp(
@@ -144,8 +144,6 @@ final class Content implements AutoCloseable {
         return gzipped;
     }
 
-    
-
     boolean hasChanged() {
         try {
             return !stamp.equals(Stamp.of(path));
@@ -179,7 +177,8 @@ final class Content implements AutoCloseable {
 
     /** The text, in the encoding that its byte-order mark names, or else the given one, or else UTF-8. */
     Reader text() throws IOException {
-        return decode(CodingErrorAction.REPORT); }
+        return decode(CodingErrorAction.REPORT);
+    }
 
     /** The text of a file that names its own encoding. One that the user gave still comes first. */
     Reader text(String declaredEncoding) throws IOException {
@@ -234,7 +233,8 @@ final class Content implements AutoCloseable {
         }
     }
 
-    void checkUnpacked(long unpacked, long packed) { if (unpacked > Limits.unpackedSize(packed)) {
+    void checkUnpacked(long unpacked, long packed) {
+        if (unpacked > Limits.unpackedSize(packed)) {
             throw overLimit("it unpacks to more than " + Limits.PACKING_RATIO
                     + " times its size. If it is sound, unpack it first or save it as CSV.");
         }
@@ -248,7 +248,8 @@ final class Content implements AutoCloseable {
 
     void checkHeading(String heading, long line) {
         if (heading.length() > Limits.HEADING_CHARACTERS) {
-            throw overLimit("line " + line + " has a heading longer than the limit of " + Limits.HEADING_CHARACTERS + " characters.");
+            throw overLimit("line " + line + " has a heading longer than the limit of " + Limits.HEADING_CHARACTERS
+                    + " characters.");
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.chestnut.formats.read;
 
-import java.io.UncheckedIOException;
-import java.io.IOException;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
@@ -9,6 +7,8 @@ import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.FileFormat;
 import dev.chestnut.api.ReadOptions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -74,10 +74,12 @@ record CsvDialect(char separator, char quote, boolean declared) {
             throw new ChestnutException(ErrorCode.INVALID_REQUEST, "--delimiter cannot be a quote or a line break.");
         }
         int skipped = Objects.requireNonNullElse(options.skipRows(), 0);
- Sample start = new Sample(content, sample, skipped);
+        Sample start = new Sample(content, sample, skipped);
         CsvDialect dialect = known != null ? new CsvDialect(known, '"', declared) : guess(start, options.noHeader());
         // Database dumps separate by tabs and quote nothing, so that a quote is a character like any other.
-        return dialect.separator == '\t' && !dialect.parsesAll(content, skipped) ? new CsvDialect('\t', NO_QUOTE, declared) : dialect;
+        return dialect.separator == '\t' && !dialect.parsesAll(content, skipped)
+                ? new CsvDialect('\t', NO_QUOTE, declared)
+                : dialect;
     }
 
     private static CsvDialect guess(Sample sample, boolean noHeader) {
@@ -105,7 +107,8 @@ record CsvDialect(char separator, char quote, boolean declared) {
 
     private static boolean splitsHeader(Trial trial) {
         return trial.lines.stream()
-                .filter(line -> !line.start().startsWith("#")).findFirst()
+                .filter(line -> !line.start().startsWith("#"))
+                .findFirst()
                 .filter(line -> line.cells().length > 1)
                 .isPresent();
     }
@@ -119,11 +122,12 @@ record CsvDialect(char separator, char quote, boolean declared) {
     private Trial attempt(Sample sample) {
         List<RawRow> lines = new ArrayList<>();
         try {
-            CsvReader<RawRow> reader = parser().allowUnclosedQuote(sample.text.length() == SAMPLE_CHARACTERS).build(new CsvGrid.Cells(sample.content, false), sample.text);
- // Lines past the sample can't be skipped, and its later half is then the best sign of what follows.
- long available = sample.text.lines().count();
- reader.skipLines(sample.skippedLines < available ? sample.skippedLines : (int) (available / 2));
- Iterator<RawRow> parsed = reader.iterator();
+            CsvReader<RawRow> reader = parser().allowUnclosedQuote(sample.text.length() == SAMPLE_CHARACTERS)
+                    .build(new CsvGrid.Cells(sample.content, false), sample.text);
+            // Lines past the sample can't be skipped, and its later half is then the best sign of what follows.
+            long available = sample.text.lines().count();
+            reader.skipLines(sample.skippedLines < available ? sample.skippedLines : (int) (available / 2));
+            Iterator<RawRow> parsed = reader.iterator();
             while (lines.size() < SAMPLE_LINES && parsed.hasNext()) {
                 RawRow line = parsed.next();
                 if (line.extent() > 0) {
@@ -140,7 +144,7 @@ record CsvDialect(char separator, char quote, boolean declared) {
     private boolean parsesAll(Content content, int skippedLines) {
         try (CsvReader<RawRow> lines = parser().build(new CsvGrid.Cells(content, true), content.text())) {
             lines.skipLines(skippedLines);
- lines.forEach(line -> {});
+            lines.forEach(line -> {});
             return true;
         } catch (IOException | UncheckedIOException | CsvParseException e) {
             return e.getCause() != null;

@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
 final class CsvGrid implements Grid {
     private final Content content;
     private final CsvDialect dialect;
- private final Cells cells;
+    private final Cells cells;
     private final CsvReader<RawRow> parser;
     private final Iterator<RawRow> lines;
 
     CsvGrid(Content content, CsvDialect dialect, int skippedLines) throws IOException {
         this.content = content;
         this.dialect = dialect;
- this.cells = new Cells(content, true);
+        this.cells = new Cells(content, true);
         this.parser = dialect.parser().build(cells, content.text());
         this.lines = parser.iterator();
         try {
@@ -58,7 +58,9 @@ final class CsvGrid implements Grid {
 
     @Override
     public List<String> warnings() {
-        return dialect.ignoresQuotes() ? List.of("its quotes do not pair up around cells, so all are read as ordinary characters.") : List.of();
+        return dialect.ignoresQuotes()
+                ? List.of("its quotes do not pair up around cells, so all are read as ordinary characters.")
+                : List.of();
     }
 
     @Override

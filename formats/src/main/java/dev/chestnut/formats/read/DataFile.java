@@ -49,8 +49,10 @@ public final class DataFile implements AutoCloseable {
         }
         Content content = Content.of(input, options.encoding());
         try {
-            if (content.isGzipped()) { content.probePacking(); }
- FileFormat format = FormatDetector.detect(content, options);
+            if (content.isGzipped()) {
+                content.probePacking();
+            }
+            FileFormat format = FormatDetector.detect(content, options);
             if (format == FileFormat.XLSX && content.isGzipped()) {
                 try (Content packed = content) {
                     content = packed.unpack();

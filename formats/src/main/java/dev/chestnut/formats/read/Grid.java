@@ -1,6 +1,5 @@
 package dev.chestnut.formats.read;
 
-import com.google.common.base.CharMatcher;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

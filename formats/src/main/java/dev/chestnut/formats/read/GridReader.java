@@ -26,7 +26,7 @@ final class GridReader implements RowReader {
 
     private int usualCells;
     private boolean warnedOfSpareSeparator;
- private boolean warnedOfRepeatedHeader;
+    private boolean warnedOfRepeatedHeader;
 
     GridReader(Content content, Grid grid, ReadOptions options) {
         this.content = content;
@@ -64,7 +64,7 @@ final class GridReader implements RowReader {
                     .orElse(0);
         } else {
             headings.addAll(Header.join(lines.subList(place, end)));
- headings.forEach(heading -> content.checkHeading(heading, first.line()));
+            headings.forEach(heading -> content.checkHeading(heading, first.line()));
             leastCells = lines.subList(place, end).stream()
                     .mapToInt(RawRow::extent)
                     .max()
@@ -96,7 +96,8 @@ final class GridReader implements RowReader {
             return heading != null && Header.isFigure(heading);
         });
         if (Header.mayBeTitleOfOneColumn(header, rows)) {
-            warnings.add("line " + header.line() + " is taken as the header, but may be a title. If it is, use --skip-rows " + header.line() + ".");
+            warnings.add("line " + header.line()
+                    + " is taken as the header, but may be a title. If it is, use --skip-rows " + header.line() + ".");
         } else if (likeData) {
             warnings.add("the header on line " + header.line()
                     + " holds figures, so it may be data. If it is, use --no-header.");
@@ -123,9 +124,13 @@ final class GridReader implements RowReader {
         }
         if (!warnedOfRepeatedHeader && repeatsHeader(row)) {
             warnedOfRepeatedHeader = true;
-            warnings.add("line " + row.line() + " repeats the header, but is read as data. If files were joined, load them side by side instead.");
+            warnings.add(
+                    "line " + row.line()
+                            + " repeats the header, but is read as data. If files were joined, load them side by side instead.");
         }
-        if (row.cells().length == headings.size()) { return row; }
+        if (row.cells().length == headings.size()) {
+            return row;
+        }
         if (grid.countsCells()) {
             return checkCount(row);
         }

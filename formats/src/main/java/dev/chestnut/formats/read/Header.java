@@ -1,6 +1,5 @@
 package dev.chestnut.formats.read;
 
-import java.util.stream.Stream;
 import dev.chestnut.core.schema.Values;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +7,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Tells a table's header from the titles, export details and comments above it. */
 final class Header {
@@ -72,8 +72,11 @@ final class Header {
 
     /** In a table of one column, a title over a blank line is just like a header over a missing value. */
     static boolean mayBeTitleOfOneColumn(RawRow header, List<RawRow> rows) {
-        return header.extent() == 1 && rows.size() > 1 && rows.getFirst().line() > header.line() + 1
-                && rows.get(1).line() == rows.getFirst().line() + 1 && !hasFigures(rows.getFirst());
+        return header.extent() == 1
+                && rows.size() > 1
+                && rows.getFirst().line() > header.line() + 1
+                && rows.get(1).line() == rows.getFirst().line() + 1
+                && !hasFigures(rows.getFirst());
     }
 
     private static boolean isApart(List<RawRow> lines, int place) {
@@ -144,7 +147,9 @@ final class Header {
         return IntStream.range(0, width)
                 .mapToObj(column -> header.stream()
                         .map(line -> line.cell(column))
-                        .filter(Objects::nonNull).map(Padding::strip).collect(Collectors.joining(" ")))
+                        .filter(Objects::nonNull)
+                        .map(Padding::strip)
+                        .collect(Collectors.joining(" ")))
                 .map(Values::nfc)
                 .toList();
     }

@@ -29,8 +29,8 @@ final class JsonSource implements DataFile.Source {
 
     private static final int MOST_ARRAYS = 1000;
 
- /** The path of the top-level values themselves. */
- private static final String TOP = ".";
+    /** The path of the top-level values themselves. */
+    private static final String TOP = ".";
 
     private final Content content;
     private final List<String> warnings = new ArrayList<>();
@@ -39,8 +39,8 @@ final class JsonSource implements DataFile.Source {
     private @Nullable List<String> keys;
 
     private boolean oneRowPerLine;
- private long topKeys;
- private long topObjects;
+    private long topKeys;
+    private long topObjects;
 
     /** An array that was found under some keys. */
     private record Found(List<String> keys, boolean ofRows, boolean empty) {
@@ -102,7 +102,8 @@ final class JsonSource implements DataFile.Source {
                 topKeys++;
                 topObjects += value == JsonToken.START_OBJECT ? 1 : 0;
             }
-            if (value == JsonToken.START_OBJECT) { findArrays(parser, above, arrays);
+            if (value == JsonToken.START_OBJECT) {
+                findArrays(parser, above, arrays);
             } else if (value == JsonToken.START_ARRAY) {
                 JsonToken element = parser.nextToken();
                 if (arrays.size() < MOST_ARRAYS) {
@@ -137,9 +138,11 @@ final class JsonSource implements DataFile.Source {
         }
         if (likely.isEmpty() && (arrays.isEmpty() || !arrays.stream().allMatch(Found::empty))) {
             if (topKeys > 1 && topObjects == topKeys) {
-                throw content.invalid("it is one object of objects, which may be rows or columns. Save it as a list of rows (in pandas, orient=\"records\"), or read it as one row with --path \".\".");
+                throw content.invalid(
+                        "it is one object of objects, which may be rows or columns. Save it as a list of rows (in pandas, orient=\"records\"), or read it as one row with --path \".\".");
             }
-            if (!arrays.isEmpty()) { warnings.add("it is read as one row. If the rows are one of its lists, choose it with --path: "
+            if (!arrays.isEmpty()) {
+                warnings.add("it is read as one row. If the rows are one of its lists, choose it with --path: "
                         + Wording.quoteSome(arrays.stream().map(Found::path).toList()) + ".");
             }
             return null;
@@ -188,6 +191,8 @@ final class JsonSource implements DataFile.Source {
                     : "has a key, number or text that is too long";
         }
         return "is not valid JSON: "
-                + reason.replaceFirst("(?: \\((?:start marker|for \\w+ starting)|: enable |: (?:was expecting \\(|expected a valid value)).*", "");
+                + reason.replaceFirst(
+                        "(?: \\((?:start marker|for \\w+ starting)|: enable |: (?:was expecting \\(|expected a valid value)).*",
+                        "");
     }
 }

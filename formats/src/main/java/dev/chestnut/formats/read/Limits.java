@@ -7,13 +7,13 @@ public final class Limits {
 
     public static final int CELL_CHARACTERS = 4_000_000;
     public static final int HEADING_CHARACTERS = 10_000;
- public static final int COLUMNS = 4096;
+    public static final int COLUMNS = 4096;
     public static final int NESTING = 100;
 
     /** Elements and attributes of one row of XML, which is held as a tree. */
- static final int XML_PARTS = 200_000;
+    static final int XML_PARTS = 200_000;
 
- /** Rows of a header or a footer, which are held in memory. */
+    /** Rows of a header or a footer, which are held in memory. */
     static final int MARGIN_ROWS = 1000;
 
     static final int PACKING_RATIO = 500;

@@ -44,7 +44,9 @@ record SheetFormat(Meaning meaning, String mask) {
             return new SheetFormat(time ? Meaning.TIME : date ? Meaning.DATE : Meaning.NUMBER, "");
         }
         String mask = code.replaceFirst(";.*", "").replaceAll("[\\\\\"]", "");
-        if (mask.matches("0[-0 ]*0")) { return new SheetFormat(Meaning.CODE, mask); }
+        if (mask.matches("0[-0 ]*0")) {
+            return new SheetFormat(Meaning.CODE, mask);
+        }
         String bare = LITERALS.matcher(code.toLowerCase(Locale.ROOT)).replaceAll("");
         boolean time = bare.contains("h") || bare.contains("s");
         boolean date = bare.contains("y") || bare.contains("d") || (bare.contains("m") && !time);

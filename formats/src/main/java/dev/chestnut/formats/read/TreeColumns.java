@@ -54,7 +54,7 @@ final class TreeColumns {
             content.checkColumns(++paths / 2, line);
             child = new Branch(Values.nfc(parent.heading.isEmpty() ? name : parent.heading + "." + name));
             content.checkHeading(child.heading, line);
- parent.children.put(key, child);
+            parent.children.put(key, child);
         }
         return child;
     }

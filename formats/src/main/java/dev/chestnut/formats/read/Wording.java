@@ -17,7 +17,9 @@ public final class Wording {
         StringBuilder quoted = new StringBuilder("\"");
         for (int i = 0; i < Math.min(start.length, LONGEST_QUOTE); i++) {
             int c = start[i];
-            if (c == '\n' || c == '\r' || c == '\t') { quoted.append(c == '\n' ? "\\n" : c == '\r' ? "\\r" : "\\t"); } else if (Character.isISOControl(c)) {
+            if (c == '\n' || c == '\r' || c == '\t') {
+                quoted.append(c == '\n' ? "\\n" : c == '\r' ? "\\r" : "\\t");
+            } else if (Character.isISOControl(c)) {
                 quoted.append("\\u").append(HexFormat.of().toHexDigits((char) c));
             } else {
                 quoted.appendCodePoint(c);

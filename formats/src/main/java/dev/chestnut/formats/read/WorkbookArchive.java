@@ -35,7 +35,8 @@ final class WorkbookArchive {
         WorkbookArchive archive = new WorkbookArchive(content);
         try (ZipFile zip = new ZipFile(content.path().toFile(), ISO_8859_1)) {
             if (zip.getEntry("[Content_Types].xml") == null || zip.getEntry("xl/workbook.bin") != null) {
-                throw content.invalid("it is a zip archive, but no .xlsx workbook. Unzip it or, if it is from Numbers or LibreOffice, export it as .xlsx or CSV.");
+                throw content.invalid(
+                        "it is a zip archive, but no .xlsx workbook. Unzip it or, if it is from Numbers or LibreOffice, export it as .xlsx or CSV.");
             }
             for (ZipEntry part : Collections.list(zip.entries())) {
                 try (InputStream in = zip.getInputStream(part)) {
@@ -57,7 +58,7 @@ final class WorkbookArchive {
         boolean held = name.endsWith("/sharedstrings.xml") || name.endsWith("/styles.xml");
         long mostHeld = Runtime.getRuntime().maxMemory() / MEMORY_PER_TEXT;
         boolean isSheet = name.contains("worksheets/") && name.endsWith(".xml");
- PartScan scan = isSheet ? new PartScan("ow") : name.endsWith("/sharedstrings.xml") ? new PartScan("si") : null;
+        PartScan scan = isSheet ? new PartScan("ow") : name.endsWith("/sharedstrings.xml") ? new PartScan("si") : null;
         long size = 0;
         for (int count; (count = part.read(buffer)) > 0; ) {
             size += count;

@@ -1,7 +1,5 @@
 package dev.chestnut.formats.read;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import com.google.common.base.Throwables;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
@@ -9,14 +7,9 @@ import dev.chestnut.api.ReadOptions;
 import dev.chestnut.core.schema.Suggestions;
 import dev.chestnut.core.schema.Values;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Sheet;

@@ -1,28 +1,28 @@
 package dev.chestnut.formats.read;
 
-import java.util.regex.Matcher;
-import org.codehaus.stax2.XMLInputFactory2;
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
 import com.google.common.base.Throwables;
 import dev.chestnut.api.ChestnutException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Reader;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.codehaus.stax2.XMLInputFactory2;
 import org.jspecify.annotations.Nullable;
 
 /** Steps through an XML file. It reads no DTD and so expands no entity, external or not, beyond XML's own five. */
 final class XmlCursor implements AutoCloseable {
     private static final XMLInputFactory FACTORY = factory();
     private static final String SCHEMA_INSTANCE = "http://www.w3.org/2001/XMLSchema-instance";
-    private static final Pattern DECLARES_ENCODING = Pattern.compile("<\\?xml[^>]*encoding\\s*=\\s*[\"'](?!(?i)utf)([\\w.:-]+)");
+    private static final Pattern DECLARES_ENCODING =
+            Pattern.compile("<\\?xml[^>]*encoding\\s*=\\s*[\"'](?!(?i)utf)([\\w.:-]+)");
 
     private final Content content;
     private final Reader input;
@@ -93,7 +93,8 @@ final class XmlCursor implements AutoCloseable {
         if (reason.startsWith("Attribute limit")) {
             return content.overLimit("line " + line + " brings it past the limit of " + Limits.COLUMNS + " columns.");
         }
-        long at = malformed.getLocation() == null ? line : malformed.getLocation().getLineNumber();
+        long at =
+                malformed.getLocation() == null ? line : malformed.getLocation().getLineNumber();
         return content.invalid("line " + at
                 + (reason.startsWith("Undeclared general entity")
                         ? " uses an entity that XML does not predefine, and DTDs are never read. Write out its text."

@@ -22,7 +22,7 @@ final class XmlRows implements RowReader {
     private final TreeColumns columns;
     private final List<String> warnings;
     private XmlOutline at;
- private int parts;
+    private int parts;
 
     /** One element. Where text is mixed with children, as in markup, {@code text} is all of it, theirs too. */
     private record Element(
@@ -55,7 +55,7 @@ final class XmlRows implements RowReader {
                 }
                 TreeColumns.Branch root = columns.startRow(xml.line());
                 parts = 0;
- Element row = read(rows, new StringBuilder());
+                Element row = read(rows, new StringBuilder());
                 putParts(root, row);
                 if (row.text() != null) {
                     columns.put(columns.child(root, TEXT_KEY, rows.name()), row.text(), CellKind.TEXT);
@@ -73,7 +73,8 @@ final class XmlRows implements RowReader {
         Map<String, String> attributes = xml.attributes();
         parts += 1 + attributes.size();
         if (parts > Limits.XML_PARTS) {
-            throw content.overLimit("at line " + xml.line() + ", a row has more than the limit of " + Limits.XML_PARTS + " elements and attributes. Are the rows further in? Name them with --path.");
+            throw content.overLimit("at line " + xml.line() + ", a row has more than the limit of " + Limits.XML_PARTS
+                    + " elements and attributes. Are the rows further in? Name them with --path.");
         }
         Map<String, List<Element>> children = new LinkedHashMap<>();
         int start = rowText.length();
@@ -89,13 +90,14 @@ final class XmlRows implements RowReader {
                 rowText.append(piece);
             }
         }
-        return new Element(outline, attributes, children, hasText ? Padding.stripToNull(rowText.substring(start)) : null);
+        return new Element(
+                outline, attributes, children, hasText ? Padding.stripToNull(rowText.substring(start)) : null);
     }
 
     private void putParts(TreeColumns.Branch branch, Element element) {
         element.attributes()
-                .forEach((name, value) ->
-                        columns.put(columns.child(branch, "@" + name, name), Padding.stripToNull(value), CellKind.TEXT));
+                .forEach((name, value) -> columns.put(
+                        columns.child(branch, "@" + name, name), Padding.stripToNull(value), CellKind.TEXT));
         element.children().forEach((name, alike) -> {
             TreeColumns.Branch child = columns.child(branch, name, name);
             Element first = alike.getFirst();

@@ -1,8 +1,8 @@
 package dev.chestnut.formats.types;
 
-import dev.chestnut.formats.read.Padding;
 import dev.chestnut.api.ReadOptions.DateOrder;
 import dev.chestnut.formats.read.CellKind;
+import dev.chestnut.formats.read.Padding;
 import java.util.HexFormat;
 import java.util.Optional;
 
@@ -30,8 +30,7 @@ public final class ColumnProfile {
     private long values;
     private long empty;
     private long typedNumbers;
- private int longest;
-    
+    private int longest;
 
     ColumnProfile(Notation given) {
         this.given = given;
@@ -43,7 +42,7 @@ public final class ColumnProfile {
         empty += written.isEmpty() ? 1 : 0;
         typedNumbers += kind == CellKind.NUMBER ? 1 : 0;
         longest = Math.max(longest, written.length());
- text.add(written);
+        text.add(written);
         if (plainlyText) {
             return;
         }
@@ -105,12 +104,12 @@ public final class ColumnProfile {
         return empty > 0;
     }
 
-    
-
     /** The length of the longest cell. */
- public int longest() { return longest; }
+    public int longest() {
+        return longest;
+    }
 
- public boolean isTypedByPeople() {
+    public boolean isTypedByPeople() {
         return text.isTypedByPeople();
     }
 

@@ -126,7 +126,9 @@ public final class ColumnReading {
 
     /** Whether every cell fits the type and is stored just as it is written. */
     public boolean isVerbatim(FieldType type) {
-        return holds(type) && (type == FieldType.STRING || !cells.hasPadding) && switch (type) {
+        return holds(type)
+                && (type == FieldType.STRING || !cells.hasPadding)
+                && switch (type) {
                     case INTEGER, LONG, FLOAT -> Numbers.isVerbatim(traits, type);
                     case DATE -> !dates.respelled.any() && !dates.hasTimes;
                     case TIMESTAMP -> !dates.respelled.any();
@@ -160,11 +162,13 @@ public final class ColumnReading {
                 ? Stream.of(
                         numbers.unclearCommas,
                         numbers.unclearPoints,
-                        numbers.onlyComma, numbers.codes, numbers.money,
+                        numbers.onlyComma,
+                        numbers.codes,
+                        numbers.money,
                         numbers.onlyPoint,
                         numbers.all)
                 : isDate(type)
-                        ? Stream.of(dates.unclear, dates.respelled)
+                        ? Stream.of(dates.unclear, dates.respelled, numbers.all, dates.all)
                         : Stream.of(alike(type), cells.others, numbers.all);
         return (isVerbatim(type) ? Stream.<Sightings>empty() : written)
                 .flatMap(sightings -> sightings.texts().stream())
@@ -210,7 +214,9 @@ public final class ColumnReading {
         }
         boolean money = isNumber(likely) && numbers.money.any();
         Sightings examples = money ? numbers.money : alike(likely);
-        return question(likely).or(() -> money || isDoubtful(likely) ? Optional.of("cells such as " + examples.first() + " may be meant as they are written. "
+        return question(likely)
+                .or(() -> money || isDoubtful(likely)
+                        ? Optional.of("cells such as " + examples.first() + " may be meant as they are written. "
                                 + retype + " converts them.")
                         : Optional.empty());
     }
@@ -223,7 +229,9 @@ public final class ColumnReading {
         String fact = odd == 1
                 ? strays.first() + " is its only cell that is not of type " + likely.id() + ". "
                 : odd + " cells, such as " + strays.first() + ", are not of type " + likely.id() + ". ";
-        if (strays.count() < odd || !strays.isFewKinds() || !strays.texts().stream().allMatch(Wording::isQuotedWhole)) {
+        if (strays.count() < odd
+                || !strays.isFewKinds()
+                || !strays.texts().stream().allMatch(Wording::isQuotedWhole)) {
             return fact + retype + " --skip-bad-rows leaves out their rows.";
         }
         return fact
@@ -240,7 +248,8 @@ public final class ColumnReading {
 
     /** Whether these are all words that people put where there is no value. */
     static boolean areGaps(Sightings cells) {
-        return cells.isFewKinds() && cells.texts().stream().allMatch(GAP.asMatchPredicate()); }
+        return cells.isFewKinds() && cells.texts().stream().allMatch(GAP.asMatchPredicate());
+    }
 
     /** The narrowest type that holds the values of both. */
     public static FieldType widen(FieldType one, FieldType other) {

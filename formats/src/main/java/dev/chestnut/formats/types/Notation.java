@@ -1,10 +1,10 @@
 package dev.chestnut.formats.types;
 
-import dev.chestnut.formats.read.Padding;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.ReadOptions;
 import dev.chestnut.api.ReadOptions.DateOrder;
 import dev.chestnut.formats.read.CellKind;
+import dev.chestnut.formats.read.Padding;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
@@ -51,8 +51,9 @@ public record Notation(
      * known. Since the type is given, more fits than would ever be inferred: 007, $5, yes, 20310605.
      */
     public @Nullable String read(String written, CellKind kind, FieldType type) {
- String cell = Padding.strip(written);
- return switch (type) { case STRING -> written;
+        String cell = Padding.strip(written);
+        return switch (type) {
+            case STRING -> written;
             case INTEGER, LONG, FLOAT -> number(cell, kind, type);
             case BOOLEAN -> ColumnProfile.isBoolean(cell) ? cell : BOOLEANS.get(cell.toLowerCase(Locale.ROOT));
             case DATE, TIMESTAMP -> date(cell, type);

@@ -28,7 +28,8 @@ final class NumberProfile {
         if (kind == CellKind.NUMBER) {
             point &= ~Numbers.DOUBTFUL;
         }
-        int comma = point; if (kind != CellKind.NUMBER && (point == 0 || (point & Numbers.MARKED) != 0)) {
+        int comma = point;
+        if (kind != CellKind.NUMBER && (point == 0 || (point & Numbers.MARKED) != 0)) {
             comma = Numbers.traits(cell, ',');
         } else {
             hasUnmarked |= kind != CellKind.NUMBER;
@@ -48,8 +49,10 @@ final class NumberProfile {
         if (((point | comma) & Numbers.CODE) != 0) {
             codes.add(cell, line);
         }
-        if (((point | comma) & Numbers.MONEY) != 0) { money.add(cell, line); }
- if (kind == CellKind.STRING) {
+        if (((point | comma) & Numbers.MONEY) != 0) {
+            money.add(cell, line);
+        }
+        if (kind == CellKind.STRING) {
             strings.add(cell, line);
         }
         return true;

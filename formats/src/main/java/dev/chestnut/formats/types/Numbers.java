@@ -192,7 +192,7 @@ final class Numbers {
 
     private static String respell(String text, char mark, int traits) {
         StringBuilder plain = new StringBuilder((traits & NEGATIVE) == 0 ? "" : "-");
-        
+
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             boolean afterE = i > 0 && Character.toLowerCase(text.charAt(i - 1)) == 'e';

@@ -26,7 +26,9 @@ final class TextProfile {
         sampled++;
         if (cell.length() > LONGEST_PHRASE || CharMatcher.is(' ').countIn(cell) >= MOST_WORDS) {
             prose++;
-        } else if (cell.codePoints().anyMatch(Character::isLetter) && !isForMachines(cell) && !isValueOfAnotherType(cell)) {
+        } else if (cell.codePoints().anyMatch(Character::isLetter)
+                && !isForMachines(cell)
+                && !isValueOfAnotherType(cell)) {
             typeable++;
         }
     }

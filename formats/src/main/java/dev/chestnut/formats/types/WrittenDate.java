@@ -1,7 +1,7 @@
 package dev.chestnut.formats.types;
 
-import java.time.DayOfWeek;
 import dev.chestnut.api.ReadOptions.DateOrder;
+import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;

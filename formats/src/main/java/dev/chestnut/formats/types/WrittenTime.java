@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 record WrittenTime(
         int hour, int minute, int second, String fraction, String offset, boolean verbatim, boolean doubtful) {
 
-    private static final Pattern ENDING = Pattern.compile(
+    private static final String GREATEST_OFFSET = "18:00";
+ private static final Pattern ENDING = Pattern.compile(
             "(?i)[ \u00a0\u202f]?(?:([ap])\\.?m\\.?)? ?(?:(Z|UTC|GMT)|(?:UTC|GMT)?([-+]\\d\\d)(?::?([0-5]\\d))?)?");
 
     /** Reads a text from an index to its end. */
@@ -64,7 +65,8 @@ record WrittenTime(
         String zone = hours != null
                 ? hours + ":" + Objects.requireNonNullElse(parts.group(4), "00")
                 : parts.group(2) != null ? "Z" : "";
-        if ((half != null && (hour == 0 || hour > 12)) || (hours != null && Math.abs(Integer.parseInt(hours)) > 17)) {
+        boolean tooFar = hours != null && zone.substring(1).compareTo(GREATEST_OFFSET) > 0;
+        if (tooFar || (half != null && (hour == 0 || hour > 12))) {
             return null;
         }
         int fullHour = half == null ? hour : hour % 12 + (half.equalsIgnoreCase("p") ? 12 : 0);

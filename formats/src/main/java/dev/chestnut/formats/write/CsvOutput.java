@@ -1,12 +1,12 @@
 package dev.chestnut.formats.write;
 
-import dev.chestnut.formats.read.Padding;
-import de.siegmar.fastcsv.writer.QuoteStrategy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import dev.chestnut.core.schema.Values;
+import dev.chestnut.formats.read.Padding;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -44,7 +44,9 @@ public final class CsvOutput implements Output {
 
         @Override
         public boolean quoteValue(int line, int column, String text) {
-            return text.indexOf(';') >= 0 || text.indexOf('\t') >= 0 || Padding.strip(text).length() < text.length();
+            return text.indexOf(';') >= 0
+                    || text.indexOf('\t') >= 0
+                    || Padding.strip(text).length() < text.length();
         }
     }
 
@@ -60,8 +62,10 @@ public final class CsvOutput implements Output {
     public void write(List<? extends @Nullable Object> cells) {
         CsvWriter.CsvWriterRecord line = csv.writeRecord();
         // A blank line is no row to most readers.
- String absent = cells.size() == 1 ? "" : null;
- for (Object cell : cells) { line.writeField( cell == null ? absent : cell instanceof String text && !raw ? guard(text) : Values.text(cell));
+        String absent = cells.size() == 1 ? "" : null;
+        for (Object cell : cells) {
+            line.writeField(
+                    cell == null ? absent : cell instanceof String text && !raw ? guard(text) : Values.text(cell));
         }
         line.endRecord();
     }

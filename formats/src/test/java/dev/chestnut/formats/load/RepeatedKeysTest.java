@@ -1,9 +1,10 @@
 package dev.chestnut.formats.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HashSet;
 import java.util.Random;
 import java.util.Set;
-import java.util.HashSet;
 import org.junit.jupiter.api.Test;
 
 class RepeatedKeysTest {
