@@ -170,7 +170,7 @@ public class LoadSchemaTest extends EngineTest {
         LoadReport report = load("t.csv", "name,qty\nhinge,1\n");
         assertThat(column("{ t { qty } }")).containsExactly(1);
         assertThat(report.schema()).isEqualTo(chestnut.schemas().list(TENANT).getFirst());
- assertThat(report.schema().indexes()).containsExactly(new IndexDefinition(List.of("name"), true));
+        assertThat(report.schema().indexes()).containsExactly(new IndexDefinition(List.of("name"), true));
     }
 
     @Test

@@ -29,7 +29,7 @@ record CsvDialect(char separator, char quote, boolean declared) {
     private static final char NO_QUOTE = '\uFDD0';
 
     /** Where two fit equally well, the one that is rarer within text wins. */
-    private static final String SEPARATORS = "\t;|,";
+    private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',');
 
     private static final int SAMPLE_CHARACTERS = 1 << 18;
     private static final int SAMPLE_LINES = 200;
@@ -84,7 +84,7 @@ record CsvDialect(char separator, char quote, boolean declared) {
 
     private static CsvDialect guess(Sample sample, boolean noHeader) {
         List<Trial> trials = new ArrayList<>();
-        for (char separator : SEPARATORS.toCharArray()) {
+        for (char separator : SEPARATORS) {
             if (sample.text.indexOf(separator) >= 0) {
                 trials.add(new CsvDialect(separator, '"', false).attempt(sample));
             }

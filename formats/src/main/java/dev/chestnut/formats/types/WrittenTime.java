@@ -18,7 +18,7 @@ record WrittenTime(
         int hour, int minute, int second, String fraction, String offset, boolean verbatim, boolean doubtful) {
 
     private static final String GREATEST_OFFSET = "18:00";
- private static final Pattern ENDING = Pattern.compile(
+    private static final Pattern ENDING = Pattern.compile(
             "(?i)[ \u00a0\u202f]?(?:([ap])\\.?m\\.?)? ?(?:(Z|UTC|GMT)|(?:UTC|GMT)?([-+]\\d\\d)(?::?([0-5]\\d))?)?");
 
     /** Reads a text from an index to its end. */
