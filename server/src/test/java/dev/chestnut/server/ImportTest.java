@@ -2,14 +2,19 @@ package dev.chestnut.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.chestnut.api.CollectionInfo;
 import dev.chestnut.api.QueryRequest;
 import dev.chestnut.api.RejectedRows;
 import dev.chestnut.api.Scope;
+import dev.chestnut.server.http.Limits;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -115,6 +120,42 @@ class ImportTest extends ServerTest {
 
         assertThat(rowCount(GEO)).isEqualTo(1);
         assertThat(engine.status("default").rejected()).hasSize(1);
+    }
+
+    @Test
+    void anImportThatBreaksOffKeepsItsRowsAndSaysSo() throws IOException {
+        try (Wire wire = new Wire(server)) {
+            wire.sendUpgrade(PATH, "localhost");
+            assertThat(wire.status()).isEqualTo(101);
+            wire.sendFrame(1, json(message("{'id': 'a'}")));
+        }
+
+        await().atMost(PATIENCE)
+                .until(() -> engine.status("default").rejected().toString().contains("may be missing"));
+        await().atMost(PATIENCE).until(() -> rowCount(GEO) == 1);
+    }
+
+    /** Far more than the system's buffers hold is sent while the engine stores nothing. */
+    @Test
+    void aStalledEngineNeverLeavesRowsWithTheClient() {
+        CountDownLatch sent = new CountDownLatch(1);
+        serve(engineWith("write", arguments -> sent.await()), Limits.DEFAULTS);
+        String padding = " ".repeat(60_000);
+
+        try (TestSocket socket = socket(PATH)) {
+            assertTimeoutPreemptively(
+                    PATIENCE,
+                    () -> IntStream.range(0, 110)
+                            .forEach(i ->
+                                    socket.send(message("{'id': 's" + i % 100 + "', 'length': " + i + "}" + padding))));
+            sent.countDown();
+            socket.finish();
+        }
+
+        assertThat(rowCount(GEO)).isEqualTo(100);
+        assertThat(engine.query(GEO, QueryRequest.of("{ streets(where: {id: {eq: \"s9\"}}) { length } }"))
+                        .data())
+                .hasToString("{streets=[{length=109}]}");
     }
 
     @Test

@@ -47,6 +47,7 @@ class LifecycleTest extends ServerTest {
 
             assertThat(importing.closeCode()).isEqualTo(1001);
             assertThat(idle.closeCode()).isEqualTo(1001);
+            assertThat(engine.status("default").rejected()).isEmpty();
         }
     }
 

@@ -5,10 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.chestnut.api.Chestnut;
 import dev.chestnut.server.http.Limits;
 import java.io.IOException;
-import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -160,21 +158,13 @@ class LimitsTest extends ServerTest {
     @Test
     void aCallMayTakeLongerThanAConnectionMayIdle() throws IOException {
         CountDownLatch released = new CountDownLatch(1);
-        Chestnut slow = (Chestnut) Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {Chestnut.class}, (proxy, method, arguments) -> {
-                    if (method.getName().equals("status")) {
-                        assertThat(Thread.currentThread().isVirtual())
-                                .as("the engine's thread is preempted")
-                                .isFalse();
-                        released.await();
-                    }
-                    return method.invoke(engine, arguments);
-                });
-        server.close();
-        server = ChestnutServer.builder(slow)
-                .port(0)
-                .limits(new Limits(1000, 5000, 8, 2, 100, IDLE, PATIENCE))
-                .start();
+        Interference slow = arguments -> {
+            assertThat(Thread.currentThread().isVirtual())
+                    .as("the engine's thread is preempted")
+                    .isFalse();
+            released.await();
+        };
+        serve(engineWith("status", slow), new Limits(1000, 5000, 8, 2, 100, IDLE, PATIENCE));
         try (Wire wire = new Wire(server)) {
             wire.sendHead("GET /v1/status", List.of("Host: localhost", "Connection: close"));
             assertThat(wire.endsWithin(IDLE.multipliedBy(4))).isFalse();

@@ -15,6 +15,8 @@ import dev.chestnut.api.TableStatus;
 import dev.chestnut.api.WriteRequest;
 import dev.chestnut.runtime.Embedded;
 import dev.chestnut.server.http.Limits;
+import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.WebSocketHandshakeException;
@@ -77,11 +79,31 @@ public abstract class ServerTest {
         assertThat(notices).noneMatch(line -> line.startsWith("A request failed") || line.startsWith("Stopping with"));
     }
 
+    /** What a test does before one of the engine's methods runs. */
+    @FunctionalInterface
+    interface Interference {
+        void before(Object[] arguments) throws IOException, InterruptedException;
+    }
+
+    Chestnut engineWith(String methodName, Interference interference) {
+        return (Chestnut) Proxy.newProxyInstance(
+                Chestnut.class.getClassLoader(), new Class<?>[] {Chestnut.class}, (proxy, method, arguments) -> {
+                    if (method.getName().equals(methodName)) {
+                        interference.before(arguments);
+                    }
+                    return method.invoke(engine, arguments);
+                });
+    }
+
     protected void restart(Limits limits) {
+        serve(engine, limits);
+    }
+
+    void serve(Chestnut chestnut, Limits limits) {
         if (server != null) {
             server.close();
         }
-        server = ChestnutServer.builder(engine)
+        server = ChestnutServer.builder(chestnut)
                 .port(0)
                 .limits(limits)
                 .notices(notices::add)

@@ -13,10 +13,10 @@ import dev.chestnut.api.ExportRequest;
 import dev.chestnut.api.FileFormat;
 import dev.chestnut.api.Scope;
 import dev.chestnut.client.ChestnutClient;
+import dev.chestnut.server.http.Limits;
 import graphql.introspection.IntrospectionQuery;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.lang.reflect.Proxy;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -152,16 +152,11 @@ class V1Test extends ServerTest {
 
     @Test
     void anExportThatFailsHalfwayNeverLooksWhole() {
-        Chestnut failing = (Chestnut) Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {Chestnut.class}, (proxy, method, arguments) -> {
-                    if (!method.getName().equals("export")) {
-                        return method.invoke(engine, arguments);
-                    }
-                    ((OutputStream) arguments[2]).write(new byte[1 << 20]);
-                    throw new ChestnutException(ErrorCode.UNAVAILABLE, "The disk failed.");
-                });
-        server.close();
-        server = ChestnutServer.builder(failing).port(0).start();
+        Interference failure = arguments -> {
+            ((OutputStream) arguments[2]).write(new byte[1 << 20]);
+            throw new ChestnutException(ErrorCode.UNAVAILABLE, "The disk failed.");
+        };
+        serve(engineWith("export", failure), Limits.DEFAULTS);
 
         assertThatThrownBy(() -> post(GEO + "/export", "{'schema': 'streets'}")).hasCauseInstanceOf(IOException.class);
         try (Chestnut client = new ChestnutClient(server.url().toString(), null)) {

@@ -7,6 +7,7 @@ import dev.chestnut.api.ChestnutException;
 import dev.chestnut.server.http.Admission;
 import dev.chestnut.server.http.Arguments;
 import dev.chestnut.server.http.Call;
+import dev.chestnut.server.http.Caller;
 import dev.chestnut.server.http.Failures;
 import dev.chestnut.server.http.Gatekeeper;
 import dev.chestnut.server.http.Limits;
@@ -16,6 +17,9 @@ import io.javalin.http.Context;
 import io.javalin.websocket.WsConfig;
 import io.javalin.websocket.WsContext;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.StandardSocketOptions;
+import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,11 +29,15 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.StatusCode;
 
 /** The routes under {@code /api}. Any flow's name is accepted, since there is only one way that rows flow. */
 public final class Gateway {
+    private static final int IMPORT_BUFFER_BYTES = 256 << 10;
+
     private final Chestnut chestnut;
     private final Gatekeeper gatekeeper;
     private final Admission admission;
@@ -106,9 +114,18 @@ public final class Gateway {
     }
 
     /** An importing client notices a refused upgrade and nothing later, so all that can be checked is checked here. */
-    private void admitImport(Context upgrade) {
-        Credentials.offeredIn(upgrade, gatekeeper).identify().requireWriteAccess();
+    private void admitImport(Context upgrade) throws IOException {
+        Caller caller = Credentials.offeredIn(upgrade, gatekeeper).identify();
+        caller.requireWriteAccess();
+        upgrade.attribute(Caller.class.getName(), caller);
         requireRoom();
+        // Rows in the system's buffers are rows that the client takes for sent, and they grow to megabytes if let.
+        EndPoint connection = ServletContextRequest.getServletContextRequest(upgrade.req())
+                .getServletChannel()
+                .getEndPoint();
+        if (connection.getTransport() instanceof SocketChannel channel) {
+            channel.setOption(StandardSocketOptions.SO_RCVBUF, IMPORT_BUFFER_BYTES);
+        }
     }
 
     private void requireRoom() {
@@ -123,8 +140,17 @@ public final class Gateway {
     }
 
     private Conversation importing(WsContext socket) {
-        return new ImportSocket(
-                socket, new Importer(chestnut, sharedSchemas, failures, notices), admission, limits, roomForImports);
+        try {
+            return new ImportSocket(
+                    socket,
+                    new Importer(chestnut, sharedSchemas, failures, notices),
+                    admission,
+                    limits,
+                    roomForImports);
+        } catch (IOException e) {
+            notices.line("Cannot begin an import, for lack of a temporary file: " + e);
+            throw new UncheckedIOException(e);
+        }
     }
 
     private void converse(WsConfig config, Function<WsContext, Conversation> start) {

@@ -6,8 +6,10 @@ import dev.chestnut.server.http.Caller;
 import dev.chestnut.server.http.Json;
 import dev.chestnut.server.http.Limits;
 import io.javalin.websocket.WsContext;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import org.eclipse.jetty.websocket.api.Callback;
@@ -19,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Receives rows from a client that never reads, so that all it can learn is when its close is answered.
  *
- * <p>One thread reads messages into a backlog, and stops reading when that is full. Another stores whatever has
- * gathered while it was last storing, so small messages share a write without ever waiting for each other.
+ * <p>One thread reads messages into a backlog. Another stores whatever has gathered while it was last storing, so small
+ * messages share a write without ever waiting for each other.
  */
 final class ImportSocket implements Conversation {
     /** How long a stopping server lets an import stay silent before it takes it for finished. */
@@ -28,23 +30,27 @@ final class ImportSocket implements Conversation {
 
     private final Session session;
     private final Credentials credentials;
+    private final Caller caller;
     private final @Nullable String workspace;
     private final Importer importer;
     private final Admission admission;
     private final Limits limits;
-    private final Backlog backlog = new Backlog();
+    private final Backlog backlog;
     private final Semaphore sharedRoom;
     private final CompletableFuture<Boolean> stored = new CompletableFuture<>();
 
     /** {@code sharedRoom} counts the {@linkplain Json#weight weight} that all imports together may yet hold as rows. */
-    ImportSocket(WsContext socket, Importer importer, Admission admission, Limits limits, Semaphore sharedRoom) {
+    ImportSocket(WsContext socket, Importer importer, Admission admission, Limits limits, Semaphore sharedRoom)
+            throws IOException {
         this.session = socket.session;
         this.credentials = Credentials.of(socket);
+        this.caller = Objects.requireNonNull(socket.attribute(Caller.class.getName()));
         String named = socket.queryParam("workspace");
         this.workspace = named == null || named.isEmpty() ? null : named;
         this.importer = importer;
         this.admission = admission;
         this.limits = limits;
+        this.backlog = new Backlog(limits.uploadBytes());
         this.sharedRoom = sharedRoom;
         session.setIdleTimeout(IDLE);
         session.setMaxTextMessageSize(limits.jsonBytes());
@@ -52,12 +58,7 @@ final class ImportSocket implements Conversation {
         Thread.startVirtualThread(() -> {
             try (ticket) {
                 storeUntilEnd();
-                importer.finish(admission::isStopping);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
             } finally {
-                // Should storing have died, the reader must not wait for room.
-                backlog.end();
                 stored.complete(true);
             }
         });
@@ -65,23 +66,36 @@ final class ImportSocket implements Conversation {
 
     @Override
     public void onMessage(String text) {
-        Caller caller = identify();
-        if (caller != null) {
-            add(new Backlog.Message(Json.weight(text), () -> ImportMessage.parse(text, caller, workspace)));
+        try {
+            credentials.identify();
+        } catch (ChestnutException revoked) {
+            session.close(StatusCode.POLICY_VIOLATION, "The key is no longer accepted.", Callback.NOOP);
+            return;
+        }
+        try {
+            if (!backlog.add(text)) {
+                storeAfterBacklog(text);
+            }
+        } catch (IOException noRoomInTheFile) {
+            storeAfterBacklog(text);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 
     @Override
     public void onBinaryMessage() {
-        lose("A message was binary. Send JSON as text.");
+        report("A message was binary, and ended its import. Send JSON as text.");
         session.close(StatusCode.BAD_DATA, "Send JSON as text.", Callback.NOOP);
     }
 
     @Override
     public void onError(@Nullable Throwable cause) {
-        if (cause instanceof MessageTooLargeException) {
-            lose("A message had over " + limits.jsonBytes() + " bytes, and ended its import. Send fewer rows in each.");
-        }
+        report(
+                cause instanceof MessageTooLargeException
+                        ? "A message had over " + limits.jsonBytes()
+                                + " bytes, and ended its import. Send fewer rows in each."
+                        : "An import's connection broke, so its last rows may be missing. Importing again is safe.");
     }
 
     @Override
@@ -90,51 +104,47 @@ final class ImportSocket implements Conversation {
         stored.join();
     }
 
-    private void lose(String reason) {
-        Caller caller = identify();
-        if (caller != null) {
-            add(new Backlog.Message(0, () -> ImportMessage.lost(new Sender(caller, workspace, null), reason)));
-        }
+    /** Slower, but it loses nothing when the backlog has ended or can't be written. */
+    private void storeAfterBacklog(String text) {
+        backlog.end();
+        stored.join();
+        store(List.of(text));
     }
 
-    private void add(Backlog.Message message) {
-        if (!backlog.add(message)) {
-            // The socket was closed from our side while this message was being read.
-            stored.join();
-            store(List.of(message));
-        }
-    }
-
-    private @Nullable Caller identify() {
-        try {
-            return credentials.identify();
-        } catch (ChestnutException revoked) {
-            session.close(StatusCode.POLICY_VIOLATION, "The key is no longer accepted.", Callback.NOOP);
-            return null;
-        }
-    }
-
-    private void storeUntilEnd() throws InterruptedException {
-        while (!backlog.isFinished()) {
-            List<Backlog.Message> gathered = backlog.takeAll(SILENCE);
-            if (!gathered.isEmpty()) {
-                store(gathered);
-            } else if (admission.isStopping() && !backlog.isFinished()) {
-                // Not on this thread, for which onClose waits.
-                Thread.startVirtualThread(
-                        () -> session.close(StatusCode.SHUTDOWN, "The server is stopping.", Callback.NOOP));
+    private void storeUntilEnd() {
+        try (backlog) {
+            while (!backlog.isFinished()) {
+                List<String> gathered = backlog.take(SILENCE);
+                if (!gathered.isEmpty()) {
+                    store(gathered);
+                } else if (admission.isStopping() && !backlog.isFinished()) {
+                    // Not on this thread, for which onClose waits.
+                    Thread.startVirtualThread(
+                            () -> session.close(StatusCode.SHUTDOWN, "The server is stopping.", Callback.NOOP));
+                }
             }
+            importer.finish(admission::isStopping);
+        } catch (IOException | OutOfMemoryError e) {
+            report("An import lost some of its rows. Importing again is safe. The cause: " + e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 
-    private void store(List<Backlog.Message> messages) {
-        int size = Math.min(messages.stream().mapToInt(Backlog.Message::size).sum(), limits.jsonBytes());
-        sharedRoom.acquireUninterruptibly(size);
+    private void store(List<String> messages) {
+        int weight = (int) Math.min(messages.stream().mapToLong(Json::weight).sum(), limits.jsonBytes());
+        sharedRoom.acquireUninterruptibly(weight);
         try {
-            importer.store(
-                    messages.stream().map(message -> message.parse().get()).toList());
+            importer.store(messages.stream()
+                    .map(text -> ImportMessage.parse(text, caller, workspace))
+                    .toList());
         } finally {
-            sharedRoom.release(size);
+            sharedRoom.release(weight);
         }
+    }
+
+    /** The client can't be told, so this goes among the rejected rows. */
+    private void report(String problem) {
+        importer.store(List.of(ImportMessage.lost(new Sender(caller, workspace, null), problem)));
     }
 }

@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 
 /** Stores the messages of one import, in order. Every row ends up either in its table or among the rejected rows. */
@@ -32,7 +33,7 @@ final class Importer {
     private final Failures failures;
     private final Notices notices;
     private final Set<Target> written = new HashSet<>();
-    private final Set<String> noticed = new HashSet<>();
+    private final Set<String> noticed = ConcurrentHashMap.newKeySet();
 
     Importer(Chestnut chestnut, SharedSchemas sharedSchemas, Failures failures, Notices notices) {
         this.chestnut = chestnut;
