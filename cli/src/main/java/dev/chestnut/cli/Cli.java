@@ -68,7 +68,7 @@ final class Cli {
         return ExitCode.USAGE;
     }
 
-    private void report(Throwable failure) {
+    void report(Throwable failure) {
         terminal.error(describe(failure));
         if (invocation.environment().containsKey("CHESTNUT_DEBUG")) {
             terminal.note(Throwables.getStackTraceAsString(failure).replace("\t", "    "));

@@ -29,8 +29,10 @@ public final class Main {
                 Integer.getInteger("chestnut.stderr.width", 0));
         Terminal terminal = new Terminal(System.in, new FileOutputStream(FileDescriptor.out), err, screen);
         String program = System.getProperty("chestnut.program", "chestnut");
-        System.exit(new Cli(new Invocation(program, terminal, System.getenv(), Path.of(""), StopSignals::handle))
-                .run(args));
+        Cli cli = new Cli(new Invocation(program, terminal, System.getenv(), Path.of(""), StopSignals::handle));
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> cli.report(failure));
+        Runtime.getRuntime().addShutdownHook(new Thread(terminal::endProgress));
+        System.exit(cli.run(args));
     }
 
     /**

@@ -120,8 +120,8 @@ record KeysCommand(Session session) implements CommandGroup {
             try (Chestnut chestnut = session.connector().writer()) {
                 chestnut.keys().revoke(id);
                 printer.outcome("Revoked key " + id + ".", new Entries().put("revoked", id));
-                if (!chestnut.keys().required()) {
-                    session.terminal().warn("That was the last key, so a server on loopback now answers without one.");
+                if (chestnut.keys().list().isEmpty()) {
+                    session.terminal().warn("That was the last key. From its next start, a server will ask for none.");
                 }
             }
             return ExitCode.OK;

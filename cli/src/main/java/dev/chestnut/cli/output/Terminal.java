@@ -22,7 +22,8 @@ public final class Terminal {
     private final StandardOutput out;
     private final PrintStream err;
     private final Screen screen;
-    private boolean progressShown;
+    private volatile boolean progressShown;
+    private volatile boolean progressEnded;
 
     /**
      * Which streams are a terminal.
@@ -116,7 +117,19 @@ public final class Terminal {
                 : Progress.NONE;
     }
 
+    /** Leaves a clean line for the shell's prompt after Ctrl-C. Never waits for a thread that is stuck writing results. */
+    public void endProgress() {
+        progressEnded = true;
+        if (progressShown) {
+            err.print(ERASE_LINE);
+            err.flush();
+        }
+    }
+
     private synchronized void showProgress(String line) {
+        if (progressEnded) {
+            return;
+        }
         err.print(ERASE_LINE + line);
         err.flush();
         progressShown = true;
