@@ -22,7 +22,7 @@ SCHEMA = {
 }
 NAMES = ["CHESTNUT ST", "MILL RD", "HARBOR BLVD"]
 ROWS = 90  # More than two of the newer client's batches.
-QUERY = "query Longest($n: Int) { streets(order_by: \"length\", direction: DESC, limit: $n) { id length } }"
+QUERY = 'query Longest($n: Int) { streets(order_by: "length", direction: DESC, limit: $n) { id length } }'
 
 OLD = "workspace" not in inspect.signature(Api.__init__).parameters
 USER = {"user": "trustgraph"} if OLD else {}
