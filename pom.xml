@@ -287,8 +287,10 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <!-- An awkward locale and time zone, so that code which leans on the defaults fails here first. -->
-            <argLine>-Xmx1g -XX:+UseSerialGC --add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED
+            <!-- An awkward locale and time zone, so that code which leans on the defaults fails here first.
+                 The quick JIT alone, since no test runs long enough to repay the other. -->
+            <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1
+              --add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED
               -Duser.language=tr -Duser.country=TR -Duser.timezone=Pacific/Chatham</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
