@@ -7,6 +7,7 @@ import dev.chestnut.api.MatchRequest;
 import dev.chestnut.api.MatchRequest.Pairing;
 import dev.chestnut.api.RowMatch;
 import dev.chestnut.api.Verdict;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -130,6 +131,15 @@ public class MatchRowsTest extends SearchFixture {
 
     private RowMatch match(String name, String city) {
         return match(Map.of("name", name, "city", city), pairings("name=name", "city=city"), List.of(), 1);
+    }
+
+    @Test
+    void aReplyTooLargeToHoldIsRefused() {
+        load("mills.csv", "name\nFernway Mills");
+        MatchRequest request = new MatchRequest("mills", List.of(new Pairing("name", "name")), List.of(), 100);
+        List<Map<String, String>> rows = Collections.nCopies(1001, Map.of("name", "Fernway"));
+
+        assertThatThrownBy(() -> chestnut.match(SCOPE, request, rows)).hasMessageContaining("100,000");
     }
 
     private RowMatch match(Map<String, String> row, List<Pairing> on, List<Pairing> same, int top) {

@@ -28,6 +28,8 @@ import java.util.Set;
 
 /** Every way to find rows by what was meant. Safe for many threads. */
 public final class Searcher {
+    private static final int MOST_ROWS_IN_REPLY = 100_000;
+
     private final Stores stores;
 
     public Searcher(RowStore rows, SpellingIndex spelling, VectorIndex vectors, Models models, Ranker ranker) {
@@ -57,6 +59,12 @@ public final class Searcher {
         RowMatcher matcher = matcher(snapshot, request);
         if (rows.isEmpty()) {
             return List.of();
+        }
+        if ((long) rows.size() * request.top() > MOST_ROWS_IN_REPLY) {
+            throw new ChestnutException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The rows to match, times top, may be %s at most. Send fewer at a time, or match a file."
+                            .formatted(Warnings.number(MOST_ROWS_IN_REPLY)));
         }
         Set<String> columns = new LinkedHashSet<>();
         rows.forEach(row -> columns.addAll(row.keySet()));
