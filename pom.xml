@@ -138,6 +138,16 @@
         <artifactId>pulsar-client</artifactId>
         <version>4.2.4</version>
       </dependency>
+      <dependency>
+        <groupId>io.qdrant</groupId>
+        <artifactId>client</artifactId>
+        <version>1.19.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.grpc</groupId>
+        <artifactId>grpc-netty-shaded</artifactId>
+        <version>1.83.0</version>
+      </dependency>
       <!-- The native libraries of 1.29 carry a telemetry client; those of 1.28 do not. -->
       <dependency>
         <groupId>com.microsoft.onnxruntime</groupId>

@@ -1,8 +1,7 @@
 package dev.chestnut.local.lucene;
 
 import com.google.errorprone.annotations.MustBeClosed;
-import dev.chestnut.api.ChestnutException;
-import dev.chestnut.api.ErrorCode;
+import dev.chestnut.core.port.VectorChecks;
 import dev.chestnut.core.port.VectorIndex;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.VectorSpace;
@@ -60,19 +59,10 @@ public final class LuceneVectorIndex implements VectorIndex, AutoCloseable {
         if (entries.isEmpty()) {
             return;
         }
-        int dimension = entries.getFirst().vector().length;
-        if (dimension > VectorCodec.MAX_DIMENSION) {
-            throw new ChestnutException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "The model %s makes vectors of %s numbers, and the most that can be stored is %s. Choose a smaller model."
-                            .formatted(space.model(), dimension, VectorCodec.MAX_DIMENSION));
-        }
-        for (Entry entry : entries) {
-            checkSize(space, entry.vector().length, dimension);
-            checkedLength(entry.vector());
-        }
+        int dimension = VectorChecks.sharedDimension(space, entries);
         folders.write(name(space), writer -> {
-            checkSize(space, dimension, Integer.parseInt(writer.settle(DIMENSION, Integer.toString(dimension))));
+            VectorChecks.checkSize(
+                    space, dimension, Integer.parseInt(writer.settle(DIMENSION, Integer.toString(dimension))));
             writer.add(
                     entries,
                     Entry::value,
@@ -93,7 +83,7 @@ public final class LuceneVectorIndex implements VectorIndex, AutoCloseable {
         }
         return folders.read(name(space), reader -> {
             checkQuerySize(space, reader, vector);
-            VectorSearch search = new VectorSearch(unit(vector), limit);
+            VectorSearch search = new VectorSearch(VectorChecks.unit(vector), limit);
             for (LeafReaderContext leaf : reader.leaves()) {
                 for (String index : indexes) {
                     search.visit(leaf, field(index));
@@ -113,39 +103,9 @@ public final class LuceneVectorIndex implements VectorIndex, AutoCloseable {
         }
         for (FieldInfo field : reader.leaves().getFirst().reader().getFieldInfos()) {
             if (field.hasVectorValues()) {
-                checkSize(space, vector.length, field.getVectorDimension());
+                VectorChecks.checkSize(space, vector.length, field.getVectorDimension());
             }
         }
-    }
-
-    private static void checkSize(VectorSpace space, int given, int stored) {
-        if (given != stored) {
-            throw new ChestnutException(
-                    ErrorCode.INVALID_REQUEST,
-                    "A vector of %s numbers doesn't fit \"%s\", whose vectors have %s. Make it with the model %s."
-                            .formatted(given, space.table().schema(), stored, space.model()));
-        }
-    }
-
-    private static double checkedLength(float[] vector) {
-        double squares = 0;
-        for (float component : vector) {
-            squares += (double) component * component;
-        }
-        if (squares == 0 || !Double.isFinite(squares)) {
-            throw new ChestnutException(
-                    ErrorCode.INVALID_REQUEST, "A vector must hold finite numbers, and not only zeros.");
-        }
-        return Math.sqrt(squares);
-    }
-
-    private static float[] unit(float[] vector) {
-        double length = checkedLength(vector);
-        float[] unit = new float[vector.length];
-        for (int i = 0; i < unit.length; i++) {
-            unit[i] = (float) (vector[i] / length);
-        }
-        return unit;
     }
 
     @Override

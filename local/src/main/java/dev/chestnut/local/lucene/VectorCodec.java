@@ -1,5 +1,6 @@
 package dev.chestnut.local.lucene;
 
+import dev.chestnut.core.port.VectorChecks;
 import java.io.IOException;
 import org.apache.lucene.codecs.KnnVectorsFormat;
 import org.apache.lucene.codecs.KnnVectorsReader;
@@ -11,8 +12,6 @@ import org.apache.lucene.index.SegmentWriteState;
 
 /** Lucene's own codec and vector format, with other settings. It keeps their names, so stock Lucene reads the files. */
 final class VectorCodec extends Lucene104Codec {
-    static final int MAX_DIMENSION = 4096;
-
     /** No graph is built for a segment so small that a search for this many would visit all of it: some 4,000 vectors. */
     private static final int GRAPH_THRESHOLD = 500;
 
@@ -32,7 +31,7 @@ final class VectorCodec extends Lucene104Codec {
 
         @Override
         public int getMaxDimensions(String field) {
-            return MAX_DIMENSION;
+            return VectorChecks.MAX_DIMENSION;
         }
     };
 
