@@ -82,7 +82,7 @@ public final class TextRows implements AutoCloseable {
         return warnings;
     }
 
-    /** Reads the rows. Each has a cell for each heading: trimmed NFC text, or null. */
+    /** Reads the rows. Each has a cell for each heading: NFC text, or null. */
     public void forEach(Consumer<List<@Nullable String>> action) {
         try (RowReader reader = file.rows()) {
             for (RawRow row; (row = reader.next()) != null; ) {
