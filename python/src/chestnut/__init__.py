@@ -1,0 +1,52 @@
+"""The Python SDK of Chestnut. Start with `Api`."""
+
+from chestnut._api import Api
+from chestnut._errors import ChestnutError
+from chestnut._files import ReadOptions
+from chestnut._flow import Flow, Flows
+from chestnut._results import (
+    Collection,
+    Field,
+    Index,
+    IndexMatch,
+    LoadReport,
+    Match,
+    MatchSummary,
+    Progress,
+    QueryResult,
+    RejectedImports,
+    RejectedRow,
+    Row,
+    RowMatch,
+    Schema,
+    SearchResult,
+    Status,
+    TableStatus,
+    WriteReport,
+)
+
+__all__ = [
+    "Api",
+    "ChestnutError",
+    "Collection",
+    "Field",
+    "Flow",
+    "Flows",
+    "Index",
+    "IndexMatch",
+    "LoadReport",
+    "Match",
+    "MatchSummary",
+    "Progress",
+    "QueryResult",
+    "ReadOptions",
+    "RejectedImports",
+    "RejectedRow",
+    "Row",
+    "RowMatch",
+    "Schema",
+    "SearchResult",
+    "Status",
+    "TableStatus",
+    "WriteReport",
+]
