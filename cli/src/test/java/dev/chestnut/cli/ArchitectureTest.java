@@ -46,6 +46,7 @@ final class ArchitectureTest {
             entry("org.dhatim..", "formats"),
             entry("io.javalin..", "server"),
             entry("org.eclipse.jetty..", "server"),
+            entry("io.modelcontextprotocol..", "server"),
             entry("picocli..", "cli"));
 
     private static JavaClasses product;

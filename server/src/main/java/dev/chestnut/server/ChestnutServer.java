@@ -11,6 +11,7 @@ import dev.chestnut.server.http.Limits;
 import dev.chestnut.server.http.Metrics;
 import dev.chestnut.server.http.Notices;
 import dev.chestnut.server.http.Routes;
+import dev.chestnut.server.mcp.McpRoutes;
 import dev.chestnut.server.trustgraph.Gateway;
 import dev.chestnut.server.v1.V1Api;
 import io.javalin.Javalin;
@@ -111,6 +112,7 @@ public final class ChestnutServer implements AutoCloseable {
         JettySetup.guard(config, new Guard(gatekeeper, admission, metrics, failures, routes::isPublic));
         new OperatorRoutes(chestnut, admission, metrics).addTo(routes);
         new V1Api(chestnut, gatekeeper, failures, limits).addTo(routes);
+        new McpRoutes(chestnut, failures).addTo(routes);
         gateway.addTo(routes);
     }
 

@@ -74,6 +74,8 @@ record Operation(String method, String path, JsonNode description) {
                     case "embed" -> "{'texts': ['elm']}";
                     case "keepRejections" ->
                         "{'schema': 'streets', 'entries': [{'row': '{}', 'reason': 'It is empty.'}]}";
+                    case "mcp" ->
+                        "{'jsonrpc': '2.0', 'id': 1, 'method': 'tools/call', 'params': {'name': 'describe_tables'}}";
                     case "putSchema" -> ServerTest.STREETS;
                     case "putConfig" -> "{'value': 'changed'}";
                     default -> description.has("requestBody") ? "{}" : "";

@@ -22,6 +22,7 @@ public final class Commands {
             "backup",
             "restore",
             "serve",
+            "mcp",
             "keys");
 
     /** A program of its own. Its launcher passes this name as the first argument. */
@@ -47,6 +48,7 @@ public final class Commands {
                     case "backup" -> new BackupCommand(session);
                     case "restore" -> new RestoreCommand(session);
                     case "serve" -> new ServeCommand(session);
+                    case "mcp" -> new McpCommand(session);
                     case "keys" -> new KeysCommand(session);
                     case ROW_EMBEDDINGS -> new RowEmbeddingsCommand(session);
                     default -> null;

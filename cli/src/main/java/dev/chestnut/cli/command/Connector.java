@@ -37,6 +37,11 @@ final class Connector {
                 .orElseGet(() -> embedded().readOnly(true).open());
     }
 
+    /** A reader that lasts. It never goes through the server that holds the folder, which may stop at any time. */
+    Chestnut follower() {
+        return byUrl().orElseGet(() -> embedded().readOnly(true).open());
+    }
+
     /** Waits for its turn if another command is writing. */
     Chestnut writer() {
         return byUrl().orElseGet(() -> folderUnlessServed(embedded(), this::client));

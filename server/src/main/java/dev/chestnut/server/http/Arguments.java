@@ -29,6 +29,10 @@ public final class Arguments {
         this.prefix = prefix;
     }
 
+    public static Arguments of(Map<String, ?> values) {
+        return new Arguments(values, "");
+    }
+
     /** Blank text counts as {@code {}}. */
     public static Arguments parse(String json) {
         Object parsed = json.isBlank() ? Map.of() : Json.parse(json);

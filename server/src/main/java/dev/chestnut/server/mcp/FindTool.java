@@ -1,0 +1,145 @@
+package dev.chestnut.server.mcp;
+
+import dev.chestnut.api.Chestnut;
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.IndexDefinition;
+import dev.chestnut.api.Match;
+import dev.chestnut.api.SearchRequest;
+import dev.chestnut.api.SearchResult;
+import dev.chestnut.server.http.Json;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** {@code find_value}: a search, in GraphQL's names. */
+final class FindTool {
+    private static final int DEFAULT_LIMIT = 5;
+    private static final int MAX_LIMIT = 50;
+    private static final int DEFAULT_ROWS = 1;
+    private static final int MAX_ROWS = 20;
+
+    private final Chestnut chestnut;
+    private final Tables tables;
+    private final GraphQlNames names;
+
+    FindTool(Chestnut chestnut, Tables tables) {
+        this.chestnut = chestnut;
+        this.tables = tables;
+        this.names = new GraphQlNames(chestnut, tables);
+    }
+
+    Reply run(ToolArguments arguments) {
+        String text = arguments.text("text");
+        Optional<NamedTable> table = arguments.name("table").map(names::table);
+        SearchRequest request = SearchRequest.of(text)
+                .withSchema(table.map(one -> one.schema().name()).orElse(null))
+                .withIndex(index(table, arguments.name("field").orElse(null), text))
+                .withWhere(arguments.object("where"))
+                .withLimit(arguments.count("limit", DEFAULT_LIMIT, 1, MAX_LIMIT))
+                .withRows(arguments.count("rows", DEFAULT_ROWS, 0, MAX_ROWS));
+        SearchResult found = chestnut.search(tables.scope(), request);
+        List<Map<String, Object>> matches =
+                found.matches().stream().map(this::match).toList();
+        return Reply.fitting(
+                matches.size(),
+                count -> new Entries()
+                        .put("verdict", found.verdict().id())
+                        .put("matches", matches.subList(0, count))
+                        .unlessEmpty("notes", notes(arguments, found, count))
+                        .map(),
+                "Give \"rows\": 0, and then select the fields that you need with run_graphql.");
+    }
+
+    /** The engine's own refusals advise loading the table anew. A model can't, so it is told what it can do. */
+    private @Nullable String index(Optional<NamedTable> table, @Nullable String field, String text) {
+        if (table.isEmpty() && field == null) {
+            return null;
+        }
+        List<NamedTable> searched = table.map(List::of)
+                .orElseGet(() -> tables.all().stream().map(names::table).toList());
+        for (NamedTable candidate : searched) {
+            for (IndexDefinition index : candidate.fuzzyIndexes()) {
+                if (field == null) {
+                    return null;
+                }
+                if (field.equals(candidate.index(index.fields())) || field.equals(index.name())) {
+                    return index.name();
+                }
+            }
+        }
+        throw new ChestnutException(ErrorCode.INVALID_REQUEST, notSearchable(searched, field, text));
+    }
+
+    private static String notSearchable(List<NamedTable> searched, @Nullable String field, String text) {
+        String scan = "Use run_graphql, whose matches works on any text field:"
+                + " { %1$s(where: {%2$s: {matches: %3$s}}, limit: 5) { %2$s _score } }";
+        if (field == null) {
+            return "This table has no searchable field. "
+                    + scan.formatted(searched.getFirst().name(), "FIELD", Json.text(text));
+        }
+        List<String> searchable = searched.stream()
+                .flatMap(table -> table.searchable().stream())
+                .distinct()
+                .toList();
+        return searched.stream()
+                .filter(table -> table.fieldNames().containsValue(field))
+                .findFirst()
+                .map(table -> Json.text(field) + " is not searchable here. "
+                        + scan.formatted(table.name(), field, Json.text(text)))
+                .orElseGet(() -> "There is no field %s. %s"
+                        .formatted(
+                                Json.text(field),
+                                searchable.isEmpty()
+                                        ? "See describe_tables."
+                                        : "Leave out \"field\", or give one of: " + Tables.listed(searchable) + "."));
+    }
+
+    private Map<String, Object> match(Match match) {
+        NamedTable table = names.table(match.schemaName());
+        String field = table.fuzzyIndexes().stream()
+                .filter(index -> index.name().equals(match.indexName()))
+                .findFirst()
+                .map(index -> table.index(index.fields()))
+                .orElse(match.indexName());
+        List<String> value = match.indexValue();
+        return new Entries()
+                .put("table", table.name())
+                .put("field", field)
+                .put("value", value.size() == 1 ? value.getFirst() : value)
+                .put("score", Math.round(match.score() * 100) / 100.0)
+                .put("row_count", match.rowCount())
+                .unlessEmpty(
+                        "rows",
+                        match.rows().stream().map(row -> row(table, row)).toList())
+                .map();
+    }
+
+    private static Map<String, Object> row(NamedTable table, Map<String, @Nullable Object> row) {
+        Map<String, Object> present = new LinkedHashMap<>();
+        row.forEach((field, value) -> {
+            if (value != null) {
+                present.put(table.field(field), value);
+            }
+        });
+        return present;
+    }
+
+    private static List<String> notes(ToolArguments arguments, SearchResult found, int shown) {
+        List<String> notes = new ArrayList<>(arguments.notes());
+        switch (found.verdict()) {
+            case MATCHED -> {}
+            case AMBIGUOUS -> notes.add("Several values fit. Narrow the search with \"where\", or ask the user.");
+            case NONE -> notes.add("No value clearly means this text. Do not take a match here for it unchecked.");
+        }
+        if (shown < found.matches().size()) {
+            notes.add("Cut after %s of %s matches to fit. Give fewer \"rows\" to see more."
+                    .formatted(shown, found.matches().size()));
+        }
+        found.warnings().stream().limit(QueryTool.MAX_WARNINGS).forEach(notes::add);
+        return notes;
+    }
+}

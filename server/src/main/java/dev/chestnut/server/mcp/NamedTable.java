@@ -1,0 +1,33 @@
+package dev.chestnut.server.mcp;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.chestnut.api.IndexDefinition;
+import dev.chestnut.api.Schema;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A table under the names that GraphQL gives it, which are the only ones that a model is shown.
+ *
+ * @param aggregate the field that aggregates it
+ * @param fieldNames by declared name
+ */
+record NamedTable(String name, String aggregate, long rows, Schema schema, Map<String, String> fieldNames) {
+
+    String field(String declared) {
+        return fieldNames.getOrDefault(declared, declared);
+    }
+
+    String index(List<String> declaredFields) {
+        return declaredFields.stream().map(this::field).collect(joining(","));
+    }
+
+    List<IndexDefinition> fuzzyIndexes() {
+        return schema.indexes().stream().filter(IndexDefinition::fuzzy).toList();
+    }
+
+    List<String> searchable() {
+        return fuzzyIndexes().stream().map(index -> index(index.fields())).toList();
+    }
+}
