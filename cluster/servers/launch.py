@@ -42,9 +42,7 @@ class Servers:
         self.keep = keep
         # Credentials and hosts that are meant for a real cluster must not reach the command.
         self.environment = {
-            name: value
-            for name, value in os.environ.items()
-            if not re.match("(CHESTNUT_)?(CASSANDRA|PULSAR)_", name)
+            name: value for name, value in os.environ.items() if not re.match("(CHESTNUT_)?(CASSANDRA|PULSAR)_", name)
         }
         self.environment["CLUSTER_FOLDER"] = str(folder)
         self._started: list[Server] = []
