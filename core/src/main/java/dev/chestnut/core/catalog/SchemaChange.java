@@ -128,7 +128,7 @@ final class SchemaChange {
 
         Set<String> unfilled = Sets.difference(exact, storageOf(from.indexes()));
         Set<String> unspelled = Sets.difference(fuzzy, storageOf(from.fuzzyIndexes()));
-        if (!(unfilled.isEmpty() && unspelled.isEmpty()) && hasRows(from)) {
+        if (!(unfilled.isEmpty() && unspelled.isEmpty()) && (rows.isShared() || hasRows(from))) {
             BackfillRecord backfill = record.restartBackfill(generation);
             backfill.unfilled.addAll(unfilled);
             backfill.unspelled.addAll(unspelled);

@@ -71,6 +71,15 @@ public final class SchemaEdits {
         });
     }
 
+    /** Lists something as garbage, unless it is already. */
+    public void discard(Garbage garbage) {
+        tenants.update(garbage.table().tenant(), record -> {
+            if (!record.garbage.contains(garbage)) {
+                record.garbage.add(garbage);
+            }
+        });
+    }
+
     /** Strikes off garbage that the stores have dropped. */
     public void collected(String tenant, List<Garbage> garbage) {
         tenants.update(tenant, record -> record.garbage.removeAll(garbage));

@@ -36,6 +36,11 @@ public final class Checker {
     }
 
     public CheckReport repair(String tenant, Progress progress) {
+        // Such as rows that were taken over from another program, whose fuzzy indexes have yet to be built.
+        TenantView view = tenants.view(tenant);
+        view.storedTables().stream()
+                .filter(table -> view.backfill(table).isPresent() && isIntact(table))
+                .forEach(table -> finishAll(table.id(), progress));
         return compare(tenant, progress, (table, faults) -> mend(table, faults, progress));
     }
 
@@ -89,14 +94,21 @@ public final class Checker {
                 () -> tenants.betweenWrites(id.tenant(), () -> {
                     edits.oweRebuild(
                             table, faults.damagedIndexes(), faults.spellingDamaged() || faults.spellingsLost());
-                    faults.damagedIndexes()
-                            .forEach(index -> ports.rows().dropIndex(id, table.generation(), index.storage()));
+                    faults.damagedIndexes().forEach(index -> ports.rows().resetIndex(table, index));
                     faults.damagedSpaces().forEach(ports.vectors()::drop);
                     if (faults.spellingDamaged()) {
                         ports.spelling().drop(id);
                     }
                     return faults;
                 }));
+        finishAll(id, progress);
+    }
+
+    private boolean isIntact(Table table) {
+        return ports.spelling().isIntact(table.id()) && table.spaces().stream().allMatch(ports.vectors()::isIntact);
+    }
+
+    private void finishAll(TableId id, Progress progress) {
         upkeep.finishBackfill(id, progress);
         upkeep.finishSpelling(id, progress);
         try {

@@ -22,6 +22,7 @@ import dev.chestnut.core.table.Table;
 import dev.chestnut.core.write.Writes;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The engine over one set of ports, which it closes. Its methods are for use inside one of {@link #calls()}.
@@ -31,7 +32,7 @@ public final class Engine implements AutoCloseable {
     private final Models models;
     private final ModelChoice choice;
     private final Tenants tenants;
-    private final Leases leases = new Leases();
+    private final Leases leases;
     private final Pipeline pipeline;
     private final OwedWork owedWork;
     private final Upkeep upkeep;
@@ -40,6 +41,7 @@ public final class Engine implements AutoCloseable {
 
     public Engine(Ports ports, Embedder.Source embedders, ModelChoice choice, Consumer<String> notices) {
         this.ports = ports;
+        this.leases = new Leases(ports.sharedLeases());
         this.models = new Models(embedders);
         this.choice = choice;
         this.tenants = new Tenants(ports.catalog());
@@ -78,6 +80,11 @@ public final class Engine implements AutoCloseable {
         return upkeep;
     }
 
+    @Nullable
+    String newTableModel() {
+        return choice.forNewTables();
+    }
+
     public Checker checker() {
         return new Checker(ports, pipeline, tenants, leases, upkeep);
     }
@@ -112,7 +119,7 @@ public final class Engine implements AutoCloseable {
     }
 
     public Status status(String tenant) {
-        try (Leases.Lease lease = leases.open(tenant)) {
+        try (Leases.Lease lease = leases.open(Names.check("tenant", tenant))) {
             TenantView view = tenants.view(tenant);
             lease.reads(view);
             List<TableStatus> tables = view.storedTables().stream()

@@ -1,10 +1,15 @@
 package dev.chestnut.core.engine;
 
+import dev.chestnut.api.Rejections;
 import dev.chestnut.api.Schema;
 import dev.chestnut.api.Schemas;
 import dev.chestnut.api.Scope;
 import dev.chestnut.core.catalog.SchemaEdits;
+import dev.chestnut.core.catalog.StoredRejections;
+import dev.chestnut.core.catalog.TableEdits;
 import dev.chestnut.core.catalog.TenantView;
+import dev.chestnut.core.port.RowStore;
+import dev.chestnut.core.schema.Json;
 import dev.chestnut.core.table.Table;
 import java.util.List;
 import java.util.function.Function;
@@ -38,7 +43,27 @@ public final class EngineSchemas implements Schemas {
 
     @Override
     public Schema put(String tenant, String name, String json) {
-        return change(tenant, view -> edits.put(tenant, name, json));
+        return change(tenant, view -> {
+            Schema schema = edits.put(tenant, name, json);
+            engine.ports()
+                    .rows()
+                    .inheritable(tenant, name)
+                    .forEach(collection -> inherit(new Scope(tenant, collection), name));
+            return schema;
+        });
+    }
+
+    /** Takes over the rows that another program left, and owes their values to search. */
+    private void inherit(Scope scope, String schema) {
+        RowStore rows = engine.ports().rows();
+        TableEdits tables = new TableEdits(engine.tenants(), rows);
+        Table table = tables.open(scope, schema, null, engine.newTableModel());
+        List<Rejections.Entry> unfit = rows.inherit(table).stream()
+                .map(row -> new Rejections.Entry(
+                        Json.write(row.cells()), "It has no key that fits the schema, so it was left where it is."))
+                .toList();
+        tables.oweRebuild(table, List.of(), true);
+        new StoredRejections(engine.ports().catalog()).keep(scope, schema, unfit);
     }
 
     @Override

@@ -1,21 +1,30 @@
 package dev.chestnut.core.engine;
 
 import dev.chestnut.core.catalog.TenantView;
+import dev.chestnut.core.port.SharedLeases;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Knows which catalog versions this process's readers are using, so that nothing is dropped from under them. */
+/** Knows which catalog versions readers are using, so that nothing is dropped from under them. */
 final class Leases {
     private static final Duration POLL = Duration.ofMillis(5);
 
     private final Set<Lease> open = ConcurrentHashMap.newKeySet();
+    private final Optional<SharedLeases> shared;
+
+    Leases(Optional<SharedLeases> shared) {
+        this.shared = shared;
+    }
 
     final class Lease implements AutoCloseable {
         private final String tenant;
 
         /** Until the reader has its view, it counts as the oldest there can be. */
         private volatile long version = -1;
+
+        private Runnable withdrawal = () -> {};
 
         private Lease(String tenant) {
             this.tenant = tenant;
@@ -28,11 +37,13 @@ final class Leases {
         @Override
         public void close() {
             open.remove(this);
+            withdrawal.run();
         }
     }
 
     Lease open(String tenant) {
         Lease lease = new Lease(tenant);
+        shared.ifPresent(others -> lease.withdrawal = others.announce(tenant, () -> lease.version));
         open.add(lease);
         return lease;
     }
@@ -40,7 +51,8 @@ final class Leases {
     /** Whether, within the time given, every reader of a version before this one has finished. */
     boolean awaitOlderThan(String tenant, long version, Duration patience) {
         long start = System.nanoTime();
-        while (open.stream().anyMatch(lease -> lease.version < version && lease.tenant.equals(tenant))) {
+        while (open.stream().anyMatch(lease -> lease.version < version && lease.tenant.equals(tenant))
+                || shared.filter(others -> others.anyOlderThan(tenant, version)).isPresent()) {
             if (System.nanoTime() - start >= patience.toNanos()) {
                 return false;
             }

@@ -1,5 +1,6 @@
 package dev.chestnut.core.engine;
 
+import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.TableStatus;
 import dev.chestnut.core.catalog.TenantView;
 import dev.chestnut.core.port.Pipeline;
@@ -8,6 +9,7 @@ import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.VectorSpace;
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Counts what tables still owe. */
@@ -34,10 +36,24 @@ final class OwedWork {
         if (backlog == 0 && !partial) {
             return 0;
         }
-        long lacking = ports.spelling().count(table.id())
-                + spellings(table)
-                - ports.vectors().count(space);
+        long lacking = unlessOutage(
+                () -> ports.spelling().count(table.id())
+                        + spellings(table)
+                        - ports.vectors().count(space),
+                backlog);
         return Math.clamp(lacking, 0, partial ? Long.MAX_VALUE : backlog);
+    }
+
+    /** What is owed matters most while a store is down. */
+    private long unlessOutage(LongSupplier count, long otherwise) {
+        try {
+            return count.getAsLong();
+        } catch (ChestnutException e) {
+            if (!ports.isOutage(e)) {
+                throw e;
+            }
+            return otherwise;
+        }
     }
 
     TableStatus status(TenantView view, Table table) {
@@ -50,7 +66,7 @@ final class OwedWork {
                 table.id().collection(),
                 table.name(),
                 ports.rows().count(table),
-                ports.spelling().count(table.id()),
+                unlessOutage(() -> ports.spelling().count(table.id()), 0),
                 table.vectors() == null ? null : table.vectors().model(),
                 table.nextVectors() == null ? null : table.nextVectors().model(),
                 spellings(table),

@@ -2,6 +2,7 @@ package dev.chestnut.core.engine;
 
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Sets;
+import dev.chestnut.api.ChestnutException;
 import dev.chestnut.core.catalog.Garbage;
 import dev.chestnut.core.catalog.LoadOrder;
 import dev.chestnut.core.catalog.SchemaEdits;
@@ -16,6 +17,7 @@ import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.TableId;
 import dev.chestnut.core.table.VectorSpace;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,28 +39,40 @@ final class Sweeper {
         this.leases = leases;
     }
 
-    /** Drops a tenant's garbage, unless a reader who may still need it outlasts {@code patience}. It then stays listed. */
+    /** Drops a tenant's garbage, unless a reader outlasts {@code patience} or its store is down. It then stays listed. */
     void collectGarbage(String tenant, Duration patience) {
         TenantView view = tenants.view(tenant);
         List<Garbage> garbage = view.garbage();
+        // A stage that is still at work would bring back what is dropped.
+        garbage.stream().filter(Garbage.Spellings.class::isInstance).forEach(deleted -> pipeline.drop(deleted.table()));
         if (garbage.isEmpty() || !leases.awaitOlderThan(tenant, view.version(), patience)) {
             return;
         }
-        // A stage that is still at work would bring back what is dropped.
-        garbage.stream().filter(Garbage.Spellings.class::isInstance).forEach(deleted -> pipeline.drop(deleted.table()));
+        List<Garbage> dropped = new ArrayList<>();
         for (Garbage item : garbage) {
-            switch (item) {
-                case Garbage.Generation old -> {
-                    ports.rows().dropGeneration(old.table(), old.generation());
-                    new LoadOrder(ports.catalog()).forget(old.table(), old.generation());
+            try {
+                drop(item);
+                dropped.add(item);
+            } catch (ChestnutException e) {
+                if (!ports.isOutage(e)) {
+                    throw e;
                 }
-                case Garbage.ExactIndex old -> ports.rows().dropIndex(old.table(), old.generation(), old.index());
-                case Garbage.Vectors old ->
-                    pipeline.whilePaused(old.table(), () -> ports.vectors().drop(old.space()));
-                case Garbage.Spellings old -> ports.spelling().drop(old.table());
             }
         }
-        new SchemaEdits(tenants, ports.rows()).collected(tenant, garbage);
+        new SchemaEdits(tenants, ports.rows()).collected(tenant, dropped);
+    }
+
+    private void drop(Garbage item) {
+        switch (item) {
+            case Garbage.Generation old -> {
+                ports.rows().dropGeneration(old.table(), old.generation());
+                new LoadOrder(ports.catalog()).forget(old.table(), old.generation());
+            }
+            case Garbage.ExactIndex old -> ports.rows().dropIndex(old.table(), old.generation(), old.index());
+            case Garbage.Vectors old ->
+                pipeline.whilePaused(old.table(), () -> ports.vectors().drop(old.space()));
+            case Garbage.Spellings old -> ports.spelling().drop(old.table());
+        }
     }
 
     /** Looks at every value of a table that owes a sweep. {@code progress} may throw to stop it; it then stays owed. */

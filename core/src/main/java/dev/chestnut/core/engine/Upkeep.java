@@ -2,6 +2,7 @@ package dev.chestnut.core.engine;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chestnut.api.CatchUpReport;
+import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.Progress;
 import dev.chestnut.core.catalog.TableEdits;
 import dev.chestnut.core.catalog.TenantView;
@@ -13,12 +14,14 @@ import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.TableId;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.function.Consumer;
 
 /** Finishes what writes and schema changes leave owed. Every step can be stopped, repeated, or run by two at once. */
 public final class Upkeep {
     /** How long a change waits for readers of the old state before it leaves its garbage for later. */
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
+    private final Ports ports;
     private final Tenants tenants;
     private final Pipeline pipeline;
     private final ModelChoice choice;
@@ -28,6 +31,7 @@ public final class Upkeep {
     private final Sweeper sweeper;
 
     Upkeep(Ports ports, Pipeline pipeline, Tenants tenants, Leases leases, Models models, ModelChoice choice) {
+        this.ports = ports;
         this.tenants = tenants;
         this.pipeline = pipeline;
         this.choice = choice;
@@ -59,6 +63,25 @@ public final class Upkeep {
                         Progress.Step.SPELLING,
                         Math.max(0, total - pipeline.backlog(id, Pipeline.Stage.SPELLING)),
                         total));
+    }
+
+    /**
+     * Runs steps that follow a write of rows, and returns whether they were done. An outage stops them with a warning,
+     * since the rows are safe and the rest stays owed.
+     */
+    @CanIgnoreReturnValue
+    public boolean unlessOutage(Runnable steps, Consumer<String> warnings) {
+        try {
+            steps.run();
+            return true;
+        } catch (ChestnutException e) {
+            if (!ports.isOutage(e)) {
+                throw e;
+            }
+            warnings.accept(
+                    "The rows are stored and answer exact queries, and search will catch up later. " + e.getMessage());
+            return false;
+        }
     }
 
     /** Returns how many vectors were added, which is none when running without a model. */

@@ -32,9 +32,12 @@ public interface Pipeline {
     /** At most how many rows or values a stage has yet to look at. Cheap. */
     long backlog(TableId table, Stage stage);
 
-    /** Runs an action while neither spelling nor vectors are being written for a table. */
+    /**
+     * Runs an action that removes spellings or vectors of a table, so that no value whose rows are being written is
+     * lost: the stages either stop meanwhile, or look at such values again afterwards.
+     */
     void whilePaused(TableId table, Runnable action);
 
-    /** Forgets the work owed to a deleted table. No stage is working on the table when this returns. */
+    /** Forgets the work owed to a deleted table. A stage that may still write to it must list that as garbage again. */
     void drop(TableId table);
 }

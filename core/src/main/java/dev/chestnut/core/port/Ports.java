@@ -1,6 +1,8 @@
 package dev.chestnut.core.port;
 
+import dev.chestnut.api.ChestnutException;
 import dev.chestnut.core.stage.Stages;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** One profile's stores, and the pipeline that writes to them. */
@@ -22,6 +24,16 @@ public interface Ports extends AutoCloseable {
 
     /** True if no other engine can be writing, so that a replacement found half-filled at the start is dead. */
     boolean soleWriter();
+
+    /** Whether a store's failure is one that passes, so that a call does what it can without it and leaves the rest owed. */
+    default boolean isOutage(ChestnutException failure) {
+        return false;
+    }
+
+    /** Present if other engines may drop what this one is reading. */
+    default Optional<SharedLeases> sharedLeases() {
+        return Optional.empty();
+    }
 
     /** Runs one of a user's calls. Stores that follow another process's writes catch up before it, and never during. */
     default <T> T call(Supplier<T> call) {

@@ -90,6 +90,29 @@ public interface RowStore {
         }
     }
 
+    /** Makes a damaged index ready to be backfilled. */
+    default void resetIndex(Table table, Index index) {
+        dropIndex(table.id(), table.generation(), index.storage());
+    }
+
+    /** True if other engines write to it, so that rows may be on their way to a table that reads as empty. */
+    default boolean isShared() {
+        return false;
+    }
+
+    /** Tells how many rows a load is about to store, for a store that lays a generation out by its size. */
+    default void expect(Table table, long rows) {}
+
+    /** The collections in which another program has left rows of a schema, which {@link #inherit} has yet to take. */
+    default List<String> inheritable(String tenant, String schema) {
+        return List.of();
+    }
+
+    /** Makes those rows the table's own. It returns some of the ones that it can't, because they lack the key. */
+    default List<Row> inherit(Table table) {
+        return List.of();
+    }
+
     void dropIndex(TableId table, int generation, String index);
 
     void dropGeneration(TableId table, int generation);

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /** Makes the vectors that a table lacks. A text is embedded once, however many rows or indexes hold it. */
 public final class ValueEmbedder {
@@ -37,6 +38,12 @@ public final class ValueEmbedder {
 
     /** Empty if the table needs no vector for any of the values. */
     public Optional<Embedded> embed(Table table, Collection<IndexValue> values) {
+        return embed(table, values, (space, text) -> Optional.empty());
+    }
+
+    /** The same, where {@code unwritten} gives a text's vector if it was made before but may not be stored yet. */
+    public Optional<Embedded> embed(
+            Table table, Collection<IndexValue> values, BiFunction<VectorSpace, String, Optional<float[]>> unwritten) {
         VectorSpace space = table.spaceToFill();
         List<IndexValue> missing = space == null ? List.of() : vectors.missing(space, values);
         if (space == null || missing.isEmpty()) {
@@ -44,10 +51,14 @@ public final class ValueEmbedder {
         }
         if (space.fingerprint() == null) {
             new ModelEdits(tenants).pin(space, models.named(space.model()).fingerprint());
-            return tenants.view(table.id().tenant()).current(table.id()).flatMap(pinned -> embed(pinned, values));
+            return tenants.view(table.id().tenant())
+                    .current(table.id())
+                    .flatMap(pinned -> embed(pinned, values, unwritten));
         }
 
         Map<String, float[]> byText = fromOtherIndexes(table, space, missing);
+        missing.forEach(
+                value -> unwritten.apply(space, value.text()).ifPresent(vector -> byText.put(value.text(), vector)));
         List<String> texts = missing.stream()
                 .map(IndexValue::text)
                 .distinct()

@@ -73,6 +73,11 @@ public final class RowIds {
         return POSITION + hex(ordinal, ORDINAL_DIGITS) + digest + hex(position, POSITION_DIGITS);
     }
 
+    /** Whether an id holds one of the marks made here, and so is more than a key's plain text. */
+    public static boolean isMarked(String id) {
+        return id.chars().anyMatch(c -> c >= SEPARATOR && c <= ESCAPE);
+    }
+
     /** An id as users see it in {@code _id}: the key, a JSON list of a composite key, or digest and position. */
     public static String display(String id) {
         if (id.charAt(0) == POSITION) {

@@ -7,7 +7,6 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.core.catalog.LoadOrder;
 import dev.chestnut.core.catalog.TenantView;
 import dev.chestnut.core.catalog.Tenants;
-import dev.chestnut.core.port.Pipeline;
 import dev.chestnut.core.port.RowBatch;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Row;
@@ -18,6 +17,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers rows, gives them their ids, and submits them a batch at a time. */
@@ -30,7 +31,7 @@ final class Batcher {
 
     private final Table named;
     private final Tenants tenants;
-    private final Pipeline pipeline;
+    private final Outlet outlet;
     private final LoadOrder loadOrder;
     private final Map<String, Long> ordinals = new HashMap<>();
     private final List<Pending> pending = new ArrayList<>();
@@ -39,6 +40,9 @@ final class Batcher {
     private long position;
     private long characters;
     private long submitted;
+
+    /** Where the batches get their versions, and where they go. */
+    record Outlet(LongSupplier versions, Consumer<RowBatch> submit, Runnable awaitStored) {}
 
     private record Part(List<String> storage, String digest, String source) {}
 
@@ -49,11 +53,11 @@ final class Batcher {
      *
      * @param named the layout whose field names the rows come under
      */
-    Batcher(Table table, Table named, Tenants tenants, Pipeline pipeline, LoadOrder loadOrder) {
+    Batcher(Table table, Table named, Tenants tenants, Outlet outlet, LoadOrder loadOrder) {
         this.table = table;
         this.named = named;
         this.tenants = tenants;
-        this.pipeline = pipeline;
+        this.outlet = outlet;
         this.loadOrder = loadOrder;
     }
 
@@ -96,7 +100,7 @@ final class Batcher {
     /** Submits the rest, and returns when all are on disk. */
     void finish() {
         submit();
-        pipeline.await(table.id(), Pipeline.Stage.ROWS, () -> {});
+        outlet.awaitStored().run();
     }
 
     private void submit() {
@@ -106,7 +110,7 @@ final class Batcher {
         tenants.whileSteady(table.id().tenant(), view -> {
             table = locate(view);
             List<Row> rows = table.key().isEmpty() ? byPosition() : byKey();
-            pipeline.submit(RowBatch.of(table, pipeline.nextVersion(), RowBatch.Action.PUT, rows));
+            outlet.submit().accept(RowBatch.of(table, outlet.versions().getAsLong(), RowBatch.Action.PUT, rows));
         });
         submitted += pending.size();
         pending.clear();
@@ -145,7 +149,7 @@ final class Batcher {
                 .filter(digest -> !ordinals.containsKey(digest))
                 .toList();
         if (!digests.isEmpty()) {
-            ordinals.putAll(loadOrder.ordinals(table, digests, pipeline::nextVersion));
+            ordinals.putAll(loadOrder.ordinals(table, digests, outlet.versions()));
         }
         List<Row> rows = new ArrayList<>(pending.size());
         for (Pending row : pending) {

@@ -66,12 +66,16 @@ final class Deletion {
         }
         pipeline.await(id, Pipeline.Stage.ROWS, () -> {});
 
-        if (values.size() >= VALUES_REMEMBERED) {
+        if (values.size() >= VALUES_REMEMBERED || !upkeep.unlessOutage(() -> sweep(values), warning -> {})) {
             new TableEdits(tenants, rows).oweSweep(id);
-        } else if (!values.isEmpty()) {
-            upkeep.finishSpelling(id, Progress.NONE);
-            upkeep.sweep(id, values);
         }
         return removed;
+    }
+
+    private void sweep(Set<IndexValue> values) {
+        if (!values.isEmpty()) {
+            upkeep.finishSpelling(table.id(), Progress.NONE);
+            upkeep.sweep(table.id(), values);
+        }
     }
 }

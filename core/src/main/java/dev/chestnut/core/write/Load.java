@@ -41,6 +41,11 @@ final class Load implements TableWriter {
     }
 
     @Override
+    public void expect(long count) {
+        rows.expect(batcher.table(), count);
+    }
+
+    @Override
     public void begin(List<String> fields, String digest, String source) {
         batcher.begin(fields, digest, source);
     }
@@ -59,19 +64,24 @@ final class Load implements TableWriter {
         if (replaced > 0 && !table.key().isEmpty()) {
             edits.oweSweep(id);
         }
-        upkeep.finishSpelling(id, progress);
+        List<String> warnings = new ArrayList<>();
+        boolean spelled = upkeep.unlessOutage(() -> upkeep.finishSpelling(id, progress), warnings::add);
         if (replace) {
             edits.commitReplacement(id, table.generation());
             swapped = true;
         }
+        boolean sweep = replace || rowsAfter <= Math.max(ALWAYS_SWEPT_ROWS, replaced * SWEEP_ROWS_PER_REPLACED);
+        boolean searchable = spelled && upkeep.unlessOutage(() -> tidy(sweep, progress), warnings::add);
+        long vectorsAdded = searchable && waitForVectors ? embed(upkeep, id, progress, warnings) : 0;
+        return new Outcome(rowsBefore, rowsAfter, vectorsAdded, upkeep.vectorsOwed(id), warnings);
+    }
+
+    private void tidy(boolean sweep, Progress progress) {
         upkeep.finishBackfill(id, progress);
         upkeep.collectGarbage(id.tenant());
-        if (replace || rowsAfter <= Math.max(ALWAYS_SWEPT_ROWS, replaced * SWEEP_ROWS_PER_REPLACED)) {
+        if (sweep) {
             upkeep.sweep(id, () -> {});
         }
-        List<String> warnings = new ArrayList<>();
-        long vectorsAdded = waitForVectors ? embed(upkeep, id, progress, warnings) : 0;
-        return new Outcome(rowsBefore, rowsAfter, vectorsAdded, upkeep.vectorsOwed(id), warnings);
     }
 
     /** Finishes a table's vectors once its rows are stored. Having no model is a warning; a model that fails is not. */

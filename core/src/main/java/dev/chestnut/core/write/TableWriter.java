@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 /** Stores the rows of one load, in batches. For one thread. Closing it unfinished abandons a replacement. */
 public interface TableWriter extends AutoCloseable {
 
+    /** Tells how many rows will follow in all, before the first. */
+    default void expect(long rows) {}
+
     /**
      * Starts the rows of one file.
      *

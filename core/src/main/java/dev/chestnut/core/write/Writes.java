@@ -104,9 +104,9 @@ public final class Writes implements LoadTarget {
                 && !tenants.view(scope.tenant()).sweepOwed(table.id())) {
             edits.oweSweep(table.id());
         }
-        upkeep.finishSpelling(table.id(), Progress.NONE);
         List<String> warnings = new ArrayList<>(checked.warnings());
-        if (request.waitForVectors()) {
+        if (upkeep.unlessOutage(() -> upkeep.finishSpelling(table.id(), Progress.NONE), warnings::add)
+                && request.waitForVectors()) {
             Load.embed(upkeep, table.id(), Progress.NONE, warnings);
         }
         return new WriteReport(checked.accepted(), checked.rejected(), warnings);
@@ -118,7 +118,11 @@ public final class Writes implements LoadTarget {
     }
 
     private Batcher batcher(Table table, Table named) {
-        return new Batcher(table, named, tenants, pipeline, new LoadOrder(ports.catalog()));
+        Batcher.Outlet outlet = new Batcher.Outlet(
+                pipeline::nextVersion,
+                pipeline::submit,
+                () -> pipeline.await(table.id(), Pipeline.Stage.ROWS, () -> {}));
+        return new Batcher(table, named, tenants, outlet, new LoadOrder(ports.catalog()));
     }
 
     /** Null if the schema is the stored one. */

@@ -165,6 +165,7 @@ public final class Load implements AutoCloseable {
     private TableWriter.Outcome store(List<FileLoad> loads, Schema schema, long total) {
         ticks = 0;
         try (TableWriter writer = target.open(schema, options.replace())) {
+            writer.expect(total);
             for (int i = 0; i < loads.size(); i++) {
                 if (loads.get(i).sound() > 0) {
                     loads.get(i).store(writer, sourceOf(inputs.get(i)), () -> {
