@@ -1,0 +1,170 @@
+package dev.chestnut.cluster.cassandra;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import com.datastax.oss.driver.api.core.cql.BoundStatement;
+import com.google.common.collect.AbstractIterator;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.cluster.cassandra.Generation.Spread;
+import dev.chestnut.core.table.Index;
+import dev.chestnut.core.table.IndexValue;
+import dev.chestnut.core.table.Row;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one index. A copy only says where to look: it is written before its head and deleted after, and writers that
+ * race may leave one behind. So every copy is checked against its head.
+ */
+final class Lookups {
+    private static final int FIRST_IDS = 16;
+    private static final int MOST_IDS = 1024;
+    private static final int VALUES_AT_ONCE = 100;
+    private static final int COPIES_PER_VALUE = 4;
+
+    private final Cql cql;
+    private final Generation generation;
+    private final Index index;
+    private final Spread spread;
+    private final Heads heads;
+    private final Copies copies;
+
+    Lookups(Cql cql, Generation generation, Index index, Spread spread) {
+        this.cql = cql;
+        this.generation = generation;
+        this.index = index;
+        this.spread = spread;
+        this.heads = new Heads(cql, generation);
+        this.copies = new Copies(cql, generation);
+    }
+
+    /** The rows that hold a value, in id order. */
+    Iterator<Row> rows(IndexValue value, @Nullable String afterId) {
+        return Iterators.concat(new Holders(value, afterId));
+    }
+
+    /** Those of the values that some row holds. Most are settled by one read of copies and one of heads. */
+    Set<IndexValue> held(Collection<IndexValue> values) {
+        Map<IndexValue, String> witnesses = new HashMap<>();
+        Set<IndexValue> unsettled;
+        try {
+            Set<IndexValue> crowdedOut = findWitnesses(values, VALUES_AT_ONCE, witnesses);
+            unsettled = findWitnesses(crowdedOut, 1, witnesses);
+        } catch (ChestnutException e) {
+            if (!Cql.wasAbandoned(e)) {
+                throw e;
+            }
+            unsettled = new HashSet<>(values);
+        }
+        unsettled.addAll(witnesses.keySet());
+        Map<String, Head> found = heads.get(witnesses.values());
+        return unsettled.stream()
+                .filter(value -> holds(found.get(witnesses.get(value)), value)
+                        || rows(value, null).hasNext())
+                .collect(toSet());
+    }
+
+    /** Notes an id that is filed under each value, and returns the values that others' copies may have crowded out. */
+    private Set<IndexValue> findWitnesses(
+            Collection<IndexValue> values, int atOnce, Map<IndexValue, String> witnesses) {
+        ListMultimap<String, IndexValue> byPartition = ArrayListMultimap.create();
+        values.forEach(
+                value -> generation.partitions(value, spread).forEach(partition -> byPartition.put(partition, value)));
+        List<List<IndexValue>> asked = new ArrayList<>();
+        List<BoundStatement> reads = new ArrayList<>();
+        for (String partition : byPartition.keySet()) {
+            for (List<IndexValue> some : Lists.partition(byPartition.get(partition), atOnce)) {
+                asked.add(some);
+                reads.add(copies.firstUnder(
+                        partition, some.stream().map(Generation::key).toList(), some.size() * COPIES_PER_VALUE));
+            }
+        }
+        Set<IndexValue> crowdedOut = new HashSet<>();
+        Streams.forEachPair(asked.stream(), cql.all(reads).stream(), (some, result) -> {
+            if (result.remaining() == some.size() * COPIES_PER_VALUE) {
+                crowdedOut.addAll(some);
+            }
+            Map<List<String>, String> ids = new HashMap<>();
+            result.currentPage().forEach(row -> ids.put(requireNonNull(row.get(0, Copies.PARTS)), Pages.text(row, 1)));
+            some.forEach(value -> witnesses.computeIfAbsent(value, absent -> ids.get(Generation.key(value))));
+        });
+        crowdedOut.removeAll(witnesses.keySet());
+        return crowdedOut;
+    }
+
+    private boolean holds(@Nullable Head head, IndexValue value) {
+        return head != null && value.equals(head.valueIn(index));
+    }
+
+    /** The rows that hold a value, a few at first and then many at a time. */
+    private final class Holders extends AbstractIterator<Iterator<Row>> {
+        private final IndexValue value;
+        private @Nullable String afterId;
+        private @Nullable Iterator<String> ids;
+        private int atOnce = FIRST_IDS;
+        private boolean scanned;
+
+        Holders(IndexValue value, @Nullable String afterId) {
+            this.value = value;
+            this.afterId = afterId;
+        }
+
+        @Override
+        protected @Nullable Iterator<Row> computeNext() {
+            if (scanned) {
+                return endOfData();
+            }
+            List<String> some;
+            try {
+                if (ids == null) {
+                    ids = copies.ids(generation.partitions(value, spread), Generation.key(value), afterId);
+                }
+                some = ImmutableList.copyOf(Iterators.limit(ids, atOnce));
+            } catch (ChestnutException e) {
+                if (!Cql.wasAbandoned(e)) {
+                    throw e;
+                }
+                // So many rows have left this value that its tombstones block the way. The heads have none.
+                scanned = true;
+                return holders(Streams.stream(heads.scan(afterId)));
+            }
+            if (some.isEmpty()) {
+                return endOfData();
+            }
+            afterId = some.getLast();
+            atOnce = Math.min(MOST_IDS, atOnce * 4);
+            Map<String, Head> found = heads.get(some);
+            found.values().stream().filter(head -> !holds(head, value)).forEach(this::sweep);
+            return holders(some.stream().filter(found::containsKey).map(found::get));
+        }
+
+        private Iterator<Row> holders(Stream<Head> candidates) {
+            return candidates
+                    .filter(head -> holds(head, value))
+                    .map(head -> requireNonNull(head.row()))
+                    .iterator();
+        }
+
+        /** Under the head's version, so that the copy of a newer write, whose head is still to come, stays. */
+        private void sweep(Head head) {
+            Copies.Place stale =
+                    new Copies.Place(generation.partition(value, head.id(), spread), Generation.key(value), head.id());
+            cql.offer(copies.deletion(stale, head.version()));
+        }
+    }
+}

@@ -1,0 +1,179 @@
+package dev.chestnut.cluster.pulsar;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.cfg.MutableConfigOverride;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.google.common.collect.Lists;
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.Scope;
+import dev.chestnut.cluster.cassandra.Ticket;
+import dev.chestnut.core.port.RowBatch;
+import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.schema.Json;
+import dev.chestnut.core.table.IndexValue;
+import dev.chestnut.core.table.Row;
+import dev.chestnut.core.table.TableId;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.pulsar.client.api.Message;
+
+/** The JSON of the specification's messages. It is written with the keys of both of TrustGraph's dialects, and read in either. */
+final class Bodies {
+    private static final JsonMapper MAPPER = Json.MAPPER
+            .rebuild()
+            .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .withConfigOverride(String.class, Bodies::nullIsEmpty)
+            .withConfigOverride(List.class, Bodies::nullIsEmpty)
+            .withConfigOverride(Map.class, Bodies::nullIsEmpty)
+            .withConfigOverride(float[].class, Bodies::nullIsEmpty)
+            .build();
+
+    private Bodies() {}
+
+    /** What every message on the persistent topics has. */
+    interface Addressed {
+        Metadata metadata();
+
+        String schemaName();
+
+        default Scope scope(Address address) {
+            String collection = metadata().collection();
+            return new Scope(address.tenant(metadata().user()), collection.isEmpty() ? Scope.DEFAULT_NAME : collection);
+        }
+
+        default TableId table(Address address, Stamp stamp) {
+            Scope scope = scope(address);
+            return new TableId(
+                    scope.tenant(),
+                    scope.collection(),
+                    schemaName(),
+                    stamp.ticket().tableUid());
+        }
+    }
+
+    record Metadata(String id, String root, List<Object> metadata, String user, String collection) {
+        static Metadata of(TableId table, Ticket ticket) {
+            return new Metadata("chestnut-" + ticket.issued(), "", List.of(), table.tenant(), table.collection());
+        }
+    }
+
+    record Envelope(Metadata metadata, String schemaName) implements Addressed {}
+
+    /**
+     * The specification's {@code ExtractedObject}. The last three keys are Chestnut's.
+     *
+     * @param values new rows. Other programs would store whatever is here, so it is empty for any other action.
+     * @param storedValues the cells of rows that are stored already
+     */
+    record Rows(
+            Metadata metadata,
+            String schemaName,
+            List<Map<String, String>> values,
+            double confidence,
+            String sourceSpan,
+            List<String> rowIds,
+            List<String> sources,
+            List<Map<String, String>> storedValues)
+            implements Addressed {
+
+        static Rows of(RowBatch batch, Ticket ticket) {
+            List<Map<String, String>> cells = Lists.transform(batch.rows(), Row::cells);
+            boolean isNew = batch.action() == RowBatch.Action.PUT;
+            return new Rows(
+                    Metadata.of(batch.table(), ticket),
+                    batch.table().schema(),
+                    isNew ? cells : List.of(),
+                    1,
+                    "",
+                    batch.ids(),
+                    Lists.transform(batch.rows(), Row::source),
+                    isNew ? List.of() : cells);
+        }
+
+        RowBatch batch(Address address, Stamp stamp) {
+            List<Map<String, String>> cells = stamp.action() == RowBatch.Action.PUT ? values : storedValues;
+            if (cells.size() != rowIds.size() || sources.size() != rowIds.size()) {
+                throw unreadable("it has not one id and one source for each row");
+            }
+            List<Row> rows = IntStream.range(0, rowIds.size())
+                    .mapToObj(i -> new Row(rowIds.get(i), cells.get(i), sources.get(i)))
+                    .toList();
+            return new RowBatch(
+                    table(address, stamp),
+                    stamp.number(),
+                    stamp.catalogVersion(),
+                    stamp.version(),
+                    stamp.action(),
+                    rows);
+        }
+    }
+
+    /** An {@code ExtractedObject} from another program, whose cells may be any JSON. */
+    record ForeignRows(
+            Metadata metadata,
+            String schemaName,
+
+            @JsonFormat(with = JsonFormat.Feature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
+            List<Map<String, Object>> values)
+            implements Addressed {}
+
+    /** The specification's {@code RowEmbeddings}. */
+    record Vectors(Metadata metadata, String schemaName, List<Embedding> embeddings) implements Addressed {}
+
+    record Embedding(String indexName, List<String> indexValue, String text, float[] vector, List<float[]> vectors) {
+        static Embedding of(VectorIndex.Entry entry) {
+            IndexValue value = entry.value();
+            return new Embedding(value.index(), value.parts(), value.text(), entry.vector(), List.of(entry.vector()));
+        }
+
+        VectorIndex.Entry entry() {
+            if (vector.length == 0 && vectors.isEmpty()) {
+                throw unreadable("one of its embeddings has no vector");
+            }
+            return new VectorIndex.Entry(
+                    new IndexValue(indexName, indexValue), vector.length > 0 ? vector : vectors.getFirst());
+        }
+    }
+
+    static byte[] write(Object body) {
+        try {
+            return MAPPER.writeValueAsBytes(body);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A key that is absent or null reads as empty. */
+    static <T> T read(Message<byte[]> message, Class<T> type) {
+        T body;
+        try {
+            body = MAPPER.readValue(message.getData(), type);
+        } catch (JsonProcessingException e) {
+            throw unreadable(e.getOriginalMessage());
+        } catch (IOException e) {
+            throw unreadable(String.valueOf(e.getMessage()));
+        }
+        if (body == null || (body instanceof Addressed addressed && addressed.metadata() == null)) {
+            throw unreadable("it is null, or has no metadata");
+        }
+        return body;
+    }
+
+    private static void nullIsEmpty(MutableConfigOverride type) {
+        type.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY));
+    }
+
+    static ChestnutException unreadable(String reason) {
+        return new ChestnutException(ErrorCode.INVALID_DATA, "The message can't be read: " + reason + ".");
+    }
+}

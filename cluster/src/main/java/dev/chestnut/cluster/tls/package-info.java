@@ -1,0 +1,2 @@
+/** TLS for the connections to a cluster's servers. */
+package dev.chestnut.cluster.tls;

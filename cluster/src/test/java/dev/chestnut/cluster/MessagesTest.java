@@ -1,0 +1,255 @@
+package dev.chestnut.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.chestnut.api.Chestnut;
+import dev.chestnut.api.TableStatus;
+import dev.chestnut.api.WriteRequest;
+import dev.chestnut.cluster.pulsar.PulsarSettings;
+import dev.chestnut.cluster.pulsar.Worker;
+import dev.chestnut.core.schema.Json;
+import dev.chestnut.runtime.TestModels;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import org.apache.pulsar.client.api.AuthenticationFactory;
+import org.apache.pulsar.client.api.ClientBuilder;
+import org.apache.pulsar.client.api.Consumer;
+import org.apache.pulsar.client.api.Message;
+import org.apache.pulsar.client.api.Producer;
+import org.apache.pulsar.client.api.PulsarClient;
+import org.apache.pulsar.client.api.SubscriptionInitialPosition;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Another program's view of the topics: what Chestnut sends, and what it makes of what it is sent. */
+class MessagesTest extends ClusterTest {
+    private static final String STREETS =
+            "{'fields': [{'name': 'id', 'primary_key': true}, {'name': 'name', 'indexed': true}, {'name': 'length', 'type': 'integer'}]}";
+    private static final String NAMES = "{ streets { name } }";
+
+    private PulsarClient pulsar;
+
+    @BeforeEach
+    void connect() throws IOException {
+        PulsarSettings settings = Servers.shared().pulsar(null);
+        ClientBuilder client = PulsarClient.builder().serviceUrl(settings.url());
+        Optional.ofNullable(settings.token()).map(AuthenticationFactory::token).ifPresent(client::authentication);
+        pulsar = client.build();
+        putSchema("streets", STREETS);
+    }
+
+    @AfterEach
+    void disconnect() throws IOException {
+        pulsar.close();
+    }
+
+    @Test
+    void ownMessages_haveTheSpecificationsShape_andChangeNothingWhenReplayed() throws IOException {
+        Chestnut workers = work(unique, Worker.values());
+        Consumer<byte[]> rows = listen(stored("rows-store:default:"));
+        Consumer<byte[]> vectors = listen(stored("row-embeddings-store:default:"));
+
+        workers.write(SCOPE, WriteRequest.of("streets", List.of(Map.of("id", "s1", "name", "ELM CT", "length", 410))));
+
+        Message<byte[]> first = rows.receive(1, TimeUnit.MINUTES);
+        JsonNode sent = Json.MAPPER.readTree(first.getData());
+        assertThat(sent.get("values")).isEqualTo(json("[{'id': 's1', 'name': 'ELM CT', 'length': '410'}]"));
+        assertThat(sent.get("schema_name").asText()).isEqualTo("streets");
+        assertThat(sent.fieldNames()).toIterable().contains("metadata", "confidence", "source_span");
+        assertThat(sent.get("metadata").fieldNames())
+                .toIterable()
+                .containsExactlyInAnyOrder("id", "root", "metadata", "user", "collection");
+        JsonNode embedding = Json.MAPPER
+                .readTree(vectors.receive(1, TimeUnit.MINUTES).getData())
+                .at("/embeddings/0");
+        assertThat(embedding.get("index_value")).isEqualTo(json("['ELM CT']"));
+        assertThat(embedding.get("vector")).hasSize(16).isEqualTo(embedding.at("/vectors/0"));
+
+        workers.write(SCOPE, WriteRequest.of("streets", List.of(Map.of("id", "s1", "name", "ASH CT"))));
+        replay(first);
+        awaitWorkers();
+        assertThat(column(NAMES)).containsExactly("ASH CT");
+
+        chestnut.schemas().deleteRows(SCOPE, "streets");
+        replay(first);
+        awaitWorkers();
+        assertThat(column(NAMES)).isEmpty();
+    }
+
+    @Test
+    void foreignRows_inEitherDialect_areStoredAndFound_andBadOnesShowInStatus() throws IOException {
+        work(unique, Worker.values());
+
+        send(stored("rows-store:"), """
+                {'metadata': {'id': 'a', 'metadata': [], 'user': 'trustgraph', 'collection': 'default'}, 'schema_name': 'streets',
+                 'values': [{'id': 's1', 'name': 'CHESTNUT ST', 'length': 410}, {'id': 's2', 'length': 'long'}], 'confidence': 0.9, 'source_span': null}""");
+        send(stored("rows-store:default:"), """
+                {'metadata': {'id': 'b', 'root': '', 'collection': 'default'}, 'schema_name': 'streets',
+                 'values': [{'id': 's3', 'name': 'MILL RD', 'length': null}]}""");
+
+        eventually().untilAsserted(() -> {
+            assertThat(column(NAMES)).containsExactly("CHESTNUT ST", "MILL RD");
+            assertThat(ports.vectors().count(table("default", "streets").vectors()))
+                    .isEqualTo(2);
+            assertThat(found("chestnut street")).first().isEqualTo("CHESTNUT ST");
+            assertThat(rejections()).singleElement().asString().contains("\"long\"");
+        });
+    }
+
+    @Test
+    void foreignRowsThatWaited_overwriteNoNewerRow_andReviveNoDeletedTable() throws IOException {
+        putSchema("lanes", STREETS);
+        write("lanes", List.of(Map.of("id", "l0", "name", "OLD LN")));
+        Consumer<byte[]> unused = listen(stored("rows-store:default:"));
+        send(stored("rows-store:default:"), foreign("lanes", "{'id': 'l1', 'name': 'LATE LN'}"));
+        send(
+                stored("rows-store:default:"),
+                foreign("streets", "{'id': 's1', 'name': 'LATE ST'}, {'id': 's2', 'name': 'OTHER ST'}"));
+        write("streets", List.of(Map.of("id", "s1", "name", "NEW ST")));
+        chestnut.schemas().deleteRows(SCOPE, "lanes");
+
+        work(unique, Worker.ROW_WRITER);
+        awaitWorkers();
+
+        assertThat(column(NAMES)).containsExactly("NEW ST", "OTHER ST");
+        assertThat(chestnut.status(TENANT).tables())
+                .extracting(TableStatus::schema)
+                .containsExactly("streets");
+    }
+
+    @Test
+    void poisonMessages_areParkedWhereStatusShowsThem_andHoldUpNothing() throws IOException {
+        work(unique, Worker.ROW_WRITER);
+        String topic = stored("rows-store:default:");
+
+        send(topic, "not JSON");
+        send(topic, foreign("stretes", "{'id': 's0'}"));
+        send(topic, foreign("streets", "{'id': 's1', 'name': 'ELM CT'}"));
+
+        eventually().untilAsserted(() -> assertThat(rejections()).hasSize(2));
+        assertThat(column(NAMES)).containsExactly("ELM CT");
+        assertThat(rejections())
+                .allMatch(entry -> entry.contains("parked a message in " + stored("rows-parked:default:")))
+                .anyMatch(entry -> entry.contains("not JSON"))
+                .anyMatch(entry -> entry.contains("There is no schema \"stretes\""));
+        assertThat(listen(stored("rows-parked:default:"))
+                        .receive(1, TimeUnit.MINUTES)
+                        .getData())
+                .asString(UTF_8)
+                .isEqualTo("not JSON");
+    }
+
+    @Test
+    void responders_answerEitherDialect_underTheRequestsId() throws IOException {
+        write("streets", List.of(Map.of("id", "s1", "name", "ELM CT", "length", 410)));
+        work(unique, Worker.ROWS_RESPONDER, Worker.VECTORS_RESPONDER);
+        String vector = Json.write(TestModels.letters("ELM CT", 16));
+
+        JsonNode rows = ask(
+                "rows:",
+                "{'user': 'trustgraph', 'collection': 'default', 'query': '{ streets { length } }', 'variables': null, 'operation_name': null}");
+        assertThat(rows.get("error").isNull()).isTrue();
+        assertThat(rows.get("data").asText()).isEqualTo("{\"streets\":[{\"length\":410}]}");
+        assertThat(ask("rows:default:", "{'collection': 'default', 'query': '{ streets { zip } }'}")
+                        .at("/errors/0/message")
+                        .asText())
+                .contains("zip");
+        assertThat(ask("rows:default:", "[]").at("/error/type").asText()).isEqualTo("rows-query-error");
+
+        JsonNode match = ask(
+                        "row-embeddings:",
+                        "{'user': 'trustgraph', 'schema_name': 'streets', 'index_name': null, 'vectors': [" + vector
+                                + "]}")
+                .at("/matches/0");
+        assertThat(match.get("index_value")).isEqualTo(json("['ELM CT']"));
+        assertThat(match.get("score").asDouble()).isCloseTo(1, within(1e-3));
+        assertThat(ask("row-embeddings:default:", "{'schema_name': 'lanes', 'limit': 3, 'vector': " + vector + "}"))
+                .isEqualTo(json("{'error': null, 'matches': []}"));
+        assertThat(ask("row-embeddings:default:", "{'schema_name': 'streets', 'vector': [1, 0]}")
+                        .at("/error/type")
+                        .asText())
+                .isEqualTo("row-embeddings-query-error");
+    }
+
+    /** Until the row writers have acknowledged all that was sent. */
+    private void awaitWorkers() {
+        URI stats = Servers.shared()
+                .pulsar(null)
+                .adminUrl()
+                .resolve("/admin/v2/persistent/chestnut-test/flow/rows-store:default:" + unique + "/stats");
+        eventually().until(() -> {
+            try (InputStream reply = stats.toURL().openStream()) {
+                return Json.MAPPER
+                                .readTree(reply)
+                                .at("/subscriptions/rows-write--default--" + unique + "--input/msgBacklog")
+                                .asInt(1)
+                        == 0;
+            }
+        });
+    }
+
+    private List<String> rejections() {
+        return chestnut.status(TENANT).rejected().stream()
+                .flatMap(table -> table.latest().stream())
+                .map(String::valueOf)
+                .toList();
+    }
+
+    private JsonNode ask(String stem, String request) throws IOException {
+        String id = UUID.randomUUID().toString();
+        try (var replies = listen("non-persistent://chestnut-test/response/" + stem + unique)) {
+            send(
+                    "non-persistent://chestnut-test/request/" + stem + unique,
+                    Map.of("id", id),
+                    request.replace('\'', '"').getBytes(UTF_8));
+            Message<byte[]> reply = replies.receive(1, TimeUnit.MINUTES);
+            assertThat(reply.getProperty("id")).isEqualTo(id);
+            return Json.MAPPER.readTree(reply.getData());
+        }
+    }
+
+    private Consumer<byte[]> listen(String topic) throws IOException {
+        return pulsar.newConsumer()
+                .topic(topic)
+                .subscriptionName("test")
+                .subscriptionInitialPosition(SubscriptionInitialPosition.Earliest)
+                .subscribe();
+    }
+
+    private void replay(Message<byte[]> message) throws IOException {
+        send(message.getTopicName(), message.getProperties(), message.getData());
+    }
+
+    private void send(String topic, String text) throws IOException {
+        send(topic, Map.of(), text.replace('\'', '"').getBytes(UTF_8));
+    }
+
+    private void send(String topic, Map<String, String> properties, byte[] body) throws IOException {
+        try (Producer<byte[]> producer = pulsar.newProducer().topic(topic).create()) {
+            producer.newMessage().properties(properties).value(body).send();
+        }
+    }
+
+    private String stored(String stem) {
+        return "persistent://chestnut-test/flow/" + stem + unique;
+    }
+
+    private static String foreign(String schema, String rows) {
+        return "{'metadata': {'id': 'x', 'collection': 'default'}, 'schema_name': '%s', 'values': [%s]}"
+                .formatted(schema, rows);
+    }
+
+    private static JsonNode json(String text) throws IOException {
+        return Json.MAPPER.readTree(text.replace('\'', '"'));
+    }
+}

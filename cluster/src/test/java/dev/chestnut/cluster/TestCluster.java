@@ -1,0 +1,141 @@
+package dev.chestnut.cluster;
+
+import com.datastax.oss.driver.api.core.CqlSession;
+import com.datastax.oss.driver.api.core.CqlSessionBuilder;
+import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
+import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import com.google.common.net.HostAndPort;
+import com.google.common.reflect.Reflection;
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.cluster.cassandra.Cassandra;
+import dev.chestnut.cluster.cassandra.CassandraSettings;
+import dev.chestnut.cluster.pulsar.PulsarPipeline;
+import dev.chestnut.core.engine.ModelChoice;
+import dev.chestnut.core.port.SpellingIndex;
+import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.local.lucene.LuceneSpellingIndex;
+import dev.chestnut.local.lucene.LuceneVectorIndex;
+import dev.chestnut.runtime.TestModels;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** Gives each test a cluster with an empty catalog, and so with no table. */
+final class TestCluster implements BeforeEachCallback, AfterEachCallback {
+    private static CqlSession session;
+    private static Cassandra cassandra;
+
+    /** While set, spelling and vectors fail as they do when their server is down. */
+    volatile boolean searchIsDown;
+
+    private boolean usesSharedServers = true;
+    private Path folder;
+    private LuceneSpellingIndex spelling;
+    private LuceneVectorIndex vectors;
+
+    /** For a test that starts its own, so that the shared ones are not started too. */
+    static TestCluster withOwnServers() {
+        TestCluster cluster = new TestCluster();
+        cluster.usesSharedServers = false;
+        return cluster;
+    }
+
+    /** For looking at Cassandra as a person would. */
+    static synchronized CqlSession cql() {
+        if (session == null) {
+            CassandraSettings settings = Servers.shared().cassandra();
+            HostAndPort host =
+                    HostAndPort.fromString(settings.hosts().getFirst()).withDefaultPort(9042);
+            CqlSessionBuilder builder = CqlSession.builder()
+                    .addContactPoint(new InetSocketAddress(host.getHost(), host.getPort()))
+                    .withConfigLoader(DriverConfigLoader.programmaticBuilder()
+                            .withString(
+                                    DefaultDriverOption.LOAD_BALANCING_POLICY_CLASS, "DcInferringLoadBalancingPolicy")
+                            .withString(DefaultDriverOption.REQUEST_CONSISTENCY, "LOCAL_QUORUM")
+                            .withDuration(DefaultDriverOption.REQUEST_TIMEOUT, Duration.ofMinutes(1))
+                            .withBoolean(DefaultDriverOption.METADATA_SCHEMA_ENABLED, false)
+                            .withBoolean(DefaultDriverOption.NETTY_DAEMON, true)
+                            .build());
+            if (settings.credentials() != null) {
+                builder.withAuthCredentials(
+                        settings.credentials().username(),
+                        settings.credentials().password());
+            }
+            session = builder.build();
+        }
+        return session;
+    }
+
+    static synchronized Cassandra cassandra() {
+        if (cassandra == null) {
+            cassandra = Cassandra.open(Servers.shared().cassandra());
+        }
+        return cassandra;
+    }
+
+    @Override
+    public void beforeEach(ExtensionContext context) throws IOException {
+        if (usesSharedServers) {
+            cassandra().catalog("engine").removeAll("");
+        }
+        searchIsDown = false;
+        folder = Files.createTempDirectory("chestnut-search");
+        spelling = new LuceneSpellingIndex(folder.resolve("spelling"), true);
+        vectors = new LuceneVectorIndex(folder.resolve("vectors"), true);
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) throws IOException {
+        if (folder != null) {
+            spelling.close();
+            vectors.close();
+            MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+        }
+    }
+
+    /** Ports whose process does its own work, as a command's does. */
+    ClusterPorts open() {
+        return open(true, null);
+    }
+
+    ClusterPorts open(boolean joinsWorkers, String flow) {
+        return open(Servers.shared(), joinsWorkers, flow);
+    }
+
+    ClusterPorts open(Servers servers, boolean joinsWorkers, String flow) {
+        return ClusterPorts.open(
+                servers.cassandra(),
+                names ->
+                        new Borrowed(switchable(SpellingIndex.class, spelling), switchable(VectorIndex.class, vectors)),
+                servers.pulsar(flow),
+                new PulsarPipeline.Part(joinsWorkers, new ModelChoice(null, TestModels.LETTERS), notice -> {}));
+    }
+
+    private <T> T switchable(Class<T> port, T index) {
+        return Reflection.newProxy(port, (proxy, method, arguments) -> {
+            if (searchIsDown) {
+                throw new ChestnutException(ErrorCode.UNAVAILABLE, "The search server is down.");
+            }
+            try {
+                return method.invoke(index, arguments);
+            } catch (InvocationTargetException e) {
+                throw e.getCause();
+            }
+        });
+    }
+
+    /** Indexes that outlive the ports, as a server's do. */
+    private record Borrowed(SpellingIndex spelling, VectorIndex vectors) implements SearchIndexes {
+        @Override
+        public void close() {}
+    }
+}
