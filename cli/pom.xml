@@ -34,6 +34,11 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
     </dependency>
+    <!-- Last, so that a local command finds its classes before it reaches these jars. -->
+    <dependency>
+      <groupId>dev.chestnut</groupId>
+      <artifactId>chestnut-cluster</artifactId>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>

@@ -1,10 +1,12 @@
 package dev.chestnut.cli;
 
+import dev.chestnut.cli.command.ClusterSettings;
 import dev.chestnut.cli.command.Commands;
 import dev.chestnut.cli.command.Session;
 import dev.chestnut.cli.command.Subcommand;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -39,6 +41,12 @@ final class Parser {
                     && Commands.NAMES.stream().anyMatch(args::contains);
             program = chestnut(
                     named ? Commands.NAMES.stream().filter(args::contains).toList() : Commands.NAMES);
+        }
+        ClusterSettings cluster = session.settings().cluster();
+        cluster.addTo(program.getCommandSpec(), args);
+        if (args.contains("--help") || args.contains("-h")) {
+            Optional.ofNullable(program.getSubcommands().get(Commands.WORKER))
+                    .ifPresent(worker -> cluster.describeIn(worker.getCommandSpec()));
         }
         return program.parseArgs(args.toArray(String[]::new))
                 .asCommandLineList()

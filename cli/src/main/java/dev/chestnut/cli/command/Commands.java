@@ -5,6 +5,8 @@ import java.util.Optional;
 
 /** Every command, by name. Each is made only when asked for, because loading them all would slow every start. */
 public final class Commands {
+    public static final String WORKER = "worker";
+
     /** In the order of the help. */
     public static final List<String> NAMES = List.of(
             "demo",
@@ -23,7 +25,8 @@ public final class Commands {
             "restore",
             "serve",
             "mcp",
-            "keys");
+            "keys",
+            WORKER);
 
     /** A program of its own. Its launcher passes this name as the first argument. */
     public static final String ROW_EMBEDDINGS = "tg-invoke-row-embeddings";
@@ -50,6 +53,7 @@ public final class Commands {
                     case "serve" -> new ServeCommand(session);
                     case "mcp" -> new McpCommand(session);
                     case "keys" -> new KeysCommand(session);
+                    case WORKER -> new WorkerCommand(session);
                     case ROW_EMBEDDINGS -> new RowEmbeddingsCommand(session);
                     default -> null;
                 });

@@ -33,17 +33,26 @@ final class Connector {
 
     /** Takes no lock and creates nothing. */
     Chestnut reader() {
+        if (settings.usesCluster()) {
+            return cluster().open();
+        }
         return byUrl().or(() -> RunningServer.find(settings.data()).map(this::client))
                 .orElseGet(() -> embedded().readOnly(true).open());
     }
 
     /** A reader that lasts. It never goes through the server that holds the folder, which may stop at any time. */
     Chestnut follower() {
+        if (settings.usesCluster()) {
+            return cluster().open();
+        }
         return byUrl().orElseGet(() -> embedded().readOnly(true).open());
     }
 
     /** Waits for its turn if another command is writing. */
     Chestnut writer() {
+        if (settings.usesCluster()) {
+            return cluster().open();
+        }
         return byUrl().orElseGet(() -> folderUnlessServed(embedded(), this::client));
     }
 
@@ -53,6 +62,9 @@ final class Connector {
             throw new UsageException(
                     "--url names a server to use. To say where this one listens, use --host and --port.");
         }
+        if (settings.servesCluster()) {
+            return cluster().serve();
+        }
         return folderUnlessServed(embedded().background(true), server -> {
             throw new ChestnutException(
                     ErrorCode.CONFLICT,
@@ -61,8 +73,22 @@ final class Connector {
         });
     }
 
+    /** A worker needs only some of the servers, so it need not name them all. */
+    ClusterConnector workersCluster() {
+        if (!settings.cluster().namesAnyServer()) {
+            throw new UsageException(
+                    "A worker is part of a cluster. Give --cassandra-host, --qdrant-url and --pulsar-host.");
+        }
+        return cluster();
+    }
+
+    private ClusterConnector cluster() {
+        return new ClusterConnector(
+                settings.cluster(), settings.model().orElse(null), settings.workingFolder(), terminal);
+    }
+
     boolean lacksDataFolder() {
-        return settings.url().isEmpty() && !Files.exists(settings.data());
+        return settings.url().isEmpty() && !settings.usesCluster() && !Files.exists(settings.data());
     }
 
     /** A server may take the folder while this waits for it, and would never let go. So the wait watches for one. */

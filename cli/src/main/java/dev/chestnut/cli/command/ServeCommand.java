@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "serve",
-        description = "Serve the data folder over HTTP, and finish owed work in the background.",
+        description = "Serve the data folder or the cluster over HTTP, and finish owed work in the background.",
         footer = "chestnut serve --port 8088")
 final class ServeCommand implements Subcommand {
     private static final int HIGHEST_PORT = 0xFFFF;
@@ -46,18 +46,17 @@ final class ServeCommand implements Subcommand {
         Printer printer = session.printer();
         Terminal terminal = session.terminal();
         Path data = session.settings().data();
+        boolean onCluster = session.settings().servesCluster();
         CountDownLatch stop = new CountDownLatch(1);
         try (Chestnut chestnut = session.connector().owner()) {
             session.onStop(stop::countDown);
-            try (ChestnutServer server = ChestnutServer.builder(chestnut)
-                    .host(host)
-                    .port(port)
-                    .advertiseIn(data)
-                    .notices(terminal::note)
-                    .start()) {
+            ChestnutServer.Builder builder =
+                    ChestnutServer.builder(chestnut).host(host).port(port).notices(terminal::note);
+            try (ChestnutServer server = (onCluster ? builder : builder.advertiseIn(data)).start()) {
+                Entries entries = new Entries().put("url", server.url().toString());
                 printer.outcome(
-                        "Serving " + data + " at " + server.url(),
-                        new Entries().put("url", server.url().toString()).put("data", data.toString()));
+                        "Serving " + (onCluster ? "the cluster" : data) + " at " + server.url(),
+                        onCluster ? entries : entries.put("data", data.toString()));
                 terminal.note(
                         chestnut.keys().required()
                                 ? "Requests need a key. Ctrl-C stops the server."

@@ -82,12 +82,18 @@ public final class Session {
             throw new UsageException(
                     "This command works on a data folder, and not through a server. Run it where the data is, with --data.");
         }
+        if (settings.usesCluster()) {
+            throw new UsageException(
+                    "This command works on a data folder. A cluster is backed up with Cassandra's snapshots: see docs/cluster.md.");
+        }
         return settings.data();
     }
 
     String nothingLoaded() {
         String tenant = settings.tenant().equals(Scope.DEFAULT_NAME) ? "" : " for user \"" + settings.tenant() + "\"";
-        String place = settings.url().map(url -> "at " + url).orElseGet(() -> "in " + settings.data());
+        String place = settings.url()
+                .map(url -> "at " + url)
+                .orElseGet(() -> settings.usesCluster() ? "in the cluster" : "in " + settings.data());
         return "Nothing is loaded %s%s. Load a table with \"chestnut load FILE\", or try \"chestnut demo\"."
                 .formatted(place, tenant);
     }

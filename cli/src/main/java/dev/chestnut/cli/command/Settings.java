@@ -16,6 +16,7 @@ public final class Settings {
     private static final String DEFAULT_DATA = "chestnut-data";
 
     private final Invocation invocation;
+    private final ClusterSettings cluster;
 
     @Option(
             names = "--data",
@@ -72,6 +73,25 @@ public final class Settings {
 
     Settings(Invocation invocation) {
         this.invocation = invocation;
+        this.cluster = new ClusterSettings(invocation.environment());
+    }
+
+    public ClusterSettings cluster() {
+        return cluster;
+    }
+
+    /** Whether commands work on a cluster. A folder that is typed wins over one that only the environment names. */
+    boolean usesCluster() {
+        return url().isEmpty() && data == null && cluster.namesCluster();
+    }
+
+    /** The same for a server, which is never another's client. */
+    boolean servesCluster() {
+        return data == null && cluster.namesCluster();
+    }
+
+    Path workingFolder() {
+        return invocation.workingFolder();
     }
 
     /** Tells of a mistake in any of them before a command does any work. */
@@ -94,7 +114,11 @@ public final class Settings {
         if (data != null && url != null) {
             throw new UsageException("--data and --url name different places. Give only one of them.");
         }
-        return data != null ? Optional.empty() : setting("url", url);
+        if (cluster.isTyped() && (data != null || url != null)) {
+            throw new UsageException("A cluster's options don't go with %s. Give only one place."
+                    .formatted(data != null ? "--data" : "--url"));
+        }
+        return data != null || cluster.isTyped() ? Optional.empty() : setting("url", url);
     }
 
     Optional<String> token() {
@@ -127,7 +151,7 @@ public final class Settings {
 
     /** The typed options that another command needs to reach the same tables. The token is a secret, and left out. */
     List<String> repeated() {
-        List<String> words = new ArrayList<>();
+        List<String> words = new ArrayList<>(cluster.repeated());
         Optional.ofNullable(data).ifPresent(value -> words.addAll(List.of("--data", value)));
         Optional.ofNullable(url).ifPresent(value -> words.addAll(List.of("--url", value)));
         Optional.ofNullable(user).ifPresent(value -> words.addAll(List.of("--user", value)));
