@@ -88,8 +88,10 @@ final class FindTool {
         return searched.stream()
                 .filter(table -> table.fieldNames().containsValue(field))
                 .findFirst()
-                .map(table -> Json.text(field) + " is not searchable here. "
-                        + scan.formatted(table.name(), field, Json.text(text)))
+                .map(table -> table.holdsText(field)
+                        ? Json.text(field) + " is not searchable here. "
+                                + scan.formatted(table.name(), field, Json.text(text))
+                        : Json.text(field) + " is not text. Filter on it with run_graphql, by eq, gte or lte.")
                 .orElseGet(() -> "There is no field %s. %s"
                         .formatted(
                                 Json.text(field),

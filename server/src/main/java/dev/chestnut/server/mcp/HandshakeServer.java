@@ -24,9 +24,11 @@ final class HandshakeServer {
             ProtocolVersions.MCP_2025_06_18,
             ProtocolVersions.MCP_2025_11_25);
 
+    private final List<String> toolNames;
     private final McpStatelessServerHandler handler;
 
     HandshakeServer(Tools tools) {
+        toolNames = tools.names();
         Socket socket = new Socket();
         McpServer.sync(socket)
                 .serverInfo(Protocol.NAME, Protocol.VERSION)
@@ -46,15 +48,25 @@ final class HandshakeServer {
 
     Response answer(Message message, McpTransportContext context) {
         Object id = requireNonNull(message.id());
+        // The SDK's own refusal calls every unknown tool "invalid_tool_name".
+        if (message.method().equals("tools/call")
+                && !toolNames.contains(String.valueOf(message.params().get("name")))) {
+            return invalidParams(id, "There is no such tool. These are: " + String.join(", ", toolNames) + ".");
+        }
         JSONRPCRequest request = new JSONRPCRequest(McpSchema.JSONRPC_VERSION, message.method(), id, message.params());
         try {
             return new Response(
                     200, requireNonNull(handler.handleRequest(context, request).block()));
         } catch (IllegalArgumentException unfitParams) {
-            JSONRPCResponse.JSONRPCError error = new JSONRPCResponse.JSONRPCError(
-                    McpSchema.ErrorCodes.INVALID_PARAMS, "The params do not fit " + message.method() + ".");
-            return new Response(200, JSONRPCResponse.error(id, error));
+            return invalidParams(id, "The params do not fit " + message.method() + ".");
         }
+    }
+
+    private static Response invalidParams(Object id, String message) {
+        return new Response(
+                200,
+                JSONRPCResponse.error(
+                        id, new JSONRPCResponse.JSONRPCError(McpSchema.ErrorCodes.INVALID_PARAMS, message)));
     }
 
     private static SyncToolSpecification specify(McpSchema.Tool definition, Tools tools) {

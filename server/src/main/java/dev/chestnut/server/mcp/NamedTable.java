@@ -2,6 +2,7 @@ package dev.chestnut.server.mcp;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.chestnut.api.FieldType;
 import dev.chestnut.api.IndexDefinition;
 import dev.chestnut.api.Schema;
 import java.util.List;
@@ -17,6 +18,12 @@ record NamedTable(String name, String aggregate, long rows, Schema schema, Map<S
 
     String field(String declared) {
         return fieldNames.getOrDefault(declared, declared);
+    }
+
+    boolean holdsText(String graphQlField) {
+        return schema.fields().stream()
+                .anyMatch(field ->
+                        field.type() == FieldType.STRING && field(field.name()).equals(graphQlField));
     }
 
     String index(List<String> declaredFields) {

@@ -34,6 +34,12 @@ final class Tools {
         return manual.instructions();
     }
 
+    List<String> names() {
+        return manual.tools().stream()
+                .map(tool -> String.valueOf(tool.get("name")))
+                .toList();
+    }
+
     /** Each of the SDK's servers has a type of its own for these. */
     <T> List<T> definitions(Class<T> type) {
         return manual.tools().stream()

@@ -82,7 +82,9 @@ class HttpTransportTest extends AgentTest {
         assertThat(code(post("/mcp", "{'jsonrpc': '2.0', 'id': {}, 'method': 'ping'}"), 400))
                 .isEqualTo(-32600);
         assertThat(code(post("/mcp", PING.replace("ping", "dance")), 200)).isEqualTo(-32601);
-        assertThat(code(post("/mcp", toolCall("'name': 'drop_table'")), 200)).isEqualTo(-32602);
+        Reply unknownTool = post("/mcp", toolCall("'name': 'drop_table'"));
+        assertThat(code(unknownTool, 200)).isEqualTo(-32602);
+        assertThat(unknownTool.text()).contains("describe_tables, find_value, run_graphql");
         assertThat(code(post("/mcp", toolCall("'name': 'find_value', 'arguments': 7")), 200))
                 .isEqualTo(-32602);
         assertThat(post("/mcp", "{'jsonrpc': '2.0', 'method': 'notifications/initialized'}")

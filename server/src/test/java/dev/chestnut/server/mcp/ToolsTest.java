@@ -103,6 +103,8 @@ class ToolsTest extends AgentTest {
         storeStreets(Scope.DEFAULT, "ELM CT");
 
         assertThat(refusal("find_value", Map.of("query", "elm"))).contains("\"query\" is not known", "text, table");
+        assertThat(refusal("find_value", Map.of("text", "100", "field", "length")))
+                .contains("is not text");
         assertThat(refusal("find_value", Map.of())).contains("\"text\" is missing");
         assertThat(refusal("find_value", Map.of("text", "elm", "limit", 999))).contains("from 1 to 50");
         assertThat(refusal("find_value", Map.of("text", "elm", "where", "length > 1")))
