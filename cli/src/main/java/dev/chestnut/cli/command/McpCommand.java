@@ -24,9 +24,11 @@ final class McpCommand implements Subcommand {
         Terminal terminal = session.terminal();
         try (Chestnut chestnut = session.connector().follower()) {
             // Agents start this from a folder of their own choosing, so the place is the first thing to check.
+            String store = settings.usesCluster()
+                    ? "the cluster"
+                    : settings.data().toAbsolutePath().toString();
             terminal.note("Serving MCP on standard input and output, from "
-                    + settings.url()
-                            .orElseGet(() -> settings.data().toAbsolutePath().toString()) + ".");
+                    + settings.url().orElse(store) + ".");
             new McpStdio(
                             chestnut,
                             settings.tenant(),
