@@ -16,9 +16,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The servers of a test: those that the profile's variables name, or else a set that {@code scripts/cluster} starts. */
-final class Servers implements AutoCloseable {
+public final class Servers implements AutoCloseable {
     private static final String READY = "ready";
     private static Servers shared;
+    private static Servers qdrant;
 
     private final Map<String, String> variables;
     private final Process script;
@@ -34,11 +35,23 @@ final class Servers implements AutoCloseable {
             Map<String, String> given = System.getenv();
             shared = given.containsKey("CASSANDRA_HOST") && given.containsKey("PULSAR_HOST")
                     ? new Servers(given, null)
-                    : start();
+                    : start("--only", "cassandra", "--only", "pulsar");
             Runtime.getRuntime().addShutdownHook(new Thread(shared::close));
         }
         shared.requireRunning();
         return shared;
+    }
+
+    /** The variables of the Qdrant at {@code QDRANT_URL} or, given none, of one stand-in for all the tests of this JVM. */
+    public static synchronized Map<String, String> qdrantVariables() {
+        if (qdrant == null) {
+            qdrant = System.getenv("QDRANT_URL") == null
+                    ? start("--only", "qdrant")
+                    : new Servers(System.getenv(), null);
+            Runtime.getRuntime().addShutdownHook(new Thread(qdrant::close));
+        }
+        qdrant.requireRunning();
+        return qdrant.variables;
     }
 
     /** The servers end when their command does, and that ends with its input: at the latest, when this JVM dies. */

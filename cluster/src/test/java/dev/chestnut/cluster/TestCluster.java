@@ -13,6 +13,7 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.cluster.cassandra.Cassandra;
 import dev.chestnut.cluster.cassandra.CassandraSettings;
 import dev.chestnut.cluster.pulsar.PulsarPipeline;
+import dev.chestnut.cluster.qdrant.TestQdrant;
 import dev.chestnut.core.engine.ModelChoice;
 import dev.chestnut.core.port.SpellingIndex;
 import dev.chestnut.core.port.VectorIndex;
@@ -29,7 +30,10 @@ import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
-/** Gives each test a cluster with an empty catalog, and so with no table. */
+/**
+ * Gives each test a cluster with an empty catalog, and so with no table. Search is in Qdrant if a real one is given, and
+ * otherwise in Lucene, since the stand-in is too slow for these tests.
+ */
 final class TestCluster implements BeforeEachCallback, AfterEachCallback {
     private static CqlSession session;
     private static Cassandra cassandra;
@@ -41,6 +45,8 @@ final class TestCluster implements BeforeEachCallback, AfterEachCallback {
     private Path folder;
     private LuceneSpellingIndex spelling;
     private LuceneVectorIndex vectors;
+    private TestQdrant qdrant;
+    private SearchIndexes search;
 
     /** For a test that starts its own, so that the shared ones are not started too. */
     static TestCluster withOwnServers() {
@@ -91,10 +97,17 @@ final class TestCluster implements BeforeEachCallback, AfterEachCallback {
         folder = Files.createTempDirectory("chestnut-search");
         spelling = new LuceneSpellingIndex(folder.resolve("spelling"), true);
         vectors = new LuceneVectorIndex(folder.resolve("vectors"), true);
+        qdrant = usesSharedServers && TestQdrant.isReal()
+                ? new TestQdrant(cassandra().catalog("search"))
+                : null;
+        search = qdrant == null ? new Borrowed(spelling, vectors) : qdrant.open();
     }
 
     @Override
     public void afterEach(ExtensionContext context) throws IOException {
+        if (qdrant != null) {
+            qdrant.afterEach(context);
+        }
         if (folder != null) {
             spelling.close();
             vectors.close();
@@ -114,8 +127,9 @@ final class TestCluster implements BeforeEachCallback, AfterEachCallback {
     ClusterPorts open(Servers servers, boolean joinsWorkers, String flow) {
         return ClusterPorts.open(
                 servers.cassandra(),
-                names ->
-                        new Borrowed(switchable(SpellingIndex.class, spelling), switchable(VectorIndex.class, vectors)),
+                names -> new Borrowed(
+                        switchable(SpellingIndex.class, search.spelling()),
+                        switchable(VectorIndex.class, search.vectors())),
                 servers.pulsar(flow),
                 new PulsarPipeline.Part(joinsWorkers, new ModelChoice(null, TestModels.LETTERS), notice -> {}));
     }

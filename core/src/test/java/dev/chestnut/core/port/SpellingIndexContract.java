@@ -21,6 +21,11 @@ public abstract class SpellingIndexContract extends ValueSetContract {
 
     protected abstract SpellingIndex index();
 
+    /** How many names one must be found among. Only a store that scans them all for each search should take fewer. */
+    protected int crowd() {
+        return 20_000;
+    }
+
     @Override
     protected void add(TableId table, List<IndexValue> values) {
         index().add(
@@ -158,14 +163,14 @@ public abstract class SpellingIndexContract extends ValueSetContract {
                                 .collect(Collectors.joining()))
                         .collect(Collectors.joining(" ")))
                 .distinct()
-                .limit(20_000)
+                .limit(crowd())
                 .map(ValueSetContract::value)
                 .toList();
         add(table, names);
         flush(table);
 
         List<String> lost = new ArrayList<>();
-        for (IndexValue name : names.subList(names.size() - 300, names.size())) {
+        for (IndexValue name : names.subList(names.size() - Math.min(300, crowd() / 20), names.size())) {
             StringBuilder typed = new StringBuilder(name.text());
             typed.deleteCharAt(random.nextInt(typed.length()));
             if (!search(table, value(typed.toString())).contains(name)) {
