@@ -114,6 +114,7 @@ public final class ChestnutServer implements AutoCloseable {
         new V1Api(chestnut, gatekeeper, failures, limits).addTo(routes);
         new McpRoutes(chestnut, failures).addTo(routes);
         gateway.addTo(routes);
+        ConsoleRoutes.addTo(routes);
     }
 
     private static InetAddress resolve(String host) {

@@ -23,7 +23,7 @@ class OpenApiTest extends ServerTest {
     @Test
     void describesEveryRouteAndNoOther() {
         assertThat(get("/openapi.json").json()).isEqualTo(DOCUMENT);
-        assertThat(server.routes().stream().filter(route -> !route.contains(" /api/")))
+        assertThat(server.routes().stream().filter(route -> !route.matches("\\w+ /(|api/.*|console/.*)")))
                 .containsExactlyInAnyOrderElementsOf(
                         Operation.all().stream().map(Operation::toString).toList());
         assertThat(DOCUMENT.findValuesAsText("$ref"))

@@ -54,7 +54,7 @@ record Operation(String method, String path, JsonNode description) {
         String query = id().equals("queryByUrl") ? "&query=%7Bstreets%7Bstreet_name%7D%7D" : "";
         Request request = test.request(method, filled + "?tenant=" + tenant + query);
         return switch (id()) {
-            case "load" -> request.upload("more.csv", "name\nOAK LN\n", "{}");
+            case "load", "readColumns" -> request.upload("more.csv", "name\nOAK LN\n", "{}");
             case "matchFile" -> request.upload("asked.csv", "name\nElm Court\n", "{" + MATCH + "}");
             default -> request.body(exampleBody());
         };

@@ -1,10 +1,6 @@
 package dev.chestnut.cli.command;
 
 import dev.chestnut.api.Chestnut;
-import dev.chestnut.api.ChestnutException;
-import dev.chestnut.api.ErrorCode;
-import dev.chestnut.api.Input;
-import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.LoadReport;
 import dev.chestnut.api.QueryRequest;
 import dev.chestnut.api.Scope;
@@ -14,10 +10,9 @@ import dev.chestnut.cli.output.Terminal;
 import dev.chestnut.cli.output.Text;
 import dev.chestnut.cli.report.QueryReport;
 import dev.chestnut.cli.report.SearchReport;
+import dev.chestnut.server.v1.ExampleTable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -29,21 +24,8 @@ import picocli.CommandLine.ExitCode;
         description = "Load a small table of streets, and show a search and a query on it.",
         footer = "chestnut demo")
 final class DemoCommand implements Subcommand {
-    private static final String SCHEMA = "demo_streets";
+    private static final String SCHEMA = ExampleTable.SCHEMA;
     private static final String COLLECTION = "demo";
-
-    /** Tells the demo's schema from one that a user gave the same name. */
-    private static final String DESCRIPTION = "Made-up streets, loaded by chestnut demo";
-
-    private static final String DEFINITION = """
-            {"name": "%s", "description": "%s", "fields": [
-              {"name": "id", "type": "integer", "primary_key": true},
-              {"name": "street", "type": "string", "indexed": true},
-              {"name": "district", "type": "string"},
-              {"name": "length_m", "type": "integer"},
-              {"name": "paved", "type": "date"}],
-             "query-indexes": ["district"]}
-            """.formatted(SCHEMA, DESCRIPTION);
 
     private static final String QUERY = "{ " + SCHEMA
             + "(where: {district: {eq: \"Harbor\"}, length_m: {gt: 1000}}, order_by: \"length_m\") { street length_m } }";
@@ -61,7 +43,7 @@ final class DemoCommand implements Subcommand {
         Terminal terminal = session.terminal();
         Scope scope = new Scope(session.settings().tenant(), COLLECTION);
         try (Chestnut chestnut = session.connector().writer()) {
-            LoadReport report = load(chestnut, scope);
+            LoadReport report = ExampleTable.load(chestnut, scope, terminal.progress());
             report.warnings().forEach(terminal::warn);
             terminal.say("Loaded %s into \"%s\" in collection \"%s\"."
                     .formatted(Text.count(report.stored(), "made-up street"), SCHEMA, COLLECTION));
@@ -75,26 +57,6 @@ final class DemoCommand implements Subcommand {
         terminal.say("Load a table of your own:  " + command("load", "FILE"));
         terminal.say("Remove the example:        " + command("schema", "delete", SCHEMA, "--everywhere"));
         return ExitCode.OK;
-    }
-
-    private LoadReport load(Chestnut chestnut, Scope scope) throws IOException {
-        boolean taken = chestnut.schemas().list(scope.tenant()).stream()
-                .anyMatch(schema ->
-                        schema.name().equals(SCHEMA) && !schema.description().equals(DESCRIPTION));
-        if (taken) {
-            throw new ChestnutException(
-                    ErrorCode.CONFLICT,
-                    "You have a schema \"" + SCHEMA
-                            + "\" of your own. Run the demo in another folder with --data DIR.");
-        }
-        chestnut.schemas().put(scope.tenant(), SCHEMA, DEFINITION);
-        try (InputStream example = Objects.requireNonNull(DemoCommand.class.getResourceAsStream("streets.csv"))) {
-            return chestnut.load(
-                    scope,
-                    List.of(Input.of("streets.csv", example)),
-                    LoadOptions.builder().schema(SCHEMA).replace(true).build(),
-                    session.terminal().progress());
-        }
     }
 
     private void search(Chestnut chestnut, Scope scope, String title, String text) {

@@ -61,6 +61,7 @@ final class ServeCommand implements Subcommand {
                         chestnut.keys().required()
                                 ? "Requests need a key. Ctrl-C stops the server."
                                 : "There are no keys, so any program on this machine may connect. Ctrl-C stops the server.");
+                terminal.note("Open that address in a browser for the console.");
                 Uninterruptibles.awaitUninterruptibly(stop);
                 terminal.note("Stopping, once the requests in flight are done.");
             }

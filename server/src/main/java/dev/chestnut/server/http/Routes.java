@@ -1,5 +1,7 @@
 package dev.chestnut.server.http;
 
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
@@ -16,12 +18,15 @@ import java.util.regex.Pattern;
 /** Adds routes, each with who may call it. */
 public final class Routes {
     private static final String MATCHED = Routes.class.getName();
+    /** With no escape and no dot segment, so it can't lead out of its folder. */
+    private static final Pattern PLAIN_FILE = Pattern.compile("(/[a-z0-9][a-z0-9.-]{0,63}){1,8}");
 
     private final RoutesConfig config;
     private final Failures failures;
     private final Limits limits;
     private final Set<String> publicPaths = new HashSet<>();
     private final Set<Pattern> socketPaths = new HashSet<>();
+    private final Set<String> publicFolders = new HashSet<>();
 
     /** Answers a call, or throws what the caller should be told. */
     @FunctionalInterface
@@ -41,6 +46,17 @@ public final class Routes {
     public void forAnyone(HandlerType method, String path, Action action) {
         publicPaths.add(path);
         add(method, path, action);
+    }
+
+    /** Files that need no key, at any depth below a folder. The path parameter {@code file} names one. */
+    public void files(String folder, Action action) {
+        publicFolders.add(folder);
+        add(HandlerType.GET, folder + "<file>", call -> {
+            if (!isPublicFile(call.context().req())) {
+                throw new ChestnutException(ErrorCode.NOT_FOUND, "There is no such file.");
+            }
+            action.answer(call);
+        });
     }
 
     public void forReaders(HandlerType method, String path, Action action) {
@@ -69,10 +85,17 @@ public final class Routes {
         // Jetty resolves dot segments, even escaped ones, before it picks a servlet.
         boolean literal = !path.contains("%2e") && !path.contains("%2E") && !path.contains("/.");
         return publicPaths.contains(path)
+                || isPublicFile(request)
                 || (literal
                         && request.getMethod().equals("GET")
                         && socketPaths.stream()
                                 .anyMatch(socket -> socket.matcher(path).matches()));
+    }
+
+    private boolean isPublicFile(HttpServletRequest request) {
+        String path = request.getRequestURI();
+        return publicFolders.stream().anyMatch(path::startsWith)
+                && PLAIN_FILE.matcher(path).matches();
     }
 
     /** The method and path pattern of the route that answered. Unlike the path itself, it names nobody's data. */

@@ -26,6 +26,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.EndPoint;
 
@@ -52,8 +53,10 @@ final class LongCallRoutes {
 
     void addTo(Routes routes) {
         routes.forWriters(POST, COLLECTION + "/load", this::load);
+        routes.forWriters(POST, COLLECTION + "/example", this::loadExample);
         routes.forWriters(POST, COLLECTION + "/catch-up", this::catchUp);
         routes.forWriters(POST, "/v1/check", this::check);
+        routes.forReaders(POST, "/v1/columns", this::columns);
         routes.forReaders(POST, COLLECTION + "/match-file", this::matchFile);
         routes.forReaders(POST, COLLECTION + "/export", this::export);
     }
@@ -92,6 +95,32 @@ final class LongCallRoutes {
         } finally {
             Files.deleteIfExists(rejects);
             Files.delete(folder);
+        }
+    }
+
+    private void loadExample(Call call) throws IOException {
+        Scope scope = call.scope();
+        call.arguments().refuseOthers();
+        answerWithResult(call, (file, progress) -> ExampleTable.load(chestnut, scope, progress));
+    }
+
+    /** A dry run under a name that no schema has, so that the answer depends on the file alone. */
+    private void columns(Call call) throws IOException {
+        Scope scope = new Scope(call.tenant(), "columns");
+        try (Upload upload = Upload.receive(call, limits.uploadBytes())) {
+            Arguments arguments = upload.options();
+            LoadOptions options = LoadOptions.builder()
+                    .schema(UUID.randomUUID().toString())
+                    .reading(Requests.reading(arguments.group("reading")))
+                    .dryRun(true)
+                    .skipBadRows(true)
+                    .build();
+            List<Input> inputs = upload.inputs();
+            arguments.refuseOthers();
+            answerWithResult(call, (file, progress) -> {
+                LoadReport report = chestnut.load(scope, inputs, options, progress);
+                return Map.of("columns", report.schema().fields(), "rows", report.read(), "preview", report.preview());
+            });
         }
     }
 

@@ -1,0 +1,216 @@
+import { call, inCollection } from '../core/api.js';
+import { catalog, currentCollection, findTable, fuzzyFields, paramsOf, tablesIn } from '../core/catalog.js';
+import { csvLine, jsonLine, save } from '../core/files.js';
+import { graphqlNames, selectRows } from '../core/graphql.js';
+import { html, live, nothing } from '../core/html.js';
+import { go, link, replace, route } from '../core/route.js';
+import { focusOn, redraw } from '../core/screen.js';
+import { Task } from '../core/task.js';
+import { count, duration, number } from '../core/text.js';
+import { rowsTable, value } from '../parts/cells.js';
+import { tablePicker } from '../parts/controls.js';
+import { icon } from '../parts/icons.js';
+import { curl, shareButton } from '../parts/share.js';
+import { empty, failure, loading, scoreMeter, verdictBadge, warnings } from '../parts/states.js';
+
+export const title = 'Search';
+export const needsTable = true;
+
+/** A pause in typing. It also keeps within the rate at which browsers let a page change its URL. */
+const PAUSE_MS = 120;
+const PAGE = 10;
+const UNRELATED = 0.05;
+
+const MEANINGS = {
+  matched: 'One value clearly fits best.',
+  ambiguous: 'More than one value fits about as well.',
+  none: 'Nothing fits well.',
+};
+
+const search = new Task();
+/** What has been typed, until it is in the URL. */
+let draft;
+let timer;
+
+function state() {
+  const { params } = route();
+  return {
+    collection: currentCollection(),
+    table: params.get('table'),
+    q: draft ?? params.get('q'),
+    limit: params.get('limit'),
+  };
+}
+
+export function focus() {
+  if (!document.querySelector('#search')) go(link('search', { collection: currentCollection() }));
+  focusOn('#search');
+}
+
+export function enter() {
+  const { collection, table, q, limit } = state();
+  if (!document.querySelector('#search')) focusOn('#search');
+  if (!q?.trim()) return search.reset();
+  const request = {
+    text: q,
+    schema: table ?? undefined,
+    limit: Number(limit) || PAGE,
+    rows: 3,
+    min_score: UNRELATED,
+    explain: true,
+  };
+  search.ensure([catalog.version, collection, request], async (options) => {
+    const start = performance.now();
+    const result = await call('POST', inCollection(collection, 'search'), request, options);
+    return { collection, request, result, took: performance.now() - start };
+  });
+}
+
+function type(text) {
+  draft = text;
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    const next = { ...state(), q: draft || null, limit: null };
+    draft = undefined;
+    if (document.querySelector('#search')) replace(link('search', next));
+  }, PAUSE_MS);
+  redraw();
+}
+
+function moveFocus(event) {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const stops = [...document.querySelectorAll('#search, .hit h2 a')];
+  if (step && stops.includes(event.target)) {
+    event.preventDefault();
+    stops[stops.indexOf(event.target) + step]?.focus();
+  }
+}
+
+export function view() {
+  const current = state();
+  return html`<div class="page narrow" @keydown=${moveFocus}>
+    <h1 class="unseen">Search</h1>
+    <div class="search-box" role="search">
+      ${search.pending ? html`<i class="spinner"></i>` : icon('search')}
+      <input
+        id="search"
+        type="search"
+        aria-label="Search"
+        placeholder="Type what you mean"
+        autocomplete="off"
+        spellcheck="false"
+        .value=${live(current.q ?? '')}
+        @input=${(event) => type(event.target.value)}
+      />
+      ${tablePicker('Where to search', current, (place) => go(link('search', { ...state(), ...place })), { orAll: true })}
+    </div>
+    ${search.value ? results(search.value) : search.pending ? loading('Searching') : search.error ? failure(search.error, enter) : invitation(current)}
+  </div>`;
+}
+
+function invitation({ collection, table }) {
+  const tables = tablesIn(collection).filter((each) => table === null || each.schema === table);
+  const card = (each) => {
+    const fields = [...new Set(fuzzyFields(each))];
+    return html`<a class="card table-card" href=${link('browse', paramsOf(each))}>
+      <strong class="clip">${each.schema}</strong>
+      <span class="muted">${count(each.rows, 'row')}</span>
+      <span>${fields.length > 0 ? `Searched by ${fields.join(', ')}` : 'No field has a fuzzy index to search'}</span>
+    </a>`;
+  };
+  return html`${empty(
+      'search',
+      'Find rows by what you meant',
+      html`<p>
+        Typos, abbreviations and words in another order are all fine. Press <kbd>/</kbd> to search from any page.
+      </p>`,
+    )}
+    <div class="card-grid">${tables.map(card)}</div>`;
+}
+
+function results(found) {
+  const { request, result, took } = found;
+  const { verdict, matches } = result;
+  const more = () => replace(link('search', { ...state(), limit: request.limit + 2 * PAGE }));
+  const firstWeak = matches.findIndex((match) => match.score < 0.5);
+  return html`<div class="row summary">
+      <p class="row grow" role="status">
+        ${verdictBadge(verdict)}<span>${MEANINGS[verdict]}</span>
+        <span class="muted">${count(matches.length, 'value')} in ${duration(took)}</span>
+      </p>
+      ${shareButton(() => describe(found), { disabled: matches.length === 0 })}
+    </div>
+    ${warnings(result.warnings)}
+    ${
+      matches.length === 0
+        ? empty('search', html`Nothing resembles “${request.text}”`, html`<p>Try other words, or another table.</p>`)
+        : nothing
+    }
+    <div class="stack" aria-busy=${search.pending}>
+      ${matches.map(
+        (match, place) =>
+          html`${place === firstWeak ? html`<p class="divider">${place === 0 ? 'Nearest values' : 'Less likely'}</p>` : nothing}
+          ${hit(found, match)}`,
+      )}
+    </div>
+    ${matches.length === request.limit ? html`<button type="button" class="more" @click=${more}>Show more</button>` : nothing}`;
+}
+
+function fieldsOf(table, match) {
+  const index = table.definition.indexes.find(({ fields }) => fields.join(',') === match.index_name);
+  return index?.fields ?? match.index_name.split(',');
+}
+
+function hit({ collection, request }, match) {
+  const table = findTable(collection, match.schema_name);
+  if (!table) return nothing;
+  const matched = fieldsOf(table, match);
+  const isMatched = (field) => matched.includes(field.name);
+  const fields = table.definition.fields.toSorted((a, b) => isMatched(b) - isMatched(a));
+  const filters = matched.map((field) => {
+    const stored = match.rows[0]?.[field];
+    return stored == null ? [`${field}.is_null`, 'true'] : [`${field}.eq`, String(stored)];
+  });
+  const url = link('browse', [...Object.entries(paramsOf(table)), ...filters]);
+  return html`<article class="card hit">
+    <header>
+      <div class="grow">
+        <h2>
+          <a href=${url}><bdi>${value(match.text, request.text)}</bdi></a>
+        </h2>
+        <p class="muted">
+          <span class="origin">${table.schema} · ${matched.join(', ')}</span>
+          ${count(match.row_count, 'row')}${match.explanation ? ` · ${match.explanation}` : ''}
+        </p>
+      </div>
+      ${scoreMeter(match.score)}
+    </header>
+    ${rowsTable(fields, match.rows, (name) => (matched.includes(name) ? request.text : ''))}
+    ${match.row_count > match.rows.length ? html`<a class="rest" href=${url}>Browse all ${number(match.row_count)} rows</a>` : nothing}
+  </article>`;
+}
+
+/** GraphQL ranks by one field at a time, so its form of a search uses the field of the best match. */
+async function describe({ collection, request, result }) {
+  const table = findTable(collection, result.matches[0].schema_name);
+  const names = await graphqlNames(table);
+  const where = { [names.inFilters.get(fieldsOf(table, result.matches[0])[0])]: { matches: request.text } };
+  const rows = result.matches.flatMap((match) => match.rows.map((row) => ({ match, row })));
+  const fields = [...new Set(rows.flatMap(({ row }) => Object.keys(row)))];
+  const csv = () => [
+    csvLine(['_table', '_match', '_score', ...fields]),
+    ...rows.map(({ match, row }) => {
+      const cells = new Map(Object.entries(row));
+      return csvLine([match.schema_name, match.text, match.score, ...fields.map((field) => cells.get(field))]);
+    }),
+  ];
+  return {
+    collection,
+    graphql: selectRows(names, { where, limit: request.limit }, [names.score]),
+    curl: curl(collection, 'search', request),
+    downloads: [
+      ['CSV', () => save('search.csv', csv())],
+      ['JSON', () => save('search.json', [jsonLine(result)])],
+    ],
+  };
+}

@@ -1,0 +1,45 @@
+import { html, nothing } from '../core/html.js';
+import { afterDraw } from '../core/screen.js';
+import { Task } from '../core/task.js';
+import { iconButton } from './controls.js';
+import { failure } from './states.js';
+
+let shown;
+
+export function openDialog(title, body) {
+  shown = { title, body };
+  afterDraw(() => document.querySelector('#dialog').showModal());
+}
+
+export function closeDialog() {
+  document.querySelector('#dialog')?.close();
+}
+
+/** Asks before an action that can't be undone. */
+export function confirmThen({ title, text, verb }, action) {
+  const task = new Task();
+  const confirm = async () => (await task.run(action)) && closeDialog();
+  openDialog(
+    title,
+    () =>
+      html`<p>${text}</p>
+        ${failure(task.error)}
+        <div class="row end">
+          <button type="button" @click=${closeDialog}>Cancel</button>
+          <button type="button" class="danger" ?disabled=${task.pending} @click=${confirm}>${verb}</button>
+        </div>`,
+  );
+}
+
+export const dialog = () =>
+  html`<dialog id="dialog" aria-labelledby="dialog-title" closedby="any">
+    ${
+      shown
+        ? html`<header>
+              <h2 id="dialog-title">${shown.title}</h2>
+              ${iconButton('close', 'Close', closeDialog)}
+            </header>
+            <div class="stack">${shown.body()}</div>`
+        : nothing
+    }
+  </dialog>`;

@@ -1,0 +1,29 @@
+import { owesWork } from '../core/catalog.js';
+import { html, nothing } from '../core/html.js';
+import { count, number } from '../core/text.js';
+
+const meter = (label, done, total, figure) =>
+  html`<div class="progress">
+    <span>${label}</span><span class="muted">${figure}</span>
+    <progress aria-label=${label} max=${Math.max(1, total)} value=${Math.max(0, done)}></progress>
+  </div>`;
+
+/** How far a table is with its backfill, spellings and vectors. */
+export function owedWork(table) {
+  if (!owesWork(table)) return html`<span class="badge matched">Up to date</span>`;
+  const { backfill, rows, values } = table;
+  const owed = (label, left) => (left > 0 ? meter(label, values - left, values, `${number(left)} owed`) : nothing);
+  return html`<div class="stack tight">
+    ${
+      backfill
+        ? meter(
+            `Backfilling ${backfill.indexes.join('; ')}`,
+            backfill.rows_done,
+            rows,
+            `${number(backfill.rows_done)} of ${count(rows, 'row')}`,
+          )
+        : nothing
+    }
+    ${owed('Spellings', table.spellings_owed)} ${owed('Vectors', table.vectors_owed)}
+  </div>`;
+}

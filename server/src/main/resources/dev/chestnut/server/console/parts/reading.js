@@ -1,0 +1,69 @@
+import { html } from '../core/html.js';
+import { labelled, select } from './controls.js';
+
+const AUTO = [undefined, 'Detect'];
+
+const CHOICES = [
+  [
+    'format',
+    'Format',
+    [
+      AUTO,
+      ['csv', 'CSV'],
+      ['tsv', 'TSV'],
+      ['json', 'JSON'],
+      ['jsonl', 'JSON Lines'],
+      ['xlsx', 'Excel'],
+      ['xml', 'XML'],
+    ],
+  ],
+  ['delimiter', 'Delimiter', [AUTO, [',', 'Comma'], [';', 'Semicolon'], ['\t', 'Tab'], ['|', 'Bar']]],
+  [
+    'date_order',
+    'Date order',
+    [AUTO, ['dmy', 'Day first (dmy)'], ['mdy', 'Month first (mdy)'], ['ymd', 'Year first (ymd)']],
+  ],
+  ['decimal', 'Decimal mark', [AUTO, ['.', 'Point (1.5)'], [',', 'Comma (1,5)']]],
+  [
+    'no_header',
+    'Header',
+    [
+      [undefined, 'Has a header'],
+      [true, 'No header'],
+    ],
+  ],
+];
+
+const TYPED = [
+  ['header_rows', 'Header rows', '1', Number],
+  ['skip_rows', 'Skip rows at the top', 'Detect', Number],
+  ['skip_footer', 'Skip footer rows', '0', Number],
+  ['encoding', 'Encoding', 'Detect', String],
+  ['sheet', 'Sheet', 'Name or number', String],
+  ['path', 'Path to the rows', 'In JSON or XML', String],
+  ['nulls', 'Null texts', 'Such as N/A, -', (text) => text.split(',').map((part) => part.trim())],
+];
+
+/** The options for reading a file. They open by themselves when it can't be read. */
+export function readingOptions(reading, onChange, { failed }) {
+  const input = ([name, label, hint, parse]) =>
+    labelled(
+      label,
+      html`<input
+        type=${parse === Number ? 'number' : 'text'}
+        min="0"
+        placeholder=${hint}
+        .value=${String(reading[name] ?? '')}
+        @change=${({ target }) => onChange({ ...reading, [name]: target.value ? parse(target.value) : undefined })}
+      />`,
+    );
+  const choice = ([name, label, options]) =>
+    labelled(
+      label,
+      select(label, options, reading[name], (value) => onChange({ ...reading, [name]: value })),
+    );
+  return html`<details ?open=${failed || Object.keys(reading).length > 0}>
+    <summary>How the file is read</summary>
+    <div class="form-grid">${CHOICES.map(choice)}${TYPED.map(input)}</div>
+  </details>`;
+}

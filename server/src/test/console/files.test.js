@@ -1,0 +1,98 @@
+import assert from 'node:assert/strict';
+import { lines, scenario } from './browser.js';
+
+const TYPES = '.settings td:nth-child(2) option:checked';
+
+scenario('a dropped file is previewed, adjusted and loaded', async (visit, page) => {
+  await visit.open();
+  await visit.drop(
+    'Shops.csv',
+    'No,Shop Name,Floor,Opened\n1,Elm Depot,2,2020-01-31\n2,Oak Hall,ground,2021-02-03\n3,Ash Yard,3,2022-03-04\n',
+  );
+  await visit.sees(TYPES, ['integer', 'string', 'string', 'date']);
+  await visit.sees('[aria-label="First rows"] tr:first-child td', ['1', 'Elm Depot', '2', '2020-01-31']);
+  assert.deepEqual((await visit.api('GET', 'status')).tables, []);
+
+  await visit.control('no is part of the key').check();
+  await visit.control('Index on opened').selectOption({ index: 1 });
+  await visit.control('Type of floor').selectOption('integer');
+  await visit.sees('[role=alert]', /1 row can’t be stored\. Line 3: .*ground/);
+  await page.getByLabel('Skip 1 bad row').check();
+
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route('**/v1/status*', (route) => held.then(() => route.continue()));
+  await visit.button('Load 2 rows').click();
+  await visit.sees('.action-bar .progress', /(Storing rows|Indexing spellings)…\s*\d+ of \d+/);
+  release();
+  await visit.sees('.empty h2', ['Loaded 2 rows into shops']);
+  assert.match(await visit.download('Download the bad rows'), /Oak Hall/);
+
+  const schema = await visit.api('GET', 'schemas/shops');
+  assert.deepEqual(schema.key, ['no']);
+  assert.equal(schema.fields[2].type, 'integer');
+  assert.deepEqual(
+    schema.indexes.filter(({ fields }) => fields[0] === 'opened'),
+    [{ fields: ['opened'], fuzzy: false }],
+  );
+  await page.getByRole('link', { name: 'Browse it' }).click();
+  await visit.sees('.grid td:nth-child(3)', ['Elm Depot', 'Ash Yard']);
+});
+
+scenario('a file that is in doubt is read as told, and can replace a table', async (visit, page) => {
+  await visit.store('days.csv', 'day,lot\n2020-01-01,1\n');
+  await visit.open('load');
+  const buffer = Buffer.from('day,lot\n01/02/2024,1\n03/04/2024,2\n');
+  await page.locator('[type=file]').setInputFiles({ name: 'days.csv', mimeType: 'text/csv', buffer });
+  await visit.sees('.notice', /date-order/);
+
+  await visit.control('Date order').selectOption('Day first (dmy)');
+  await visit.control('The table exists').selectOption('Replace its 1 row');
+  await visit.button('Replace with 2 rows').click();
+  await page.getByRole('link', { name: 'Browse it' }).click();
+  await visit.sees('.grid td:nth-child(2)', ['2024-02-01', '2024-04-03']);
+
+  await visit.drop('lots.csv', `lot\n${'1\n'.repeat(50)}77-B\n`);
+  await visit.sees('.notice.warn', /77-B/);
+});
+
+scenario('doubtful rows are settled by keyboard, and downloaded', async (visit) => {
+  await visit.storeExample();
+  await visit.open('match');
+  await visit.drop(
+    'visits.csv',
+    'Street,2024,Day\nWalnut Street,=1+1,01/02/2024\nChestnut Street,b,03/04/2024\nQqqq,c,\nMain Street,d,\n',
+  );
+  await visit.button('Match 4 rows').click();
+  await visit.sees('.stat b', ['1', '2', '1', '0 of 3']);
+  await visit.sees('#asked', ['Chestnut Street']);
+
+  await visit.press('1');
+  await visit.sees('#asked', ['Qqqq']);
+  await visit.press('u', 'ArrowDown');
+  await visit.sees('[aria-selected=true]', /CHESTNUT ST.*Harbor/);
+  await visit.press('Enter', 'n');
+  await visit.sees('#asked', ['Main Street']);
+  await visit.sees('.stat b', ['2', '1', '1', '2 of 3']);
+
+  await visit.button('Start over').click();
+  await visit.button('Cancel').click();
+  const [headings, walnut, chestnut, unknown, main] = lines(await visit.download('Download CSV'));
+  assert.match(headings, /^Street,2024,Day,verdict,reviewed,score,match_id,match_street,.*,candidates$/);
+  assert.match(walnut, /^Walnut Street,'=1\+1,01\/02\/2024,matched,false,0\.\d{3},4,WALNUT ST,/);
+  assert.match(chestnut, /^Chestnut Street,b,03\/04\/2024,matched,true,0\.\d{3},2,CHESTNUT ST,Harbor,/);
+  assert.equal(unknown, 'Qqqq,c,,none,true,,,,,,,');
+  assert.match(main, /^Main Street,d,,ambiguous,false,,,,,,,[NS] MAIN ST \| [NS] MAIN ST/);
+  assert.equal(JSON.parse(lines(await visit.download('JSON Lines'))[1]).match.id, 2);
+});
+
+scenario('a second pair of columns parts equal names', async (visit) => {
+  await visit.storeExample();
+  await visit.open('match');
+  await visit.drop('visits.csv', 'district,street\nHarbor,Chestnut Street\n');
+  await visit.button('Compare another column').click();
+  await visit.control('Comparison 2').selectOption('must equal');
+  await visit.button('Match 1 row').click();
+  await visit.sees('.stat b', ['1', '0', '0', '0 of 0']);
+  await visit.sees('#candidates li:has(.chosen)', /CHESTNUT ST.*1240/);
+});
