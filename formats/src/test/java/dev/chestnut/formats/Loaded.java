@@ -134,6 +134,9 @@ record Loaded(LoadReport report, List<List<String>> rows) {
         }
 
         @Override
+        public void skip() {}
+
+        @Override
         public Outcome finish(boolean waitForVectors, Progress progress) {
             return new Outcome(0, rows.size(), 0, 0, List.of());
         }

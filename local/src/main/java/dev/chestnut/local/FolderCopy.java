@@ -17,6 +17,9 @@ import org.apache.lucene.util.IOUtils;
 
 /** Copies a data folder as it is at one moment, without holding up its writer. */
 public final class FolderCopy {
+    /** The target may hold other files, and whatever has this name is deleted. */
+    private static final String DRAFT = ".chestnut-incoming";
+
     private final DataFolder from;
     private final DataFolder to;
 
@@ -38,7 +41,7 @@ public final class FolderCopy {
             Files.createDirectories(to.root());
             try (WriterLock lock = WriterLock.await(to, notices)) {
                 checkTarget(overwrite);
-                DataFolder draft = new DataFolder(to.root().resolve("incoming"));
+                DataFolder draft = new DataFolder(to.root().resolve(DRAFT));
                 IOUtils.rm(draft.root());
                 try (Closeable tidy = () -> IOUtils.rm(draft.root())) {
                     copyTo(draft);

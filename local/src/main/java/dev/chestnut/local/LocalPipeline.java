@@ -90,7 +90,13 @@ final class LocalPipeline implements Pipeline {
 
     @Override
     public void whilePaused(TableId table, Runnable action) {
-        vectors.whilePaused(table, () -> spelling.whilePaused(table, action));
+        vectors.whilePaused(
+                table,
+                () -> spelling.whilePaused(table, () -> {
+                    action.run();
+                    // A loss of power must not keep a value's removal and undo the write that left it without a row.
+                    rows.sync();
+                }));
     }
 
     @Override

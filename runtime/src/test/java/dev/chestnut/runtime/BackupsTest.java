@@ -55,6 +55,21 @@ class BackupsTest {
     }
 
     @Test
+    void backup_leavesTheTargetsOtherFilesAlone() throws IOException {
+        Path data = folder.resolve("data");
+        try (Chestnut chestnut = ChildJvm.open(data)) {
+            stock(chestnut).create();
+        }
+        Path share = folder.resolve("share");
+        Path orders = Files.createDirectories(share.resolve("incoming")).resolve("orders.csv");
+        Files.writeString(orders, "id\n1");
+
+        Backups.save(data, share, notice -> {}, Progress.NONE);
+
+        assertThat(orders).hasContent("id\n1");
+    }
+
+    @Test
     void restore_bringsBackRowsAndVectors_andOverwritesOnlyWhenAsked() {
         Path data = folder.resolve("data");
         Path backup = folder.resolve("backup");

@@ -82,8 +82,12 @@ public final class TableEdits {
                 .getLast();
     }
 
-    /** Swaps in a filled generation, together with the schema that it brings. */
-    public void commitReplacement(TableId id, int generation) {
+    /**
+     * Swaps in a filled generation, together with the schema that it brings.
+     *
+     * @param shared whether that schema was planned with other collections' rows in mind. If not, it may drop fields
+     */
+    public void commitReplacement(TableId id, int generation, boolean shared) {
         tenants.update(id.tenant(), tenant -> {
             TableRecord table = require(tenant, id);
             GenerationRecord next = table.next;
@@ -97,6 +101,11 @@ public final class TableEdits {
                 SchemaRecord current = requireNonNull(tenant.schemas.get(id.schema()));
                 if (!current.definition.equals(table.nextSchemaBase)) {
                     throw schemaChanged(id.schema());
+                }
+                if (!shared && tenant.tablesOf(id.tenant(), id.schema()).size() > 1) {
+                    throw conflict(
+                            "This load would change the schema \"%s\", which another collection began to use in the meantime. Nothing was stored: load again.",
+                            id.schema());
                 }
                 schema.usedFieldNames.addAll(current.usedFieldNames);
                 schema.usedIndexNames.addAll(current.usedIndexNames);

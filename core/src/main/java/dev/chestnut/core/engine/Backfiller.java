@@ -21,6 +21,9 @@ final class Backfiller {
     private static final int BATCH_ROWS = 4096;
     private static final int BATCH_CHARACTERS = 4 << 20;
 
+    /** What a cell that is read back costs beside its text, with its own copy of its field's name. */
+    private static final long CELL_OVERHEAD = 64;
+
     private final Tenants tenants;
     private final TableEdits edits;
     private final RowStore rows;
@@ -70,8 +73,9 @@ final class Backfiller {
                     batch.size() < BATCH_ROWS && characters < BATCH_CHARACTERS && each.hasNext(); ) {
                 Row row = each.next();
                 batch.add(row);
-                characters +=
-                        row.cells().values().stream().mapToLong(String::length).sum();
+                characters += row.cells().values().stream()
+                        .mapToLong(cell -> cell.length() + CELL_OVERHEAD)
+                        .sum();
             }
             return batch;
         }

@@ -41,7 +41,9 @@ final class Comparison {
     Faults run(Progress progress) {
         long total = ports.rows().count(table);
         progress.update(Progress.Step.VERIFYING, 0, total);
-        List<Index> damagedIndexes = ports.rows().damagedIndexes(table);
+        List<Index> damagedIndexes = ports.rows().damagedIndexes(table).stream()
+                .filter(this::isKeptUp)
+                .toList();
         boolean spellingDamaged = !ports.spelling().isIntact(id);
         List<VectorSpace> damagedSpaces = table.spaces().stream()
                 .filter(space -> !ports.vectors().isIntact(space))
@@ -63,6 +65,13 @@ final class Comparison {
             }
         }
         return new Faults(damagedIndexes, spellingDamaged, damagedSpaces, spellingsLost, vectorsLost);
+    }
+
+    /** Writes pass over an index from the moment that it is removed. */
+    private boolean isKeptUp(Index index) {
+        return tenants.view(id.tenant()).current(id).stream()
+                .flatMap(now -> now.indexes().stream())
+                .anyMatch(kept -> kept.storage().equals(index.storage()));
     }
 
     private boolean lacksSpellings(Set<IndexValue> values) {

@@ -97,6 +97,10 @@ final class Batcher {
         }
     }
 
+    void skip() {
+        position++;
+    }
+
     /** Submits the rest, and returns when all are on disk. */
     void finish() {
         submit();

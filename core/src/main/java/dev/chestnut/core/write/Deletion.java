@@ -29,11 +29,15 @@ final class Deletion {
     /** Past this many values, it is cheaper to look at all of the table's than to remember them. */
     private static final int VALUES_REMEMBERED = 100_000;
 
+    private static final int CHARACTERS_REMEMBERED = 8 << 20;
+
     private final Table table;
     private final Pipeline pipeline;
     private final Tenants tenants;
     private final RowStore rows;
     private final Upkeep upkeep;
+    private final Set<IndexValue> values = new HashSet<>();
+    private long characters;
 
     Deletion(Table table, Pipeline pipeline, Tenants tenants, RowStore rows, Upkeep upkeep) {
         this.table = table;
@@ -50,12 +54,9 @@ final class Deletion {
         pipeline.await(id, Pipeline.Stage.ROWS, () -> {});
 
         long removed = 0;
-        Set<IndexValue> values = new HashSet<>();
         try (Stream<Row> selected = new Selector(rows).selectUnordered(table, filter, Trace.untimed())) {
             Stream<Row> ids = selected.map(row -> {
-                if (values.size() < VALUES_REMEMBERED) {
-                    values.addAll(table.fuzzyValues(List.of(row)));
-                }
+                remember(row);
                 return new Row(row.id(), Map.of(), "");
             });
             for (Iterator<List<Row>> batches = Iterators.partition(ids.iterator(), BATCH_ROWS); batches.hasNext(); ) {
@@ -66,13 +67,25 @@ final class Deletion {
         }
         pipeline.await(id, Pipeline.Stage.ROWS, () -> {});
 
-        if (values.size() >= VALUES_REMEMBERED || !upkeep.unlessOutage(() -> sweep(values), warning -> {})) {
+        if (isFull() || !upkeep.unlessOutage(this::sweep, warning -> {})) {
             new TableEdits(tenants, rows).oweSweep(id);
         }
         return removed;
     }
 
-    private void sweep(Set<IndexValue> values) {
+    private void remember(Row row) {
+        if (!isFull()) {
+            for (IndexValue value : table.fuzzyValues(List.of(row))) {
+                characters += values.add(value) ? value.text().length() : 0;
+            }
+        }
+    }
+
+    private boolean isFull() {
+        return values.size() >= VALUES_REMEMBERED || characters >= CHARACTERS_REMEMBERED;
+    }
+
+    private void sweep() {
         if (!values.isEmpty()) {
             upkeep.finishSpelling(table.id(), Progress.NONE);
             upkeep.sweep(table.id(), values);

@@ -23,6 +23,10 @@ final class Load implements TableWriter {
 
     private final Batcher batcher;
     private final boolean replace;
+
+    /** Whether other collections used the schema when the load was planned. */
+    private final boolean shared;
+
     private final RowStore rows;
     private final TableEdits edits;
     private final Upkeep upkeep;
@@ -30,9 +34,10 @@ final class Load implements TableWriter {
     private final long rowsBefore;
     private boolean swapped;
 
-    Load(Batcher batcher, boolean replace, RowStore rows, Tenants tenants, Upkeep upkeep) {
+    Load(Batcher batcher, boolean replace, boolean shared, RowStore rows, Tenants tenants, Upkeep upkeep) {
         this.batcher = batcher;
         this.replace = replace;
+        this.shared = shared;
         this.rows = rows;
         this.edits = new TableEdits(tenants, rows);
         this.upkeep = upkeep;
@@ -56,6 +61,11 @@ final class Load implements TableWriter {
     }
 
     @Override
+    public void skip() {
+        batcher.skip();
+    }
+
+    @Override
     public Outcome finish(boolean waitForVectors, Progress progress) {
         batcher.finish();
         Table table = batcher.table();
@@ -67,7 +77,7 @@ final class Load implements TableWriter {
         List<String> warnings = new ArrayList<>();
         boolean spelled = upkeep.unlessOutage(() -> upkeep.finishSpelling(id, progress), warnings::add);
         if (replace) {
-            edits.commitReplacement(id, table.generation());
+            edits.commitReplacement(id, table.generation(), shared);
             swapped = true;
         }
         boolean sweep = replace || rowsAfter <= Math.max(ALWAYS_SWEPT_ROWS, replaced * SWEEP_ROWS_PER_REPLACED);

@@ -14,7 +14,7 @@ public interface TableWriter extends AutoCloseable {
      * Starts the rows of one file.
      *
      * @param fields the names of the fields that {@link #add} gets cells for
-     * @param digest of all the rows that will follow, from {@link RowDigest}; it identifies rows that have no key
+     * @param digest of all the rows that will be added or skipped, from {@link RowDigest}; it identifies rows that have no key
      */
     void begin(List<String> fields, String digest, String source);
 
@@ -23,6 +23,9 @@ public interface TableWriter extends AutoCloseable {
      * neither null nor empty.
      */
     void add(@Nullable String[] cells);
+
+    /** Passes over a row that doesn't fit, so that those after it keep their ids if it ever does. */
+    void skip();
 
     /** Makes the rows durable and searchable and, in a replacement, swaps them in. */
     Outcome finish(boolean waitForVectors, Progress progress);

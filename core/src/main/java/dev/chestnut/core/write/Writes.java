@@ -1,5 +1,9 @@
 package dev.chestnut.core.write;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Progress;
 import dev.chestnut.api.Schema;
 import dev.chestnut.api.Scope;
@@ -16,10 +20,12 @@ import dev.chestnut.core.query.Filter;
 import dev.chestnut.core.schema.Names;
 import dev.chestnut.core.schema.SchemaReader;
 import dev.chestnut.core.schema.SchemaWriter;
+import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Changes the rows of one collection. For one call, on one thread. */
@@ -57,13 +63,8 @@ public final class Writes implements LoadTarget {
         if (!seen.defines(Names.check("schema", schema))) {
             return Optional.empty();
         }
-        List<String> elsewhere = seen.storedTables().stream()
-                .filter(table -> table.name().equals(schema))
-                .map(table -> table.id().collection())
-                .filter(collection -> !collection.equals(scope.collection()))
-                .toList();
         return Optional.of(new Existing(
-                seen.schema(schema), ports.rows().count(seen.table(scope.collection(), schema)), elsewhere));
+                seen.schema(schema), ports.rows().count(seen.table(scope.collection(), schema)), otherUsers(schema)));
     }
 
     @Override
@@ -80,13 +81,17 @@ public final class Writes implements LoadTarget {
         // Until the swap, readers must see the old rows under the old schema.
         boolean changeAtSwap = replace && seen.remembers(schema.name());
         Table table = edits.open(scope, schema.name(), changeAtSwap ? null : proposal, newTableModel);
+        if (proposal == null) {
+            requireFields(seen.table(scope.collection(), schema.name()), table);
+        }
         upkeep.adoptModel(table);
         if (replace) {
             table = edits.beginReplacement(table.id(), changeAtSwap ? proposal : null);
         }
         // Cells go under the storage names of the schema that they were checked against, whatever was renamed since.
         Table named = proposal == null ? seen.table(scope.collection(), schema.name()) : table;
-        return new Load(batcher(table, named), replace, ports.rows(), tenants, upkeep);
+        boolean shared = !otherUsers(schema.name()).isEmpty();
+        return new Load(batcher(table, named), replace, shared, ports.rows(), tenants, upkeep);
     }
 
     /** Stores the rows of a request under a schema that exists. */
@@ -115,6 +120,32 @@ public final class Writes implements LoadTarget {
     /** Removes the rows that pass a filter, and returns how many. */
     public long delete(Table table, Filter filter) {
         return new Deletion(table, pipeline, tenants, ports.rows(), upkeep).run(filter);
+    }
+
+    private List<String> otherUsers(String schema) {
+        return seen.storedTables().stream()
+                .filter(table -> table.name().equals(schema))
+                .map(table -> table.id().collection())
+                .filter(collection -> !collection.equals(scope.collection()))
+                .toList();
+    }
+
+    /**
+     * Refuses to store cells that could never be read, because another load dropped their field or it was made anew.
+     * Only a field that was taken out of a declared schema is meant to be lost.
+     */
+    private static void requireFields(Table checked, Table now) {
+        Set<String> storage = now.columns().stream().map(Column::storage).collect(toSet());
+        for (Column column : checked.columns()) {
+            if (!storage.contains(column.storage())
+                    && (now.schema().inferred()
+                            || now.schema().field(column.name()).isPresent())) {
+                throw new ChestnutException(
+                        ErrorCode.CONFLICT,
+                        "The field \"%s\" of \"%s\" was dropped while the files were being read. Nothing was stored: load again."
+                                .formatted(column.name(), now.name()));
+            }
+        }
     }
 
     private Batcher batcher(Table table, Table named) {

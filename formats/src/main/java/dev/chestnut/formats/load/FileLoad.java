@@ -96,15 +96,17 @@ final class FileLoad {
         if (result != null && converter.needsNoCheck()) {
             sound = survey.rows();
         } else {
-            try (Identities identities = new Identities(fields, key);
+            try (Identities identities = new Identities(survey.headings(), fields, key);
                     RowReader reader = survey.file().rows()) {
                 for (RawRow row; (row = reader.next()) != null; tick.run()) {
                     RowConverter.Outcome outcome = converter.convert(row);
                     if (outcome.cells() == null) {
                         rejects.add(survey, row, outcome.reason());
                     } else {
-                        identities.add(key.isEmpty() ? survey.cellsAsWritten(row) : outcome.cells());
                         sound++;
+                    }
+                    if (row.fault() == null) {
+                        identities.add(row, outcome.cells());
                     }
                 }
                 result = identities.finish();
@@ -118,7 +120,7 @@ final class FileLoad {
 
     private void reportRepeats(RepeatedKeys.Repeats repeats, Remarks remarks) {
         Map<List<String>, Long> firstLines = new HashMap<>();
-        try (Identities identities = new Identities(fields, key)) {
+        try (Identities identities = new Identities(survey.headings(), fields, key)) {
             forEachSound((line, cells) -> {
                 List<String> parts = identities.keyOf(cells);
                 Long earlier = repeats.hashes().contains(RepeatedKeys.hash(parts))
@@ -170,15 +172,19 @@ final class FileLoad {
 
     void store(TableWriter writer, String source, Runnable tick) {
         writer.begin(fields, digest, source);
-        long[] stored = {0};
-        forEachSound((line, cells) -> {
-            if (++stored[0] <= sound) {
-                writer.add(cells);
-                tick.run();
+        long stored = 0;
+        try (RowReader reader = survey.file().rows()) {
+            for (RawRow row; stored <= sound && (row = reader.next()) != null; ) {
+                @Nullable String[] cells = converter.convert(row).cells();
+                if (cells == null && row.fault() == null) {
+                    writer.skip();
+                } else if (cells != null && ++stored <= sound) {
+                    writer.add(cells);
+                    tick.run();
+                }
             }
-            return stored[0] <= sound;
-        });
-        if (stored[0] != sound || survey.file().hasChanged()) {
+        }
+        if (stored != sound || survey.file().hasChanged()) {
             throw changed("Once it is complete, load it with --replace, since some rows may have been stored.");
         }
     }

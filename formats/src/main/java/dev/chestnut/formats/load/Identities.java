@@ -4,24 +4,30 @@ import dev.chestnut.api.Field;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.write.RowDigest;
+import dev.chestnut.formats.read.RawRow;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Works out what identifies a file's rows: with a key, which keys repeat; without one, the digest of all the rows. */
+/**
+ * Works out what identifies a file's rows: with a key, which keys repeat; without one, the digest of all the rows. That
+ * is of the file alone, so that it stays the same file when its schema changes.
+ */
 final class Identities implements AutoCloseable {
     private final RowDigest digest;
     private final RepeatedKeys keys = new RepeatedKeys();
     private final List<Field> key;
     private final int[] keyPlaces;
+    private final int width;
 
     /** The outcome. The digest means nothing where there is a key. */
     record Result(String digest, RepeatedKeys.Repeats repeats) {}
 
-    /** For rows that have cells for these fields, which include the key's. */
-    Identities(List<String> fields, List<Field> key) {
-        this.digest = new RowDigest(fields);
+    /** For rows under these headings that have cells for these fields, which include the key's. */
+    Identities(List<String> headings, List<String> fields, List<Field> key) {
+        this.digest = new RowDigest(key.isEmpty() ? FieldNames.forHeadings(headings) : List.of());
+        this.width = headings.size();
         this.key = key;
         this.keyPlaces = key.stream().map(Field::name).mapToInt(fields::indexOf).toArray();
     }
@@ -34,10 +40,11 @@ final class Identities implements AutoCloseable {
         };
     }
 
-    void add(@Nullable String[] cells) {
+    /** Adds a row that is not malformed, with its cells by field unless it doesn't fit the schema. */
+    void add(RawRow row, @Nullable String @Nullable [] cells) {
         if (key.isEmpty()) {
-            digest.add(cells);
-        } else {
+            digest.add(row.cells().length < width ? Arrays.copyOf(row.cells(), width) : row.cells());
+        } else if (cells != null) {
             keys.add(RepeatedKeys.hash(keyOf(cells)));
         }
     }

@@ -233,7 +233,7 @@ final class SchemaPlanner {
         Set<String> parts =
                 wantedKey().stream().map(part -> fields.require(part, "--key")).collect(Collectors.toSet());
         List<String> key = fields.names().stream().filter(parts::contains).toList();
-        if (!isNew && !key.equals(before.key())) {
+        if (!isNew && !parts.equals(Set.copyOf(before.key()))) {
             requireFreedom("change the key to " + String.join(",", key));
             remarks.change("The key is now " + String.join(",", key) + ".");
         }

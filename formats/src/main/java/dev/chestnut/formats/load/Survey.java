@@ -55,7 +55,8 @@ record Survey(
         Profiles profiles = new Profiles(options);
         try (RowReader reader = file.rows()) {
             RawRow row = reader.next();
-            List<Fields.Match> early = fields.match(reader.headings(), column -> true, kind);
+            List<String> earlyHeadings = List.copyOf(reader.headings());
+            List<Fields.Match> early = fields.match(earlyHeadings, column -> true, kind);
             Fields earlyFields = fields.with(early);
             if (row != null && kind == Fields.Headings.LABELS) {
                 check.accept(earlyFields);
@@ -68,7 +69,7 @@ record Survey(
             int[] places = early.stream().mapToInt(Fields.Match::column).toArray();
             long rows = 0;
             long malformed = 0;
-            try (Identities identities = new Identities(names, earlyKey)) {
+            try (Identities identities = new Identities(earlyHeadings, names, earlyKey)) {
                 for (; row != null; row = reader.next()) {
                     rows++;
                     tick.run();
@@ -77,15 +78,16 @@ record Survey(
                         continue;
                     }
                     profiles.add(row);
-                    identities.add(select(row, places));
+                    identities.add(row, select(row, places));
                 }
                 List<String> headings = List.copyOf(reader.headings());
                 List<ColumnReading> readings = profiles.read(headings.size(), file.suggestsDecimalComma());
                 IntPredicate filled = column -> readings.get(column).profile().values() > 0;
                 List<Fields.Match> matches =
                         fields.match(headings, filled.or(column -> !reader.isFiller(column)), kind);
-                boolean foreseen =
-                        earlyKey.size() == key.size() && Set.copyOf(early).containsAll(matches);
+                boolean foreseen = key.isEmpty()
+                        ? headings.equals(earlyHeadings)
+                        : earlyKey.size() == key.size() && Set.copyOf(early).containsAll(matches);
                 return new Survey(
                         file,
                         headings,
@@ -115,16 +117,6 @@ record Survey(
                 .filter(column -> filled.test(column) && !matched.contains(column))
                 .mapToObj(column -> headings.get(column).isEmpty() ? "column " + (column + 1) : headings.get(column))
                 .toList();
-    }
-
-    /** What a keyless row's id is made from: unlike the stored cells, it does not change when a field is retyped. */
-    @Nullable
-    String[] cellsAsWritten(RawRow row) {
-        @Nullable String[] cells = new String[columns.size()];
-        for (int i = 0; i < cells.length; i++) {
-            cells[i] = row.cell(columns.get(i).match().column());
-        }
-        return cells;
     }
 
     List<Fields.Match> matches() {

@@ -3,8 +3,6 @@ package dev.chestnut.local.rocks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.errorprone.annotations.MustBeClosed;
-import dev.chestnut.api.ChestnutException;
-import dev.chestnut.api.ErrorCode;
 import dev.chestnut.core.port.OrderedIndexes;
 import dev.chestnut.core.port.RowStore;
 import dev.chestnut.core.table.Index;
@@ -77,7 +75,7 @@ public final class RocksRowStore implements RowStore, OrderedIndexes {
 
     @Override
     public List<Row> get(Table table, List<String> ids) {
-        Map<String, StoredRow> stored = stored(database, table, ids);
+        Map<String, StoredRow> stored = stored(table, ids);
         return ids.stream()
                 .map(stored::get)
                 .filter(Objects::nonNull)
@@ -99,8 +97,7 @@ public final class RocksRowStore implements RowStore, OrderedIndexes {
         byte[] all = StoreKeys.value(table, value);
         return all == null
                 ? Stream.empty()
-                : Cursor.ascending(database, start(all, afterId), Bytes.afterAll(all)).stream(
-                        cursor -> filedRow(table, cursor));
+                : filedRows(table, value.index(), start(all, afterId), Bytes.afterAll(all), false);
     }
 
     @Override
@@ -127,12 +124,12 @@ public final class RocksRowStore implements RowStore, OrderedIndexes {
                 starts.add(Bytes.justAfter(last));
             }
         }
-        return new Cursor(
-                        database,
-                        Collections.max(starts, Arrays::compareUnsigned),
-                        Collections.min(ends, Arrays::compareUnsigned),
-                        range.descending())
-                .stream(cursor -> filedRow(table, cursor));
+        return filedRows(
+                table,
+                index.storage(),
+                Collections.max(starts, Arrays::compareUnsigned),
+                Collections.min(ends, Arrays::compareUnsigned),
+                range.descending());
     }
 
     @Override
@@ -191,7 +188,7 @@ public final class RocksRowStore implements RowStore, OrderedIndexes {
     }
 
     /** The rows that exist among these ids, in their order. */
-    static Map<String, StoredRow> stored(Database database, Table table, List<String> ids) {
+    private Map<String, StoredRow> stored(Table table, List<String> ids) {
         Map<String, StoredRow> stored = new LinkedHashMap<>();
         if (!ids.isEmpty()) {
             List<byte[]> values = database.use(db -> db.multiGetAsList(
@@ -228,15 +225,23 @@ public final class RocksRowStore implements RowStore, OrderedIndexes {
                         new Bytes().put(all).put(afterId.getBytes(UTF_8)).toArray());
     }
 
-    private static Row filedRow(Table table, Cursor entry) {
+    /** Writes stop keeping an index up once it is removed, while earlier calls still read it. So each entry is checked. */
+    @MustBeClosed
+    private Stream<Row> filedRows(Table table, String storage, byte[] from, byte[] to, boolean descending) {
+        Index index = table.indexes().stream()
+                .filter(each -> each.storage().equals(storage))
+                .findFirst()
+                .orElseThrow();
+        return new Cursor(database, from, to, descending)
+                .stream(entry -> filedRow(table, index, entry))
+                        .filter(Optional::isPresent)
+                        .map(Optional::orElseThrow);
+    }
+
+    private static Optional<Row> filedRow(Table table, Index index, Cursor entry) {
         String id = entry.keyEnd(Bytes.readCount(ByteBuffer.wrap(entry.value())));
-        byte[] row = entry.get(StoreKeys.row(table, id));
-        if (row == null) {
-            throw new ChestnutException(
-                    ErrorCode.UNAVAILABLE,
-                    "An index of \"%s\" is damaged: it lists a row that is not stored. Run \"chestnut check --repair\"."
-                            .formatted(table.name()));
-        }
-        return StoredRow.decode(id, row).row();
+        return Optional.ofNullable(entry.get(StoreKeys.row(table, id)))
+                .map(stored -> StoredRow.decode(id, stored).row())
+                .filter(row -> Arrays.equals(entry.key(), StoreKeys.entry(table, index, row)));
     }
 }

@@ -7,12 +7,12 @@ import dev.chestnut.core.table.Table;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.WriteBatch;
@@ -41,12 +41,11 @@ final class RowChanges {
     void put(List<Row> rows, long version) throws RocksDBException {
         Map<String, Row> latest = LinkedHashMap.newLinkedHashMap(rows.size());
         rows.forEach(row -> latest.put(row.id(), row));
-        Map<String, StoredRow> stored = stored(latest.keySet());
         List<Row> written = new ArrayList<>(latest.size());
         long count = head.rows();
         String highestId = head.highestId();
         for (Row row : latest.values()) {
-            StoredRow old = stored.get(row.id());
+            StoredRow old = stored(row.id());
             if (old != null ? old.version() > version : removedAt(row.id(), version) >= version) {
                 continue;
             }
@@ -60,10 +59,9 @@ final class RowChanges {
     }
 
     void remove(List<String> ids, long version) throws RocksDBException {
-        Map<String, StoredRow> stored = stored(ids);
         long count = head.rows();
         for (String id : new LinkedHashSet<>(ids)) {
-            StoredRow old = stored.get(id);
+            StoredRow old = stored(id);
             if (old != null ? old.version() > version : removedAt(id, version) >= version) {
                 continue;
             }
@@ -82,7 +80,11 @@ final class RowChanges {
         List<Index> unfilled = table.indexes().stream()
                 .filter(index -> table.unfilled().contains(index.storage()))
                 .toList();
-        List<Row> rows = stored(ids).values().stream().map(StoredRow::row).toList();
+        List<Row> rows = ids.stream()
+                .map(this::stored)
+                .filter(Objects::nonNull)
+                .map(StoredRow::row)
+                .toList();
         for (Row row : rows) {
             refile(unfilled, null, row);
         }
@@ -118,13 +120,10 @@ final class RowChanges {
         log.append(batch, table.id(), table.fuzzyValues(owing));
     }
 
-    private Map<String, StoredRow> stored(Collection<String> ids) {
-        return RocksRowStore.stored(
-                database,
-                table,
-                ids.stream()
-                        .filter(id -> Values.compareText(id, head.highestId()) <= 0)
-                        .toList());
+    /** One at a time, since the rows that a batch replaces or removes may be far larger than the batch. */
+    private @Nullable StoredRow stored(String id) {
+        byte[] row = Values.compareText(id, head.highestId()) > 0 ? null : database.get(StoreKeys.row(table, id));
+        return row == null ? null : StoredRow.decode(id, row);
     }
 
     /** The version at which a row was removed, if that can be {@code since} or later. */

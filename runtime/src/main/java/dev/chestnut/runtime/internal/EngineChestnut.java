@@ -97,8 +97,10 @@ final class EngineChestnut implements Chestnut {
     @Override
     public long delete(Scope scope, String schema, Map<String, ?> where) {
         return calls.write(scope.tenant(), () -> {
-            Table table = read(scope, snapshot -> existing(snapshot, schema));
-            return engine.writes(scope).delete(table, Filter.parse(table, where));
+            try (Snapshot snapshot = engine.snapshot(scope)) {
+                Table table = existing(snapshot, schema);
+                return engine.writes(scope).delete(table, Filter.parse(table, where));
+            }
         });
     }
 
