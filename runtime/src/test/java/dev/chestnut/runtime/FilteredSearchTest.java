@@ -131,6 +131,8 @@ public class FilteredSearchTest extends SearchFixture {
 
     @Test
     void matchesDropsOnlyUnrelatedRows() {
+        // To the model that counts letters, Harbour Books is close in meaning to a bakery.
+        restartWith(TestModels.REAL);
         load("shops.csv", SHOPS, keyed());
 
         assertThat(column("{ shops(where: {name: {matches: \"corner bakry\"}}) { id } }"))
@@ -143,6 +145,7 @@ public class FilteredSearchTest extends SearchFixture {
 
     @Test
     void rowMustFitEveryMatchesCondition() {
+        restartWith(TestModels.REAL);
         load("shops.csv", SHOPS, keyed());
 
         assertThat(column("{ shops(where: {name: {matches: \"corner bakry\"}, town: {matches: \"orin\"}}) { id } }"))

@@ -60,6 +60,10 @@ final class Commonness {
         return weights;
     }
 
+    boolean isStored(Word word) {
+        return holders(word) > 0;
+    }
+
     /** Whether any candidate has a word of the query. */
     boolean isFindable(int queryWord) {
         return queryWordHolders[queryWord] > 0;

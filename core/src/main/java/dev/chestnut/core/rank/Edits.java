@@ -34,28 +34,34 @@ final class Edits {
     static float slips(String typed, String meant) {
         int rows = Math.min(typed.length(), MAX_LENGTH);
         int columns = Math.min(meant.length(), MAX_LENGTH);
+        // The last of the letters that both start with is kept, since the next may be its double.
+        int from = Math.clamp(commonPrefix(typed, meant) - 1, 0, MAX_LENGTH);
+        int[] letters = new int[columns + 1];
         int[] omitted = new int[columns + 1];
         int[] older = new int[columns + 1];
         int[] above = new int[columns + 1];
         int[] row = new int[columns + 1];
-        for (int j = 1; j <= columns; j++) {
+        for (int j = from + 1; j <= columns; j++) {
+            letters[j] = meant.charAt(j - 1);
             omitted[j] = gap(meant, j - 1) - OMISSION_DISCOUNT;
             above[j] = above[j - 1] + omitted[j];
         }
-        for (int i = 1; i <= rows; i++) {
-            char a = typed.charAt(i - 1);
-            char before = i > 1 ? typed.charAt(i - 2) : 0;
-            int added = gap(typed, i - 1);
-            row[0] = above[0] + added;
-            for (int j = 1; j <= columns; j++) {
-                char b = meant.charAt(j - 1);
-                int cost = Math.min(above[j] + added, row[j - 1] + omitted[j]);
-                cost = Math.min(cost, above[j - 1] + substitution(a, b));
-                if (before == b && j > 1 && a == meant.charAt(j - 2)) {
-                    cost = Math.min(cost, older[j - 2] + (isDigit(a) ? EDIT : SWAPPED));
+        int before = -1;
+        for (int i = from; i < rows; i++) {
+            char letter = typed.charAt(i);
+            int added = gap(typed, i);
+            int swapped = isDigit(letter) ? EDIT : SWAPPED;
+            int cost = above[from] + added;
+            row[from] = cost;
+            for (int j = from + 1; j <= columns; j++) {
+                int fromAbove = Math.min(above[j] + added, above[j - 1] + substitution(letter, letters[j]));
+                if (letters[j] == before && letters[j - 1] == letter) {
+                    fromAbove = Math.min(fromAbove, older[j - 2] + swapped);
                 }
+                cost = Math.min(fromAbove, cost + omitted[j]);
                 row[j] = cost;
             }
+            before = letter;
             int[] spare = older;
             older = above;
             above = row;
@@ -127,37 +133,6 @@ final class Edits {
         return found == part.length();
     }
 
-    /** A rough key of how a text sounds: its first letter and its consonants, with those that sound alike merged. */
-    static String sound(String text) {
-        StringBuilder key = new StringBuilder();
-        char last = 0;
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            char next = i + 1 < text.length() ? text.charAt(i + 1) : ' ';
-            boolean soft = next == 'e' || next == 'i' || next == 'y';
-            char sound = switch (c) {
-                case 'a', 'e', 'i', 'o', 'u', 'y' -> 'a';
-                case 'c' -> soft || next == 'h' ? 's' : 'k';
-                case 'g' -> soft ? 'j' : next == 'h' && i > 0 ? 'a' : 'g';
-                case 'h' -> i == 0 ? 'h' : 'a';
-                case 'p' -> next == 'h' ? 'f' : 'p';
-                case 'q' -> 'k';
-                case 't' -> text.startsWith("io", i + 1) || text.startsWith("ia", i + 1) ? 's' : 't';
-                case 'w' -> i == 0 ? 'v' : 'a';
-                case 'x', 'z' -> 's';
-                default -> c;
-            };
-            if (c == 'x' && last != 'k') {
-                key.append('k');
-            }
-            if (i == 0 || isDigit(c) || (sound != 'a' && sound != last)) {
-                key.append(sound);
-            }
-            last = sound;
-        }
-        return key.toString();
-    }
-
     static boolean isVowel(char c) {
         return c == 'a' || c == 'e' || c == 'i' || c == 'o' || c == 'u' || c == 'y';
     }
@@ -173,11 +148,11 @@ final class Edits {
         return at > 0 && (isVowel(c) || c == 'h') ? WEAK_LETTER : EDIT - 1;
     }
 
-    private static int substitution(char a, char b) {
-        if (a == b) {
-            return 0;
+    private static int substitution(int a, int b) {
+        if ((a | b) < 128) {
+            return SUBSTITUTION[a << 7 | b];
         }
-        return (a | b) < 128 ? SUBSTITUTION[a << 7 | b] : EDIT;
+        return a == b ? 0 : EDIT;
     }
 
     private static byte[] substitutions() {
@@ -188,11 +163,16 @@ final class Edits {
                 relate(costs, keys.substring(i - 1, i + 1), NEXT_KEY);
             }
         }
-        for (String letters : new String[] {"bp", "dt", "fv", "gj", "mn", "vw", "ij", "ct", "st", "o0", "l1"}) {
+        for (String letters :
+                new String[] {"bp", "dt", "fv", "gj", "mn", "vw", "ij", "ct", "st", "Ck", "Tt", "Tf", "Sj", "o0", "l1"
+                }) {
             relate(costs, letters, NEXT_KEY);
         }
-        for (String letters : new String[] {"aeiouy", "ckq", "csz"}) {
+        for (String letters : new String[] {"aeiouy", "ckq", "csz", "CSs"}) {
             relate(costs, letters, ALIKE);
+        }
+        for (int same = 0; same < 128; same++) {
+            costs[same << 7 | same] = 0;
         }
         return costs;
     }

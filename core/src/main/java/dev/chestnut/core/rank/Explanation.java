@@ -14,10 +14,10 @@ final class Explanation {
 
     private Explanation() {}
 
-    /** @param cosine not a number if there is none */
+    /** @param cosine 0 if there is none */
     static String of(Query query, String text, float cosine) {
         Phrase value = Evidence.phraseFor(query, text);
-        return switch (Evidence.sameness(query, text, value)) {
+        return switch (Sameness.of(query, text, value)) {
             case EXACT -> "the same text";
             case BUT_FOR_CASE -> "the same text but for case or spacing";
             case BUT_FOR_MARKS -> "the same words but for accents, script or punctuation";

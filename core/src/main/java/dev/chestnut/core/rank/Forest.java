@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 
 /**
- * Boosted decision trees over the {@link Signal}s. Their sum is the log-odds that a value is the one meant.
+ * Boosted decision trees over the {@link Signal}s.
  *
  * <p>Every tree is complete and laid out as a heap, so that walking it takes no branch that the processor must guess.
  *
@@ -23,7 +23,7 @@ public record Forest(int depth, byte[] signals, float[] thresholds, float[] leav
         }
     }
 
-    /** The log-odds for each set of signals. */
+    /** The sum of the trees for each set of signals. */
     public float[] weigh(List<float[]> measured) {
         float[][] rows = measured.toArray(new float[0][]);
         float[] sums = new float[rows.length];

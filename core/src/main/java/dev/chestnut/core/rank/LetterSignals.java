@@ -21,7 +21,8 @@ final class LetterSignals {
         Signal.SPELLING.set(signals, spelling);
         Signal.SPELLING_IN_ANY_ORDER.set(
                 signals, reordered ? Math.max(spelling, Edits.similarity(query.sorted, value.sorted)) : spelling);
-        Signal.SOUND.set(signals, Edits.similarity(query.sound, value.sound));
+        Signal.SOUND.set(signals, Edits.similarity(query.spoken, value.spoken));
+        Signal.CONSONANTS.set(signals, Edits.similarity(query.skeleton, value.skeleton));
         Signal.UNSHARED_LETTERS.set(signals, Math.min(unsharedLetters(typed, stored), 8));
 
         int shorter = Math.min(typed.length(), stored.length());

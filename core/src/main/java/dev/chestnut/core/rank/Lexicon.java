@@ -23,6 +23,7 @@ final class Lexicon {
         PERSON(1, true),
         COLOUR(1, true),
         SIZE(1, true),
+        COMMON(0.75f, false),
         OTHER(1, false);
 
         /** How much such a word tells one value from another, where 1 is an ordinary word. */
@@ -56,6 +57,13 @@ final class Lexicon {
 
     static Topic topicOf(Word word) {
         return TOPICS.getOrDefault(word.text(), Topic.OTHER);
+    }
+
+    /** A filler that ends a text is rather a code or a label, as in {@code Springfield IL} and {@code Line A}. */
+    static Topic topicOf(List<Word> words, int index) {
+        Word word = words.get(index);
+        Topic topic = topicOf(word);
+        return topic == Topic.FILLER && index == words.size() - 1 && word.length() <= 2 ? Topic.OTHER : topic;
     }
 
     /** The words that have an abbreviation and that this one may be a slip for. */

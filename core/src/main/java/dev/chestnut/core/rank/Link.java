@@ -40,7 +40,7 @@ record Link(int queryFrom, int queryTo, int valueFrom, int valueTo, Kind kind, f
         }
         if (!typed.isLetters()
                 || !stored.isLetters()
-                || (typed.isNumber() && stored.isNumber())
+                || (typed.isLabel() && stored.isLabel())
                 || (query.topics[i] == value.topics[j] && query.topics[i].exclusive)) {
             return null;
         }
@@ -48,6 +48,7 @@ record Link(int queryFrom, int queryTo, int valueFrom, int valueTo, Kind kind, f
         Word shorter = typedIsShorter ? typed : stored;
         Word longer = typedIsShorter ? stored : typed;
         Link best = stronger(null, i, j, Kind.SLIP, slip(typed, stored));
+        best = stronger(best, i, j, Kind.SLIP, soundAlike(query.spokenWords[i], value.spokenWords[j]));
         if (!(typedIsShorter ? query.isFiller(i) : value.isFiller(j))) {
             best = stronger(best, i, j, Kind.SHORTENED, shortened(shorter, longer));
         }
@@ -72,7 +73,20 @@ record Link(int queryFrom, int queryTo, int valueFrom, int valueTo, Kind kind, f
         }
         float similarity = Edits.similarity(typed.text(), stored.text());
         // Stretched, so that one slip in a long word is nearly the word, and one in three letters is weak.
-        return similarity < 0.66f ? 0 : Math.min(0.93f, 1 - 1.6f * (1 - similarity));
+        float strength = similarity < 0.66f ? 0 : Math.min(0.93f, 1 - 1.6f * (1 - similarity));
+        // People seldom get the first letter wrong, and more seldom another as well.
+        return typed.text().charAt(0) != stored.text().charAt(0) && strength < 0.75f ? 0.7f * strength : strength;
+    }
+
+    private static float soundAlike(String typed, String stored) {
+        int length = Math.max(typed.length(), stored.length());
+        if (length < 4
+                || typed.charAt(0) != stored.charAt(0)
+                || Math.abs(typed.length() - stored.length()) > length / 4) {
+            return 0;
+        }
+        float similarity = Edits.similarity(typed, stored);
+        return similarity < 0.75f ? 0 : 0.85f - 1.6f * (1 - similarity);
     }
 
     /** {@code prof} for professor, or {@code blvd} for boulevard. */
@@ -100,7 +114,7 @@ record Link(int queryFrom, int queryTo, int valueFrom, int valueTo, Kind kind, f
     /** {@code tourist} and {@code tourism}. */
     private static float stem(Word shorter, Word longer) {
         int common = Edits.commonPrefix(shorter.text(), longer.text());
-        if (common < 4 || 2 * common < shorter.length()) {
+        if (common < 4 || 3 * common < 2 * shorter.length()) {
             return 0;
         }
         return 0.8f * common / shorter.length() * (common == 4 ? 0.85f : 1);

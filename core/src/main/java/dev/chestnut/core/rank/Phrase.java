@@ -18,7 +18,9 @@ final class Phrase {
     /** As {@link #compact}, with the words in alphabetical order. */
     final String sorted;
 
-    final String sound;
+    final String[] spokenWords;
+    final String spoken;
+    final String skeleton;
 
     /** Hashes, sorted and distinct. */
     final int[] trigrams;
@@ -31,15 +33,18 @@ final class Phrase {
     Phrase(List<Word> words) {
         this.words = words;
         topics = new Topic[words.size()];
+        spokenWords = new String[words.size()];
         String[] texts = new String[words.size()];
         for (int i = 0; i < texts.length; i++) {
-            topics[i] = Lexicon.topicOf(words.get(i));
+            topics[i] = Lexicon.topicOf(words, i);
             texts[i] = words.get(i).text();
+            spokenWords[i] = Sounds.spoken(texts[i]);
         }
         compact = String.join("", texts);
         Arrays.sort(texts);
         sorted = String.join("", texts);
-        sound = Edits.sound(compact);
+        spoken = String.join("", spokenWords);
+        skeleton = Sounds.skeleton(spoken);
         String spaced = spaced(words);
         trigrams = grams(spaced, 3);
         bigrams = grams(spaced, 2);
@@ -127,7 +132,7 @@ final class Phrase {
     }
 
     /** The n-grams that don't reach across a space. */
-    private static int[] grams(String spaced, int n) {
+    static int[] grams(String spaced, int n) {
         int[] grams = new int[spaced.length()];
         int count = 0;
         for (int i = 0; i + n <= spaced.length(); i++) {

@@ -10,6 +10,9 @@ public final class Scores {
     /** The value is the query but for case and spacing. */
     public static final double SAME_BUT_FOR_CASE = 0.999;
 
+    /** The value has the query's words, but for accents, script and punctuation. */
+    static final double SAME_BUT_FOR_MARKS = 0.995;
+
     /** No other value scores more. */
     public static final double BEST_INEXACT = 0.99;
 

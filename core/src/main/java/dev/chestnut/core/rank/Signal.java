@@ -5,7 +5,7 @@ package dev.chestnut.core.rank;
  * any text, or if many of the candidates have it.
  */
 public enum Signal {
-    /** Not a number when either vector is missing. */
+    /** 0 without a model. */
     COSINE(1),
 
     // The letters, whatever the words
@@ -18,6 +18,7 @@ public enum Signal {
     SPELLING(1),
     SPELLING_IN_ANY_ORDER(1),
     SOUND(1),
+    CONSONANTS(1),
     UNSHARED_LETTERS(-1),
     SUBSEQUENCE_OF_QUERY(1),
     SUBSEQUENCE_OF_VALUE(1),
@@ -34,6 +35,8 @@ public enum Signal {
     VALUE_COVERED(1),
     BOTH_COVERED(1),
     EITHER_COVERED(1),
+    /** The cosine of the two sides' weights, which a rare word sways more than the shares do. */
+    WEIGHTED_OVERLAP(1),
     QUERY_SURELY_COVERED(1),
     VALUE_SURELY_COVERED(1),
     QUERY_LETTERS_COVERED(1),
@@ -47,6 +50,8 @@ public enum Signal {
     VALUE_FIRST_WORD(1),
     QUERY_LAST_WORD(1),
     VALUE_LAST_WORD(1),
+    QUERY_HEAVIEST_WORD(1),
+    VALUE_HEAVIEST_WORD(1),
     /** Counts only the query's words that some candidate has. */
     FINDABLE_COVERED(1),
 
@@ -56,6 +61,11 @@ public enum Signal {
     WEAKEST_LINK(1),
     IN_ORDER(1),
     SIDE_BY_SIDE(1),
+    FIRST_WORDS_LINKED(1),
+    /** The share of the shorter side that is linked word after word, without a break. */
+    LINKED_RUN(1),
+    /** The weight of a word that is linked to one like it, though other values have it as it was typed. */
+    NEEDLESSLY_RESPELLED(-1),
     INITIALS(1),
     SHORTENED(0),
 
@@ -71,6 +81,8 @@ public enum Signal {
     VALUE_GAPS(-1),
     /** The weight of a word that has another in its place. */
     REPLACED(-1),
+    /** How alike the words are that the two sides have left over. */
+    LEFTOVERS_ALIKE(1),
     OPPOSITES(-1),
     ASIDES_DIFFER(-1),
 
@@ -88,7 +100,22 @@ public enum Signal {
     CODE_INSIDE(1),
     CODE_OVERLAP(1),
     QUERY_CODES_FOUND(1),
-    VALUE_CODES_FOUND(1);
+    VALUE_CODES_FOUND(1),
+
+    // How the value stands among the others
+    /** The cosine once most of what the list has in common is taken from both vectors. */
+    CENTRED_COSINE(1),
+    TYPICAL_OF_LIST(0),
+    PLACE_BY_COSINE(-1),
+    BEST_COSINE(0),
+    BEST_COSINE_WITHOUT_LINKS(0),
+    BEST_COVERED(0),
+    LAG_IN_COSINE(-1),
+    LAG_IN_CENTRED_COSINE(-1),
+    LAG_IN_BOTH_COVERED(-1),
+    LAG_IN_QUERY_COVERED(-1),
+    LAG_IN_RARE_TRIGRAMS(-1),
+    LAG_IN_SPELLING(-1);
 
     private final int direction;
 
@@ -99,6 +126,11 @@ public enum Signal {
     /** 1 if more of it may never lower a score, -1 if more may never raise one, and 0 if either may happen. */
     public int direction() {
         return direction;
+    }
+
+    /** Whether it compares a value with the others in its list. Such a signal is for the order, and not for the fit. */
+    public boolean comparesValues() {
+        return compareTo(CENTRED_COSINE) >= 0;
     }
 
     /** Its place in an array of signals. */

@@ -17,11 +17,13 @@ public final class Terms {
     /** Longer texts share enough trigrams with their misspellings, and nobody writes their initials. */
     private static final int MAX_KEYED_LENGTH = 16;
 
+    private static final int MIN_INITIALS = 3;
     private static final int MAX_INITIALS = 8;
 
     private static final String WORD = "=";
     private static final String INITIALS = "^";
     private static final String SOUND = "~";
+    private static final String PART_OF_SOUND = "%";
     private static final String LETTERS = "*";
 
     private Terms() {}
@@ -58,10 +60,13 @@ public final class Terms {
     static List<String> keysToFind(Wording query) {
         Set<String> terms = new LinkedHashSet<>();
         List<Word> words = query.phrase().words;
-        addSpellingKeys(query.phrase().compact, terms);
+        addSpellingKeys(words, terms);
         String initials = initials(words);
-        if (!initials.isEmpty()) {
-            terms.add(WORD + initials);
+        // Any three words or more may be stored as their initials.
+        for (int from = 0; from < initials.length(); from++) {
+            for (int to = from + Math.min(MIN_INITIALS, initials.length()); to <= initials.length(); to++) {
+                terms.add(WORD + initials.substring(from, to));
+            }
         }
         if (words.size() == 1 && words.getFirst().length() <= MAX_INITIALS) {
             terms.add(INITIALS + words.getFirst().text());
@@ -71,9 +76,7 @@ public final class Terms {
 
     private static void addValue(List<Word> words, Set<String> terms) {
         addWords(words, terms);
-        StringBuilder compact = new StringBuilder();
-        words.forEach(word -> compact.append(word.text()));
-        addSpellingKeys(compact.toString(), terms);
+        addSpellingKeys(words, terms);
         String initials = initials(words);
         if (!initials.isEmpty()) {
             terms.add(INITIALS + initials);
@@ -98,22 +101,36 @@ public final class Terms {
     private static void addTrigrams(List<Word> words, Set<String> terms) {
         for (Word word : words) {
             if (word.kind() != Word.Kind.SIGN && terms.size() < MAX_TERMS) {
-                String padded = "_" + word.text() + "_";
-                for (int i = 0; i + 3 <= padded.length(); i++) {
-                    terms.add(padded.substring(i, i + 3));
-                }
+                addTrigrams("", word.text(), terms);
             }
         }
     }
 
-    private static void addSpellingKeys(String compact, Set<String> terms) {
-        if (!compact.isEmpty()
-                && compact.length() <= MAX_KEYED_LENGTH
-                && compact.chars().allMatch(c -> c < 128)) {
-            char[] letters = compact.toCharArray();
-            Arrays.sort(letters);
-            terms.add(LETTERS + new String(letters));
-            terms.add(SOUND + Edits.sound(compact));
+    private static void addTrigrams(String prefix, String word, Set<String> terms) {
+        String padded = "_" + word + "_";
+        for (int i = 0; i + 3 <= padded.length(); i++) {
+            terms.add(prefix.concat(padded.substring(i, i + 3)));
+        }
+    }
+
+    private static void addSpellingKeys(List<Word> words, Set<String> terms) {
+        StringBuilder compact = new StringBuilder();
+        for (Word word : words) {
+            if (word.kind() == Word.Kind.SIGN || compact.append(word.text()).length() > MAX_KEYED_LENGTH) {
+                return;
+            }
+        }
+        if (compact.isEmpty()) {
+            return;
+        }
+        char[] letters = compact.toString().toCharArray();
+        Arrays.sort(letters);
+        terms.add(LETTERS + new String(letters));
+        String skeleton = Sounds.skeleton(Sounds.spoken(compact.toString()));
+        terms.add(SOUND + skeleton);
+        // A lone word has no neighbour to be found by when it is spelled by ear.
+        if (words.size() == 1 && words.getFirst().isLetters()) {
+            addTrigrams(PART_OF_SOUND, skeleton, terms);
         }
     }
 

@@ -6,9 +6,9 @@ import dev.chestnut.core.port.VectorIndex;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.VectorSpace;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -98,13 +98,6 @@ public final class ValueMatcher {
                 .toList();
     }
 
-    /** The {@linkplain Scored#fit fit} of one text, by its spelling. */
-    public double score(Query query, String text) {
-        return ranker.rank(new Evidence(query, List.of(text), new float[] {Float.NaN}))
-                .getFirst()
-                .fit();
-    }
-
     /** For each of the query's {@linkplain Query#words words}, how surely a text has it: from 0 for not to 1. */
     public double[] coverage(Query query, String text) {
         Alignment alignment = new Alignment(query.asTyped.knowing(query.synonyms), Evidence.phraseFor(query, text));
@@ -113,32 +106,33 @@ public final class ValueMatcher {
 
     /** Measures values without scoring them. */
     public Evidence examine(Query query, List<IndexValue> values) {
-        return new Evidence(query, values.stream().map(IndexValue::text).toList(), cosines(query, values));
+        return new Evidence(query, values.stream().map(IndexValue::text).toList(), meanings(query, values));
     }
 
     /** Says in one line why a value fits, or doesn't. */
     public String explain(Query query, IndexValue value) {
-        return Explanation.of(query, value.text(), cosines(query, List.of(value))[0]);
+        Meaning.Nearness nearness = meanings(query, List.of(value)).get(0);
+        return Explanation.of(query, value.text(), nearness == null ? 0 : nearness.cosine());
     }
 
     private List<IndexValue> spelled(Query query, Set<String> indexes, List<String> terms, int limit) {
         return terms.isEmpty() ? List.of() : spelling.candidates(query.table.id(), indexes, terms, limit);
     }
 
-    private float[] cosines(Query query, List<IndexValue> values) {
-        float[] cosines = new float[values.size()];
-        Arrays.fill(cosines, Float.NaN);
+    private Map<Integer, Meaning.Nearness> meanings(Query query, List<IndexValue> values) {
         Meaning meaning = query.meaning;
-        if (meaning != null) {
-            Map<IndexValue, float[]> known = vectors.get(meaning.space(), values);
-            for (int i = 0; i < cosines.length; i++) {
-                float[] vector = known.get(values.get(i));
-                if (vector != null) {
-                    cosines[i] = meaning.similarityTo(vector);
-                }
+        if (meaning == null) {
+            return Map.of();
+        }
+        Map<IndexValue, float[]> stored = vectors.get(meaning.space(), values);
+        Map<Integer, float[]> byPosition = new LinkedHashMap<>();
+        for (int i = 0; i < values.size(); i++) {
+            float[] vector = stored.get(values.get(i));
+            if (vector != null) {
+                byPosition.put(i, vector);
             }
         }
-        return cosines;
+        return meaning.compare(byPosition);
     }
 
     private float background(VectorSpace space) {

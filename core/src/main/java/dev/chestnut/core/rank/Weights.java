@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.StringJoiner;
 
 /**
@@ -16,7 +17,13 @@ import java.util.StringJoiner;
  * @param withModel for a pair that has a cosine
  * @param spellingOnly for a pair that has none
  */
-public record Weights(String model, Forest withModel, Forest spellingOnly) {
+public record Weights(String model, Forests withModel, Forests spellingOnly) {
+
+    /**
+     * @param order adds to a value's standing, of which only differences within a list mean anything
+     * @param fit gives the log-odds that a value is the one meant
+     */
+    public record Forests(Forest order, Forest fit) {}
 
     static Weights bundled() {
         try {
@@ -31,7 +38,8 @@ public record Weights(String model, Forest withModel, Forest spellingOnly) {
         if (!text(in).equals(signalNames())) {
             throw new IllegalStateException("The weights are for other signals. Run \"scripts/bench train\".");
         }
-        return new Weights(text(in), Forest.read(in), Forest.read(in));
+        return new Weights(
+                text(in), new Forests(Forest.read(in), Forest.read(in)), new Forests(Forest.read(in), Forest.read(in)));
     }
 
     public void write(OutputStream stream) throws IOException {
@@ -41,8 +49,10 @@ public record Weights(String model, Forest withModel, Forest spellingOnly) {
             out.writeInt(bytes.length);
             out.write(bytes);
         }
-        withModel.write(out);
-        spellingOnly.write(out);
+        for (Forests forests : List.of(withModel, spellingOnly)) {
+            forests.order().write(out);
+            forests.fit().write(out);
+        }
         out.flush();
     }
 

@@ -25,6 +25,8 @@ final class WordSignals {
         float missing;
         float heaviestMissing;
         float gaps;
+        float squares;
+        float heaviestWord;
         boolean asideMissing;
 
         Coverage(Side side, float[] weights) {
@@ -34,6 +36,8 @@ final class WordSignals {
             float totalFront = 0;
             float fade = 1;
             float pendingGap = 0;
+            float totalSquares = 0;
+            float heaviest = 0;
             for (int i = 0; i < side.size(); i++) {
                 Word word = side.phrase.word(i);
                 Link link = side.link(i);
@@ -43,6 +47,12 @@ final class WordSignals {
                 float weight = weights[i];
                 float strength = side.strength(i);
                 total += weight;
+                totalSquares += weight * weight;
+                squares += weight * weight * strength;
+                if (weight > heaviest) {
+                    heaviest = weight;
+                    heaviestWord = strength;
+                }
                 totalLetters += word.length();
                 letters += word.length() * strength;
                 totalFront += fade * weight;
@@ -70,6 +80,7 @@ final class WordSignals {
                 }
             }
             all = share(linkedWeight, total);
+            squares = share(squares, totalSquares);
             sure = share(sure, total);
             letters = share(letters, totalLetters);
             head = share(head, totalHead);
@@ -86,6 +97,9 @@ final class WordSignals {
         Signal.VALUE_COVERED.set(signals, value.all);
         Signal.BOTH_COVERED.set(signals, Math.sqrt(query.all * value.all));
         Signal.EITHER_COVERED.set(signals, Math.max(query.all, value.all));
+        Signal.WEIGHTED_OVERLAP.set(signals, Math.sqrt(query.squares * value.squares));
+        Signal.QUERY_HEAVIEST_WORD.set(signals, query.heaviestWord);
+        Signal.VALUE_HEAVIEST_WORD.set(signals, value.heaviestWord);
         Signal.QUERY_SURELY_COVERED.set(signals, query.sure);
         Signal.VALUE_SURELY_COVERED.set(signals, value.sure);
         Signal.QUERY_LETTERS_COVERED.set(signals, query.letters);
@@ -119,8 +133,13 @@ final class WordSignals {
         float found = 0;
         float findable = 0;
         float heaviestMissing = 0;
+        float respelled = 0;
         for (int i = 0; i < query.size(); i++) {
-            if (query.isLinked(i)) {
+            Link link = query.link(i);
+            if (link != null) {
+                if (link.kind() == Link.Kind.SLIP && commonness.isStored(query.phrase.word(i))) {
+                    respelled = Math.max(respelled, weights[i]);
+                }
                 found += weights[i] * query.strength(i);
                 findable += weights[i];
             } else if (commonness.isFindable(i) && query.isMissing(i)) {
@@ -128,6 +147,7 @@ final class WordSignals {
                 heaviestMissing = Math.max(heaviestMissing, weights[i]);
             }
         }
+        Signal.NEEDLESSLY_RESPELLED.set(signals, respelled);
         Signal.FINDABLE_COVERED.set(signals, share(found, findable));
         Signal.HEAVIEST_FINDABLE_MISSING.set(signals, heaviestMissing);
     }
@@ -136,14 +156,19 @@ final class WordSignals {
         float weakest = alignment.links.isEmpty() ? 0 : 1;
         int inOrder = 0;
         int sideBySide = 0;
+        int run = 0;
+        int longestRun = 0;
         int initials = 0;
         int shortened = 0;
         Link last = null;
         for (Link link : alignment.links) {
             weakest = Math.min(weakest, link.strength());
             inOrder += last == null || last.valueFrom() < link.valueFrom() ? 1 : 0;
-            sideBySide +=
-                    last == null || (last.queryTo() == link.queryFrom() && last.valueTo() == link.valueFrom()) ? 1 : 0;
+            boolean follows =
+                    last == null || (last.queryTo() == link.queryFrom() && last.valueTo() == link.valueFrom());
+            sideBySide += follows ? 1 : 0;
+            run = (follows ? run : 0) + Math.min(link.queryTo() - link.queryFrom(), link.valueTo() - link.valueFrom());
+            longestRun = Math.max(longestRun, run);
             shortened += link.kind() == Link.Kind.SHORTENED ? 1 : 0;
             if (link.kind() == Link.Kind.INITIALS) {
                 initials =
@@ -155,8 +180,27 @@ final class WordSignals {
         Signal.WEAKEST_LINK.set(signals, weakest);
         Signal.IN_ORDER.set(signals, share(inOrder, count));
         Signal.SIDE_BY_SIDE.set(signals, share(sideBySide, count));
+        Signal.LINKED_RUN.set(signals, share(longestRun, Math.min(alignment.query.size(), alignment.value.size())));
+        Link first = count == 0 ? null : alignment.links.getFirst();
+        Signal.FIRST_WORDS_LINKED.set(
+                signals, first != null && first.queryFrom() + first.valueFrom() == 0 ? first.strength() : 0);
         Signal.INITIALS.set(signals, initials);
         Signal.SHORTENED.set(signals, share(shortened, count));
+    }
+
+    /** The pairs of sounds in the words that have no link. */
+    private static int[] leftovers(Side side) {
+        StringBuilder spoken = new StringBuilder(" ");
+        for (int i = 0; i < side.size(); i++) {
+            if (!side.isLinked(i) && side.phrase.word(i).isLetters() && !side.phrase.isFiller(i)) {
+                spoken.append(side.phrase.spokenWords[i]).append(' ');
+            }
+        }
+        return Phrase.grams(spoken.toString(), 2);
+    }
+
+    private static float alike(int[] a, int[] b) {
+        return a.length == 0 || b.length == 0 ? 1 : share(2 * Phrase.shared(a, b), a.length + b.length);
     }
 
     private static void measureReplacements(
@@ -178,6 +222,7 @@ final class WordSignals {
                 }
             }
         }
+        Signal.LEFTOVERS_ALIKE.set(signals, alike(leftovers(alignment.query), leftovers(alignment.value)));
         Signal.REPLACED.set(signals, replaced);
         Signal.OPPOSITES.set(signals, opposites ? 1 : 0);
     }

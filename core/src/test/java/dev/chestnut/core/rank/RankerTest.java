@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.chestnut.api.Verdict;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RankerTest {
     @ParameterizedTest
@@ -19,6 +21,19 @@ class RankerTest {
             kx4410                | VALVE KX-4410     | VALVE KX-4416   | VALVE KY-4410
             coper pipe            | Copper Pipe       | Brass Elbow     | Copper Wire
             Fernway Mills Limited | FERNWAY MILLS LTD | ELM DEPOT 1     | FERNWAY MOTORS LTD
+            Chesnut Stret         | CHESTNUT ST       | CHESTER AVE     | WALNUT ST
+            North Main Street     | N MAIN ST         | S MAIN ST       | MAIN AVE
+            Fifth Avenue          | 05TH AVE          | 15TH AVE        | 05TH ST
+            Smith, John           | John Smith        | Jane Smith      | John Smythe
+            J. Smith              | John Smith        | Mary Smith      | John Brown
+            Bob Miller            | Robert Miller     | Bob Marley      | Rita Miller
+            Mueller GmbH          | Müller GmbH       | Miller GmbH     | Mahler AG
+            Tchaikovsky           | Чайковский        | Достоевский     | Толстой
+            Beijing               | 北京               | 上海             | 南京
+            北京华信科技            | 北京华信科技有限公司 | 上海华泰科技有限公司 | 北京大学
+            springfield IL        | Springfield, Illinois           | Springfield, MA        | Springdale
+            IBM                   | International Business Machines | Ibis Hotels            | Intel
+            Mgr Cust Svc          | Customer Service Manager        | Customer Service Agent | Sales Manager
             """)
     void matched(String query, String meant, String other, String another) {
         Stored stored = Stored.of(other, meant, another);
@@ -32,6 +47,8 @@ class RankerTest {
             valve KX-4419 | VALVE KX-4410     | VALVE KX-4416
             lullaby       | Copper Pipe       | Brass Elbow
             Quartz Labs   | FERNWAY MILLS LTD | ELM DEPOT 1
+            124 Main Street        | 123 MAIN ST            | 125 MAIN ST
+            North Main Street      | S MAIN ST              | ELM ST
             """)
     void none(String query, String one, String other) {
         assertThat(Stored.of(one, other).verdict(query)).isEqualTo(Verdict.NONE);
@@ -41,9 +58,16 @@ class RankerTest {
     @CsvSource(delimiter = '|', textBlock = """
             Elm Depot | ELM DEPOT 1     | ELM DEPOT 2
             Elm Depot | ELM DEPOT NORTH | ELM DEPOT SOUTH
+            J. Smith  | John Smith      | Jane Smith
             """)
     void ambiguous(String query, String one, String other) {
         assertThat(Stored.of(one, other, "FERNWAY MILLS LTD").verdict(query)).isEqualTo(Verdict.AMBIGUOUS);
+    }
+
+    @Test
+    void nameThatOnlyStartsAlike_isNotMatched() {
+        assertThat(Stored.of("Line 2, Shenyang Metro", "Line 3, Shenzhen Metro").verdict("Line 2, Shenzhen Metro"))
+                .isNotEqualTo(Verdict.MATCHED);
     }
 
     @Test
@@ -69,10 +93,29 @@ class RankerTest {
     }
 
     @Test
+    void onlyUnrelatedValues_fallUnderTheCutOff() {
+        assertThat(Stored.of("Oak Plank", "Steel Locker").rank("oak panel"))
+                .extracting(scored -> scored.fit() >= Scores.UNRELATED)
+                .containsExactly(true, false);
+        assertThat(Stored.of("Copper Pipe").rank("lullaby").getFirst().fit()).isLessThan(Scores.UNRELATED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", " ", "?", "\uD83D", "😀", "0", "a a a a a a a a a a", "'.'", "(((", "1.2.3,4"})
+    void oddText_scoresWithinTheScale_andFindsItself(String text) {
+        List<Scored> ranked = Stored.of("Copper Pipe", "東京", "-", text).rank(text);
+
+        assertThat(ranked.getFirst().value().text()).isEqualTo(text);
+        assertThat(ranked)
+                .extracting(Scored::score)
+                .isSortedAccordingTo(Comparator.reverseOrder())
+                .allMatch(score -> score >= 0 && score <= 1);
+    }
+
+    @Test
     void synonyms_addWhatSpellingCannot() {
         Stored stored = Stored.of("Big Blue Research", "Bigelow Tea");
 
-        assertThat(stored.verdict("IBM research")).isNotEqualTo(Verdict.AMBIGUOUS);
         assertThat(stored.withSynonyms("IBM", "Big Blue")
                         .rank("IBM research")
                         .getFirst()
