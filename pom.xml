@@ -219,6 +219,18 @@
         <artifactId>javalin</artifactId>
         <version>7.3.0</version>
       </dependency>
+      <!-- Its Java API needs only Commons Logging and Kryo; the rest of its tree serves Scala and Hadoop. -->
+      <dependency>
+        <groupId>ml.dmlc</groupId>
+        <artifactId>xgboost4j_2.12</artifactId>
+        <version>2.1.4</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
       <dependency>
         <groupId>io.modelcontextprotocol.sdk</groupId>
         <artifactId>mcp-json-jackson2</artifactId>

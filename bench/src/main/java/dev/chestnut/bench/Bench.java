@@ -1,0 +1,32 @@
+package dev.chestnut.bench;
+
+import dev.chestnut.api.ChestnutException;
+import java.io.IOException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** Figures go to standard output as Markdown, and progress to standard error. */
+@Command(
+        name = "scripts/bench",
+        description = "Measures Chestnut, and trains its matcher.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        subcommands = {ScoreCommand.class, TrainCommand.class, NamesCommand.class})
+public final class Bench {
+    private Bench() {}
+
+    public static void main(String[] arguments) {
+        System.exit(commandLine().execute(arguments));
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Bench()).setExecutionExceptionHandler((failure, command, parsed) -> {
+            if (!(failure instanceof IOException || failure instanceof ChestnutException)) {
+                throw failure;
+            }
+            command.getErr().println(failure.getMessage());
+            return 1;
+        });
+    }
+}

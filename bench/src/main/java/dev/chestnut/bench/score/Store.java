@@ -1,0 +1,97 @@
+package dev.chestnut.bench.score;
+
+import com.google.common.collect.Lists;
+import dev.chestnut.api.Chestnut;
+import dev.chestnut.api.Match;
+import dev.chestnut.api.NearestRequest;
+import dev.chestnut.api.Scope;
+import dev.chestnut.api.SearchRequest;
+import dev.chestnut.api.SearchResult;
+import dev.chestnut.api.WriteRequest;
+import dev.chestnut.bench.tasks.Outcome;
+import dev.chestnut.bench.tasks.Outcome.Reply;
+import dev.chestnut.bench.tasks.Task;
+import dev.chestnut.bench.tasks.Task.Question;
+import dev.chestnut.core.engine.ModelChoice;
+import dev.chestnut.core.port.Embedder;
+import dev.chestnut.core.rank.Ranker;
+import dev.chestnut.local.LocalPorts;
+import dev.chestnut.runtime.internal.Assembly;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** One table of values in the real engine. */
+public final class Store implements AutoCloseable {
+    private static final String TABLE = "task";
+    private static final String FIELD = "value";
+    private static final String SCHEMA = """
+            {"name": "task", "fields": [{"name": "value", "type": "string", "primary_key": true}], "indexes": ["value"]}""";
+    private static final int ROWS_PER_WRITE = 50_000;
+
+    private final Chestnut chestnut;
+    private final Hidden hidden = new Hidden();
+
+    /** Opens a data folder, which may hold the table already. */
+    public Store(Path data, Embedder.Source models, String model, Ranker ranker) {
+        chestnut = new Assembly(models, new ModelChoice(model, model), ranker, false, notice -> {})
+                .over(hidden.in(LocalPorts.open(data, notice -> {})));
+    }
+
+    public void load(List<String> values) {
+        chestnut.schemas().put(Scope.DEFAULT.tenant(), TABLE, SCHEMA);
+        Lists.partition(values, ROWS_PER_WRITE).forEach(this::write);
+    }
+
+    public Reply search(String text) {
+        SearchResult result =
+                chestnut.search(Scope.DEFAULT, SearchRequest.of(text).withRows(1));
+        List<Match> matches = result.matches();
+        return new Reply(
+                matches.stream().map(Match::text).toList(),
+                matches.isEmpty() ? 0 : matches.getFirst().score(),
+                result.verdict());
+    }
+
+    /** Asks each question twice: the second time, the stores hide its answers. */
+    public List<Outcome> answer(Task task) {
+        List<Outcome> outcomes = new ArrayList<>();
+        for (Question question : task.questions()) {
+            Reply stored = search(question.text());
+            hidden.set(question.answers());
+            outcomes.add(new Outcome(question, stored, search(question.text())));
+            hidden.set(Set.of());
+        }
+        return outcomes;
+    }
+
+    public List<Outcome> answerByCosine(Task task) {
+        List<Outcome> outcomes = new ArrayList<>();
+        for (Question question : task.questions()) {
+            NearestRequest request = new NearestRequest(
+                    chestnut.embed(List.of(question.text())), TABLE, null, Outcome.depthFor(question));
+            List<Match> nearest = chestnut.nearest(Scope.DEFAULT, request);
+            outcomes.add(Outcome.of(
+                    question,
+                    nearest.stream()
+                            .map(match -> Map.entry(match.text(), match.score()))
+                            .toList()));
+        }
+        return outcomes;
+    }
+
+    private void write(List<String> values) {
+        chestnut.write(
+                Scope.DEFAULT,
+                WriteRequest.of(
+                        TABLE,
+                        values.stream().map(value -> Map.of(FIELD, value)).toList()));
+    }
+
+    @Override
+    public void close() {
+        chestnut.close();
+    }
+}

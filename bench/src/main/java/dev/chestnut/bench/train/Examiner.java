@@ -1,0 +1,149 @@
+package dev.chestnut.bench.train;
+
+import dev.chestnut.api.Schema;
+import dev.chestnut.bench.tasks.GeneratedTasks;
+import dev.chestnut.bench.tasks.Task;
+import dev.chestnut.bench.tasks.Task.Question;
+import dev.chestnut.core.engine.Models;
+import dev.chestnut.core.port.Embedder;
+import dev.chestnut.core.port.SpellingIndex;
+import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.rank.Evidence;
+import dev.chestnut.core.rank.Query;
+import dev.chestnut.core.rank.Ranker;
+import dev.chestnut.core.rank.Terms;
+import dev.chestnut.core.rank.ValueMatcher;
+import dev.chestnut.core.table.IndexValue;
+import dev.chestnut.core.table.Table;
+import dev.chestnut.core.table.TableId;
+import dev.chestnut.core.table.VectorSpace;
+import dev.chestnut.local.lucene.LuceneSpellingIndex;
+import dev.chestnut.local.lucene.LuceneVectorIndex;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Indexes a task as the engine would, and measures the candidates of each of its questions. */
+public final class Examiner implements AutoCloseable {
+    private static final String INDEX = "value";
+
+    /** The share of questions that are also put to a table of a few values. */
+    private static final double FEW_VALUES = 0.3;
+
+    private static final int NEAR_MISSES = 12;
+
+    private final Models models;
+    private final String model;
+    private final LuceneSpellingIndex spelling;
+    private final LuceneVectorIndex vectors;
+    private final ValueMatcher matcher;
+    private int tables;
+
+    /** @param work an empty folder for the indexes */
+    public Examiner(Path work, Embedder.Source source, String model) {
+        this.model = model;
+        models = new Models(source);
+        spelling = new LuceneSpellingIndex(work.resolve("spelling"), true);
+        vectors = new LuceneVectorIndex(work.resolve("vectors"), true);
+        matcher = new ValueMatcher(spelling, vectors, models, Ranker.untrained(model));
+    }
+
+    /** @param added more questions about the task's values, which count for less than its own */
+    public Lesson examine(Task task, List<Question> added) {
+        Table table = index(task);
+        List<Question> questions =
+                Stream.concat(task.questions().stream(), added.stream()).toList();
+        List<float[]> asked =
+                models.named(model).embed(questions.stream().map(Question::text).toList());
+        Lesson lesson = new Lesson(task);
+        Random random = new Random(task.name().hashCode());
+        for (int i = 0; i < questions.size(); i++) {
+            Question question = questions.get(i);
+            boolean isAdded = i >= task.questions().size();
+            Query query = matcher.query(table, question.text(), asked.get(i));
+            lesson.withModel.addAll(examples(question, isAdded, query, random));
+            if (!task.name().equals(GeneratedTasks.BY_MEANING)) {
+                lesson.spellingOnly.addAll(
+                        examples(question, isAdded, matcher.query(table, question.text(), null), random));
+            }
+        }
+        return lesson;
+    }
+
+    private Table index(Task task) {
+        Embedder embedder = models.named(model);
+        TableId id = new TableId("bench", "bench", task.name(), ++tables);
+        List<IndexValue> values = inIndex(task.values());
+        spelling.add(
+                id,
+                values.stream()
+                        .map(value -> new SpellingIndex.Entry(value, Terms.of(value.text())))
+                        .toList());
+        spelling.flush(id);
+        VectorSpace space = new VectorSpace(id, 1, model, embedder.fingerprint());
+        List<float[]> made = embedder.embed(task.values());
+        vectors.add(
+                space,
+                IntStream.range(0, made.size())
+                        .mapToObj(i -> new VectorIndex.Entry(values.get(i), made.get(i)))
+                        .toList());
+        vectors.flush(space);
+        Schema schema = new Schema(task.name(), "", List.of(), List.of(), List.of(), List.of(), false);
+        return new Table(id, 1, 1, schema, List.of(), List.of(), Set.of(), Set.of(), space, null);
+    }
+
+    private List<Example> examples(Question question, boolean added, Query query, Random random) {
+        List<IndexValue> found = matcher.candidates(query, Set.of(INDEX), ValueMatcher.FIRST_DEPTH)
+                .values();
+        List<IndexValue> wrong = found.stream()
+                .filter(value -> !question.answers().contains(value.text()))
+                .toList();
+        Map<Example.Kind, List<IndexValue>> lists = new EnumMap<>(Map.of(Example.Kind.REMOVED, wrong));
+        if (wrong.size() < found.size()) {
+            lists.put(Example.Kind.STORED, found);
+        }
+        if (random.nextDouble() < FEW_VALUES) {
+            List<IndexValue> few = new ArrayList<>(
+                    some(wrong.subList(0, Math.min(wrong.size(), NEAR_MISSES)), random.nextInt(3), random));
+            if (few.isEmpty() || random.nextBoolean()) {
+                few.addAll(some(inIndex(question.answers().stream().sorted().toList()), 2, random));
+            }
+            lists.put(Example.Kind.FEW, few);
+        }
+        List<Example> examples = new ArrayList<>();
+        lists.forEach((kind, values) -> {
+            Evidence evidence = matcher.examine(query, values);
+            Example all = new Example(kind, added, new ArrayList<>(), new ArrayList<>());
+            for (int i = 0; i < values.size(); i++) {
+                (question.answers().contains(values.get(i).text()) ? all.right() : all.wrong())
+                        .add(evidence.signals(i));
+            }
+            examples.add(all.thinned(random));
+        });
+        return examples;
+    }
+
+    private static List<IndexValue> some(List<IndexValue> values, int count, Random random) {
+        List<IndexValue> shuffled = new ArrayList<>(values);
+        Collections.shuffle(shuffled, random);
+        return shuffled.subList(0, Math.min(count, shuffled.size()));
+    }
+
+    private static List<IndexValue> inIndex(List<String> texts) {
+        return texts.stream().map(text -> new IndexValue(INDEX, List.of(text))).toList();
+    }
+
+    @Override
+    public void close() {
+        spelling.close();
+        vectors.close();
+        models.close();
+    }
+}
