@@ -36,17 +36,6 @@
     <dependency>
       <groupId>org.apache.pulsar</groupId>
       <artifactId>pulsar-client</artifactId>
-      <exclusions>
-        <!-- 19 MB that only end-to-end encryption of messages needs. TLS is the JDK's. -->
-        <exclusion>
-          <groupId>org.apache.pulsar</groupId>
-          <artifactId>bouncy-castle-bc</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.bouncycastle</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.chestnut</groupId>

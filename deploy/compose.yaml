@@ -66,7 +66,7 @@ services:
       start_period: 5m
 
   qdrant:
-    image: qdrant/qdrant:v1.19.0
+    image: qdrant/qdrant:v1.16.3
     restart: unless-stopped
     environment:
       QDRANT__TELEMETRY_DISABLED: "true"

@@ -18,6 +18,7 @@ import dev.chestnut.core.table.Row;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
@@ -30,6 +31,10 @@ import org.jspecify.annotations.Nullable;
 record Copies(Cql cql, Generation generation) {
     static final TypeCodec<Map<String, String>> CELLS = TypeCodecs.mapOf(TypeCodecs.TEXT, TypeCodecs.TEXT);
     static final TypeCodec<List<String>> PARTS = TypeCodecs.listOf(TypeCodecs.TEXT);
+
+    /** A batch of neighbours changes few nodes of the tree that holds a partition in Cassandra's memory. */
+    private static final Comparator<Copy> NEIGHBOURS =
+            Comparator.comparing(copy -> copy.place().value().getFirst());
 
     private static final int KEYS_AT_ONCE = 100;
     private static final String WHERE = " WHERE collection = ? AND schema_name = ? AND index_name = ?";
@@ -47,7 +52,7 @@ record Copies(Cql cql, Generation generation) {
         // A row's copies share their bytes, which are most of the work.
         IdentityHashMap<Row, ByteBuffer> encoded = new IdentityHashMap<>();
         Batches batches = new Batches();
-        for (Copy copy : copies) {
+        for (Copy copy : copies.stream().sorted(NEIGHBOURS).toList()) {
             Place place = copy.place();
             batches.add(
                     place.partition(),

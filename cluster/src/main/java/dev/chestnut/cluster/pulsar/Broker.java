@@ -202,14 +202,11 @@ final class Broker implements AutoCloseable {
         return client;
     }
 
+    /** Every send has been answered and every consumer closed, so this need not wait out the client's two quiet seconds. */
     @Override
     public synchronized void close() {
-        try {
-            if (client != null) {
-                client.close();
-            }
-        } catch (PulsarClientException unreachable) {
-            // Every send has been answered, and what was not acknowledged is delivered again.
+        if (client != null) {
+            var unused = client.closeAsync();
         }
     }
 }
