@@ -8,6 +8,7 @@ import dev.chestnut.api.IndexDefinition;
 import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.Match;
 import dev.chestnut.api.NearestRequest;
+import dev.chestnut.api.Schema;
 import dev.chestnut.api.Scope;
 import dev.chestnut.api.SearchRequest;
 import dev.chestnut.core.catalog.Tenants;
@@ -24,6 +25,24 @@ public class CollectionsTest extends EngineTest {
     @Override
     protected String model() {
         return TestModels.LETTERS;
+    }
+
+    @Test
+    void listsAreSortedByName_whateverCameFirst() {
+        for (String name : List.of("b", "c", "a")) {
+            load(Scope.of(name), name + ".csv", "n\n1\n", LoadOptions.builder());
+            chestnut.config().put(TENANT, name, "key", "value");
+        }
+        load(Scope.of("c"), "a.csv", "n\n1\n", LoadOptions.builder());
+
+        assertThat(chestnut.schemas().list(TENANT)).extracting(Schema::name).containsExactly("a", "b", "c");
+        assertThat(chestnut.collections().list(TENANT))
+                .extracting(CollectionInfo::id)
+                .containsExactly("a", "b", "c");
+        assertThat(chestnut.config().types(TENANT)).containsExactly("a", "b", "c");
+        assertThat(chestnut.status(TENANT).tables())
+                .extracting(table -> table.collection() + "/" + table.schema())
+                .containsExactly("a/a", "b/b", "c/a", "c/c");
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.chestnut.core.schema.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** TrustGraph's configuration items, in one catalog entry for each tenant. */
@@ -18,7 +19,7 @@ public final class StoredConfig implements Config {
     private final Tenants tenants;
 
     static final class ConfigRecord {
-        final Map<String, TreeMap<String, String>> byType = new TreeMap<>();
+        final SortedMap<String, TreeMap<String, String>> byType = new TreeMap<>();
     }
 
     public StoredConfig(Catalog catalog) {

@@ -7,13 +7,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** All that one tenant has. */
+/** All that one tenant has. Jackson builds a map by its declared type, so those that are listed say SortedMap. */
 final class TenantRecord {
-    final Map<String, SchemaRecord> schemas = new TreeMap<>();
-    final Map<String, CollectionRecord> collections = new TreeMap<>();
+    final SortedMap<String, SchemaRecord> schemas = new TreeMap<>();
+    final SortedMap<String, CollectionRecord> collections = new TreeMap<>();
 
     /** What nothing refers to any more, listed until the stores have dropped it. */
     final List<Garbage> garbage = new ArrayList<>();
@@ -22,7 +23,7 @@ final class TenantRecord {
         String name = "";
         String description = "";
         List<String> tags = List.of();
-        final Map<String, TableRecord> tables = new TreeMap<>();
+        final SortedMap<String, TableRecord> tables = new TreeMap<>();
     }
 
     /** The collection with this id, made if need be. */
