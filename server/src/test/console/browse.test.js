@@ -59,8 +59,8 @@ scenario('says what is wrong with a view, and offers a way on', async (visit, pa
   await page.getByRole('link', { name: 'WALNUT ST', exact: true }).click();
   await visit.sees(IDS, ['4']);
   await visit.open('browse?table=demo_streets&street.matches=chesnut+street');
-  await visit.sees('.grid mark', ['CHESTNUT', 'ST', 'CHESTNUT', 'ST']);
-  await visit.sees('.page-head p', /^2 of 40 rows/);
+  await visit.sees('.grid tr:nth-child(-n + 2) mark', ['CHESTNUT', 'ST', 'CHESTNUT', 'ST']);
+  await visit.sees('.grid tr:first-child .score', /^0\.[5-9]\d$/);
 });
 
 scenario('text stays text, and numbers keep their digits, under any name', async (visit, page) => {

@@ -44,7 +44,7 @@ scenario('a file that is in doubt is read as told, and can replace a table', asy
   await visit.open('load');
   const buffer = Buffer.from('day,lot\n01/02/2024,1\n03/04/2024,2\n');
   await page.locator('[type=file]').setInputFiles({ name: 'days.csv', mimeType: 'text/csv', buffer });
-  await visit.sees('.notice', /date-order/);
+  await visit.sees('.notice', /“Date order” dmy/);
 
   await visit.control('Date order').selectOption('Day first (dmy)');
   await visit.control('The table exists').selectOption('Replace its 1 row');

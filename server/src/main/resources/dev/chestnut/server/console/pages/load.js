@@ -9,7 +9,7 @@ import { count, number } from '../core/text.js';
 import { rowsTable } from '../parts/cells.js';
 import { checkbox, labelled, select } from '../parts/controls.js';
 import { chosenFiles, dropZone } from '../parts/file-drop.js';
-import { readingOptions } from '../parts/reading.js';
+import { readingFailure, readingOptions, withControlNames } from '../parts/reading.js';
 import { empty, failure, note, progress, warnings } from '../parts/states.js';
 import { columnsTable } from './load/columns.js';
 
@@ -100,7 +100,7 @@ function body() {
   return html`<fieldset class="stack" ?disabled=${load.pending}>
       <section class="card padded stack">
         ${chosenFiles(files, detail, clear)} ${destination()}
-        ${readingOptions(choices.reading, reread, { failed: Boolean(check.error) })}
+        ${readingOptions(choices.reading, reread, [check.error?.message, ...(plan?.warnings ?? [])])}
       </section>
       ${plan ? planned() : nothing}
     </fieldset>
@@ -146,7 +146,7 @@ function planned() {
   const { schema } = plan;
   // Once a check has answered, its plan is the truth: the server may have kept an index that was taken away.
   const pendingChoices = check.value && !check.pending ? { types: choices.types } : choices;
-  return html`${warnings(plan.warnings)} ${badRows(plan)}
+  return html`${warnings(plan.warnings.map(withControlNames))} ${badRows(plan)}
     ${plan.changes.length > 0 ? note(plan.changes.join('\n')) : nothing}
     <section class="card" aria-label="First rows" aria-busy=${check.pending || isStale}>
       <header><h2>First rows</h2></header>
@@ -185,7 +185,7 @@ function actions() {
   const verb = choices.replace ? 'Replace with' : 'Load';
   return html`<div class="card action-bar">
     <div class="grow">
-      ${check.pending ? progress(check.progress) : failure(load.error ?? check.error)}
+      ${check.pending ? progress(check.progress) : readingFailure(load.error ?? check.error)}
       ${hasBadRows ? checkbox(`Skip ${count(plan.rejected, 'bad row')}`, choices.skipBadRows, skip) : nothing}
       ${isChecked && !hasBadRows && !load.error ? html`<span class="muted">Every row was checked, and fits.</span>` : nothing}
     </div>
@@ -217,5 +217,5 @@ function outcome({ result, file }) {
           </div>`,
       )}
     </section>
-    ${warnings(result.warnings)}`;
+    ${warnings(result.warnings.map(withControlNames))}`;
 }

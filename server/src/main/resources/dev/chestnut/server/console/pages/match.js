@@ -10,7 +10,7 @@ import { labelled, tablePicker } from '../parts/controls.js';
 import { confirmThen } from '../parts/dialog.js';
 import { chosenFiles, dropZone } from '../parts/file-drop.js';
 import { icon } from '../parts/icons.js';
-import { readingOptions } from '../parts/reading.js';
+import { readingFailure, readingOptions } from '../parts/reading.js';
 import { failure, note, progress, warnings } from '../parts/states.js';
 import { guessPair, pairsEditor } from './match/pairs.js';
 import { change, reviewView } from './match/review-view.js';
@@ -109,8 +109,8 @@ function setup() {
   return html`<fieldset class="stack" ?disabled=${matching.pending}>
       <section class="card padded stack">
         ${chosenFiles([file], found && count(found.rows, 'row'), clear)}
-        ${columns.pending ? progress(columns.progress) : failure(columns.error)}
-        ${readingOptions(reading, read, { failed: Boolean(columns.error) })}
+        ${columns.pending ? progress(columns.progress) : readingFailure(columns.error)}
+        ${readingOptions(reading, read, [columns.error?.message])}
       </section>
       ${found ? comparison(found) : nothing}
     </fieldset>

@@ -1,5 +1,6 @@
 import { html } from '../core/html.js';
 import { labelled, select } from './controls.js';
+import { failure } from './states.js';
 
 const AUTO = [undefined, 'Detect'];
 
@@ -44,8 +45,22 @@ const TYPED = [
   ['nulls', 'Null texts', 'Such as N/A, -', (text) => text.split(',').map((part) => part.trim())],
 ];
 
-/** The options for reading a file. They open by themselves when it can't be read. */
-export function readingOptions(reading, onChange, { failed }) {
+const FLAG = /(?<=\s)--[a-z-]+/g;
+
+const LABELS = new Map([
+  ...[...CHOICES, ...TYPED].map(([name, label]) => [`--${name.replaceAll('_', '-')}`, label]),
+  ...Object.entries({ '--input-format': 'Format', '--null': 'Null texts', '--no-header': 'No header' }),
+  ...Object.entries({ '--type': 'Type', '--key': 'Key', '--schema': 'Table', '--replace': 'Replace' }),
+]);
+
+/** The server's advice names the command line's options. This names the controls that stand for them. */
+export const withControlNames = (message) =>
+  message.replace(FLAG, (flag) => (LABELS.has(flag) ? `“${LABELS.get(flag)}”` : flag));
+
+export const readingFailure = (error) => failure(error && { message: withControlNames(error.message) });
+
+/** The options for reading a file. They open by themselves when one of the server's `remarks` names an option. */
+export function readingOptions(reading, onChange, remarks) {
   const input = ([name, label, hint, parse]) =>
     labelled(
       label,
@@ -62,7 +77,7 @@ export function readingOptions(reading, onChange, { failed }) {
       label,
       select(label, options, reading[name], (value) => onChange({ ...reading, [name]: value })),
     );
-  return html`<details ?open=${failed || Object.keys(reading).length > 0}>
+  return html`<details ?open=${remarks.some((remark) => remark?.match(FLAG)) || Object.keys(reading).length > 0}>
     <summary>How the file is read</summary>
     <div class="form-grid">${CHOICES.map(choice)}${TYPED.map(input)}</div>
   </details>`;

@@ -8,7 +8,7 @@ import { icon } from '../../parts/icons.js';
 const WORDS = {
   eq: 'is',
   not: 'is not',
-  matches: 'probably means',
+  matches: 'resembles',
   contains: 'contains',
   startsWith: 'starts with',
   endsWith: 'ends with',

@@ -10,8 +10,6 @@ import { operatorsFor } from './filters.js';
 export const PAGE_SIZES = [25, 50, 100, 500];
 const DEFAULT_SIZE = 50;
 const DOWNLOAD_PAGE = 5000;
-/** Below this, search's verdict is "none". Without a floor, counts and charts would cover rows that barely fit. */
-const MIN_SCORE = 0.5;
 
 /** A view of a table, as the URL describes it. A filter is a parameter such as `city.eq=Leeds`. */
 export class Listing {
@@ -135,7 +133,7 @@ export class Listing {
     });
     const distinct = new Set(this.filters.map((filter) => filter.field)).size === conditions.length;
     const where = distinct ? Object.assign({}, ...conditions) : { and: conditions };
-    return { where: conditions.length > 0 ? where : undefined, min_score: this.isRanked ? MIN_SCORE : undefined };
+    return conditions.length > 0 ? { where } : {};
   }
 }
 
