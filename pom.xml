@@ -138,6 +138,17 @@
         <artifactId>pulsar-client</artifactId>
         <version>4.2.4</version>
       </dependency>
+      <!-- Cassandra's driver would bring older versions of these two than the server needs. -->
+      <dependency>
+        <groupId>org.hdrhistogram</groupId>
+        <artifactId>HdrHistogram</artifactId>
+        <version>2.2.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.reactivestreams</groupId>
+        <artifactId>reactive-streams</artifactId>
+        <version>1.0.4</version>
+      </dependency>
       <dependency>
         <groupId>io.qdrant</groupId>
         <artifactId>client</artifactId>

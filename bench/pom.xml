@@ -15,6 +15,10 @@
       <artifactId>chestnut-runtime</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.chestnut</groupId>
+      <artifactId>chestnut-cluster</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -1,6 +1,7 @@
 package dev.chestnut.bench;
 
 import dev.chestnut.api.ChestnutException;
+import dev.chestnut.bench.cluster.WritesCommand;
 import java.io.IOException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -12,7 +13,7 @@ import picocli.CommandLine.ScopeType;
         description = "Measures Chestnut, and trains its matcher.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        subcommands = {ScoreCommand.class, TrainCommand.class, NamesCommand.class})
+        subcommands = {ScoreCommand.class, TrainCommand.class, NamesCommand.class, WritesCommand.class})
 public final class Bench {
     private Bench() {}
 

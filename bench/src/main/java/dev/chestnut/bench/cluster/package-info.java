@@ -1,0 +1,2 @@
+/** Measures the cluster profile's writes. */
+package dev.chestnut.bench.cluster;
