@@ -33,6 +33,7 @@
   <properties>
     <maven.compiler.release>21</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <test.forks>2</test.forks>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:DefaultLocale:ERROR -Xep:MissingSummary:OFF -Xep:ArrayRecordComponent:OFF</errorprone>
   </properties>
 
@@ -336,6 +337,7 @@
             <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1
               --add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED
               -Duser.language=tr -Duser.country=TR -Duser.timezone=Pacific/Chatham</argLine>
+            <forkCount>${test.forks}</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>

@@ -9,6 +9,11 @@
   <artifactId>chestnut-cluster</artifactId>
   <description>The cluster profile: Cassandra, Qdrant and Pulsar behind the ports, and the workers.</description>
 
+  <properties>
+    <!-- Each JVM of tests would start its own Cassandra and Pulsar. -->
+    <test.forks>1</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chestnut</groupId>
