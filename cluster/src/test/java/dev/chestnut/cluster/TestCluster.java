@@ -46,7 +46,9 @@ final class TestCluster implements BeforeEachCallback, AfterEachCallback {
     private LuceneSpellingIndex spelling;
     private LuceneVectorIndex vectors;
     private TestQdrant qdrant;
-    private SearchIndexes search;
+
+    /** Outside a test, as in a row writer's own process, there is none. */
+    private SearchIndexes search = new Borrowed(null, null);
 
     /** For a test that starts its own, so that the shared ones are not started too. */
     static TestCluster withOwnServers() {

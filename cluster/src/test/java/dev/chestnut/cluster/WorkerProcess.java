@@ -12,6 +12,7 @@ import dev.chestnut.runtime.internal.Assembly;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -36,11 +37,9 @@ final class WorkerProcess {
                 .redirectErrorStream(true);
         builder.environment().putAll(servers.variables());
         Process process = builder.start();
-        List<String> said = process.inputReader(UTF_8)
-                .lines()
-                .takeWhile(line -> !line.equals(READY))
-                .toList();
-        assertThat(process.isAlive()).as("%s", said).isTrue();
+        List<String> said = new ArrayList<>();
+        boolean ready = process.inputReader(UTF_8).lines().peek(said::add).anyMatch(READY::equals);
+        assertThat(ready).as("%s", said).isTrue();
         return process;
     }
 
