@@ -44,6 +44,10 @@ public final class Failures {
             if (!response.isCommitted()) {
                 int status =
                         thrown instanceof HttpResponseException refusal ? refusal.getStatus() : status(failure.code());
+                if (request.getContentLengthLong() > 0 || request.getHeader("Transfer-Encoding") != null) {
+                    // A body that was refused part-way ends its connection, and the client must not send more on it.
+                    response.setHeader("Connection", "close");
+                }
                 write(response, status, failure);
                 return;
             }

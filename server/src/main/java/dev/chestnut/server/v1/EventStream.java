@@ -7,8 +7,9 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -19,7 +20,7 @@ import java.util.concurrent.locks.ReentrantLock;
  * A long call's reply, as lines of JSON: any number of {@code progress} and {@code chunk} events, then one
  * {@code result} or {@code error}. A reply that lacks that last line was cut off.
  *
- * <p>The engine only notes its progress. Another thread sends the latest, so a slow client never holds up a load.
+ * <p>The engine only notes its progress. Another thread sends it, so a slow client never holds up a load.
  */
 final class EventStream implements Progress, AutoCloseable {
     static final String MEDIA_TYPE = "application/x-ndjson";
@@ -28,6 +29,9 @@ final class EventStream implements Progress, AutoCloseable {
     /** A blank line after this many quiet ticks keeps proxies from giving up. */
     private static final int TICKS_PER_HEARTBEAT = 100;
 
+    /** Past this many unsent updates, only each step's latest is kept. */
+    private static final int UPDATES_KEPT = 16;
+
     private static final int CHUNK_BYTES = 48 << 10;
 
     record Update(Step step, long done, long total) {}
@@ -35,8 +39,7 @@ final class EventStream implements Progress, AutoCloseable {
     private final OutputStream out;
     private final ObjectWriter json;
     private final ReentrantLock sending = new ReentrantLock();
-    /** The latest update of each step, in the order that they came. */
-    private final Map<Step, Update> unsent = new LinkedHashMap<>();
+    private final Deque<Update> unsent = new ArrayDeque<>();
 
     private final CountDownLatch finished = new CountDownLatch(1);
     private final OutputStream file = new BufferedOutputStream(new Chunks(), CHUNK_BYTES);
@@ -55,7 +58,10 @@ final class EventStream implements Progress, AutoCloseable {
 
     @Override
     public synchronized void update(Step step, long done, long total) {
-        unsent.put(step, new Update(step, done, total));
+        if (unsent.size() >= UPDATES_KEPT && unsent.getLast().step() == step) {
+            unsent.removeLast();
+        }
+        unsent.add(new Update(step, done, total));
     }
 
     /** Where the call writes the file that it makes. */
@@ -118,7 +124,7 @@ final class EventStream implements Progress, AutoCloseable {
     }
 
     private synchronized List<Update> takeUnsent() {
-        List<Update> updates = List.copyOf(unsent.values());
+        List<Update> updates = List.copyOf(unsent);
         unsent.clear();
         return updates;
     }
