@@ -60,8 +60,10 @@ public final class Servers implements AutoCloseable {
         command.addAll(List.of(options));
         command.addAll(List.of("sh", "-c", "env; echo " + READY + "; cat"));
         try {
-            Process script =
-                    new ProcessBuilder(command).redirectErrorStream(true).start();
+            ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+            // The optimising JIT would spend more of a short run than it saves.
+            builder.environment().put("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1");
+            Process script = builder.start();
             List<String> lines = script.inputReader(UTF_8)
                     .lines()
                     .takeWhile(line -> !line.equals(READY))
