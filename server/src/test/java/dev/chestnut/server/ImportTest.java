@@ -110,6 +110,13 @@ class ImportTest extends ServerTest {
     }
 
     @Test
+    void aNumberTooLongToWriteOutCostsNoRow() {
+        send(PATH, message("[{'id': 'a', 'street_name': [1e999999999]}, {'id': 'b'}]"));
+
+        assertThat(rowCount(GEO)).isEqualTo(2);
+    }
+
+    @Test
     void aBinaryMessageEndsTheImportAndKeepsWhatCameBefore() {
         try (TestSocket socket = socket(PATH)) {
             socket.send(message("{'id': 'a'}"));
