@@ -5,6 +5,7 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.server.http.Failures;
 import dev.chestnut.server.http.Json;
 import dev.chestnut.server.http.Limits;
+import dev.chestnut.server.http.Routes;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
@@ -59,6 +60,8 @@ final class JettySetup {
             return connector;
         });
         config.jetty.modifyServer(server -> server.setErrorHandler(new JsonErrors()));
+        config.jetty.modifyWebSocketServletFactory(factory ->
+                factory.addMapping("/*", (upgrade, response) -> Routes.listenerOf(upgrade.getHttpServletRequest())));
         config.jetty.modifyServletContextHandler(context -> {
             context.getServletHandler().setDecodeAmbiguousURIs(true);
             context.setErrorHandler(new JsonErrors());

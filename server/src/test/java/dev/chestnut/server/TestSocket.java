@@ -27,7 +27,12 @@ final class TestSocket implements AutoCloseable {
     }
 
     void send(String message) {
-        socket.sendText(ServerTest.json(message), true).join();
+        sendVerbatim(ServerTest.json(message), true);
+    }
+
+    /** A message, or part of one, with its quotes as they are. */
+    void sendVerbatim(String text, boolean last) {
+        socket.sendText(text, last).join();
     }
 
     void sendBinary() {

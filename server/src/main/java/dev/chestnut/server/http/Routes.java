@@ -4,20 +4,19 @@ import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
-import io.javalin.http.Handler;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpResponseException;
-import io.javalin.websocket.WsConfig;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.eclipse.jetty.websocket.api.Session;
 
 /** Adds routes, each with who may call it. */
 public final class Routes {
     private static final String MATCHED = Routes.class.getName();
+    private static final String LISTENER = Session.Listener.class.getName();
     /** With no escape and no dot segment, so it can't lead out of its folder. */
     private static final Pattern PLAIN_FILE = Pattern.compile("(/[a-z0-9][a-z0-9.-]{0,63}){1,8}");
 
@@ -32,6 +31,12 @@ public final class Routes {
     @FunctionalInterface
     public interface Action {
         void answer(Call call) throws IOException;
+    }
+
+    /** Accepts a WebSocket, or throws what its caller should be told. */
+    @FunctionalInterface
+    public interface Upgrade {
+        Session.Listener accept(Context request) throws IOException;
     }
 
     public Routes(RoutesConfig config, Failures failures, Limits limits) {
@@ -71,13 +76,18 @@ public final class Routes {
     }
 
     /** A WebSocket, which must identify its caller by itself: a browser can't send it an Authorization header. */
-    public void socket(String path, Handler beforeUpgrade, Consumer<WsConfig> handlers) {
+    public void socket(String path, Upgrade upgrade) {
         socketPaths.add(Pattern.compile(path.replaceAll("\\{\\w+}", "[^/]+")));
         config.wsBeforeUpgrade(path, context -> {
             context.attribute(MATCHED, "GET " + path);
-            beforeUpgrade.handle(context);
+            context.attribute(LISTENER, upgrade.accept(context));
         });
-        config.ws(path, handlers);
+        config.ws(path, unused -> {});
+    }
+
+    /** What a socket's route accepted it with. It takes the place of Javalin's listener, which hears only whole messages. */
+    public static Object listenerOf(HttpServletRequest upgrade) {
+        return upgrade.getAttribute(LISTENER);
     }
 
     public boolean isPublic(HttpServletRequest request) {

@@ -4,16 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The messages of one import that are read and not yet stored, in a temporary file.
@@ -31,56 +31,68 @@ final class Backlog implements Closeable {
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
     private final long maxBytes;
-    private final Path path;
-    private final RandomAccessFile file;
+    private final TemporaryFile file;
+    private final Deque<Batch> batches = new ArrayDeque<>();
     private long taken;
     private long added;
     private long waitOwed;
     private boolean ended;
 
+    /** Messages that follow each other in the file, about a megabyte at most. */
+    record Batch(long bytes, long weight) {}
+
     /** Once the file has {@code maxBytes}, the client waits until all of it is stored. */
     Backlog(long maxBytes) throws IOException {
         this.maxBytes = maxBytes;
-        this.path = Files.createTempFile("chestnut-import", null);
-        this.file = new RandomAccessFile(path.toFile(), "rw");
-        // Where an open file can be deleted, no crash leaves it behind.
-        path.toFile().delete();
+        this.file = TemporaryFile.create();
     }
 
     /** Adds a message, and waits if the client is ahead. False, with nothing added, after the end. */
-    boolean add(String message) throws IOException, InterruptedException {
-        byte[] text = message.getBytes(UTF_8);
-        byte[] entry = ByteBuffer.allocate(Integer.BYTES + text.length)
-                .putInt(text.length)
-                .put(text)
-                .array();
+    boolean add(SocketMessage message) throws IOException, InterruptedException {
+        int bytes = Integer.BYTES + message.bytes();
         lock.lock();
         try {
             if (ended) {
                 return false;
             }
             file.seek(added);
-            file.write(entry);
-            added += entry.length;
+            file.write(
+                    ByteBuffer.allocate(Integer.BYTES).putInt(message.bytes()).array());
+            message.writeTo(file);
+            added += bytes;
+            Batch last = !batches.isEmpty() && batches.getLast().bytes() < BATCH_BYTES
+                    ? batches.removeLast()
+                    : new Batch(0, 0);
+            batches.addLast(new Batch(last.bytes() + bytes, last.weight() + message.weight()));
             changed.signalAll();
-            slowDown(entry.length);
+            slowDown(bytes);
             return true;
         } finally {
             lock.unlock();
         }
     }
 
-    /** The oldest messages, about a megabyte at most. Empty if none came in time, or before the end. */
-    List<String> take(Duration patience) throws IOException, InterruptedException {
+    /** The oldest batch, which must be taken before the next is asked for. Null if none came in time, or before the end. */
+    @Nullable
+    Batch next(Duration patience) throws InterruptedException {
         lock.lock();
         try {
             long nanos = patience.toNanos();
-            while (taken == added && !ended && nanos > 0) {
+            while (batches.isEmpty() && !ended && nanos > 0) {
                 nanos = changed.awaitNanos(nanos);
             }
+            return batches.pollFirst();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    List<String> take(Batch batch) throws IOException {
+        lock.lock();
+        try {
             List<String> messages = new ArrayList<>();
             file.seek(taken);
-            for (long enough = Math.min(added, taken + BATCH_BYTES); taken < enough; ) {
+            for (long end = taken + batch.bytes(); taken < end; ) {
                 byte[] text = new byte[file.readInt()];
                 file.readFully(text);
                 taken += Integer.BYTES + text.length;
@@ -120,7 +132,6 @@ final class Backlog implements Closeable {
     public void close() throws IOException {
         end();
         file.close();
-        Files.deleteIfExists(path);
     }
 
     private void slowDown(int bytes) throws InterruptedException {

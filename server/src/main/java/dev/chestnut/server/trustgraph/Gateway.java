@@ -14,8 +14,6 @@ import dev.chestnut.server.http.Limits;
 import dev.chestnut.server.http.Notices;
 import dev.chestnut.server.http.Routes;
 import io.javalin.http.Context;
-import io.javalin.websocket.WsConfig;
-import io.javalin.websocket.WsContext;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.StandardSocketOptions;
@@ -23,15 +21,14 @@ import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.websocket.api.Callback;
+import org.eclipse.jetty.websocket.api.Session;
 import org.eclipse.jetty.websocket.api.StatusCode;
 
 /** The routes under {@code /api}. Any flow's name is accepted, since there is only one way that rows flow. */
@@ -46,8 +43,8 @@ public final class Gateway {
     private final Notices notices;
     private final SharedSchemas sharedSchemas;
     private final Services services;
-    private final Semaphore roomForImports;
-    private final Map<WsContext, Conversation> sockets = new ConcurrentHashMap<>();
+    private final Room room;
+    private final Set<Session> sockets = ConcurrentHashMap.newKeySet();
 
     public Gateway(
             Chestnut chestnut,
@@ -64,7 +61,7 @@ public final class Gateway {
         this.notices = notices;
         this.sharedSchemas = new SharedSchemas(chestnut.schemas(), chestnut.config());
         this.services = new Services(chestnut, sharedSchemas);
-        this.roomForImports = new Semaphore(limits.jsonBytes(), true);
+        this.room = new Room(limits.jsonBytes());
     }
 
     public void addTo(Routes routes) {
@@ -72,18 +69,17 @@ public final class Gateway {
         routes.forReaders(POST, "/api/v1/flow/{flow}/service/{service}", this::answer);
         routes.forReaders(POST, "/api/v1/{service}", this::answer);
         for (String path : List.of("/api/v1/socket", "/api/socket")) {
-            routes.socket(path, this::admitMultiplexed, socket -> converse(socket, this::multiplexed));
+            routes.socket(path, this::admitMultiplexed);
         }
-        routes.socket(
-                "/api/v1/flow/{flow}/import/rows", this::admitImport, socket -> converse(socket, this::importing));
+        routes.socket("/api/v1/flow/{flow}/import/rows", this::admitImport);
     }
 
     /** Tells the sockets that are still open why they end. Those that don't read are not waited for. */
     public void closeSockets() {
         List<CompletableFuture<?>> told = new ArrayList<>();
-        for (WsContext socket : sockets.keySet()) {
+        for (Session socket : sockets) {
             Callback.Completable sent = new Callback.Completable();
-            Thread.startVirtualThread(() -> socket.session.close(StatusCode.SHUTDOWN, "The server is stopping.", sent));
+            Thread.startVirtualThread(() -> socket.close(StatusCode.SHUTDOWN, "The server is stopping.", sent));
             told.add(sent.exceptionally(clientGone -> null));
         }
         CompletableFuture.allOf(told.toArray(CompletableFuture[]::new))
@@ -105,19 +101,22 @@ public final class Gateway {
         call.reply(reply);
     }
 
-    private void admitMultiplexed(Context upgrade) {
+    private Session.Listener admitMultiplexed(Context upgrade) {
         Credentials credentials = Credentials.offeredIn(upgrade, gatekeeper);
         if (!credentials.token().isEmpty()) {
             credentials.identify();
         }
         requireRoom();
+        return new SocketListener(
+                session -> new MultiplexedSocket(session, credentials, services, admission, failures, limits, room),
+                sockets);
     }
 
     /** An importing client notices a refused upgrade and nothing later, so all that can be checked is checked here. */
-    private void admitImport(Context upgrade) throws IOException {
-        Caller caller = Credentials.offeredIn(upgrade, gatekeeper).identify();
+    private Session.Listener admitImport(Context upgrade) throws IOException {
+        Credentials credentials = Credentials.offeredIn(upgrade, gatekeeper);
+        Caller caller = credentials.identify();
         caller.requireWriteAccess();
-        upgrade.attribute(Caller.class.getName(), caller);
         requireRoom();
         // Rows in the system's buffers are rows that the client takes for sent, and they grow to megabytes if let.
         EndPoint connection = ServletContextRequest.getServletContextRequest(upgrade.req())
@@ -126,6 +125,9 @@ public final class Gateway {
         if (connection.getTransport() instanceof SocketChannel channel) {
             channel.setOption(StandardSocketOptions.SO_RCVBUF, IMPORT_BUFFER_BYTES);
         }
+        String workspace = upgrade.queryParam("workspace");
+        Sender sender = new Sender(caller, workspace == null || workspace.isEmpty() ? null : workspace, null);
+        return new SocketListener(session -> importing(session, credentials, sender), sockets);
     }
 
     private void requireRoom() {
@@ -135,41 +137,13 @@ public final class Gateway {
         }
     }
 
-    private Conversation multiplexed(WsContext socket) {
-        return new MultiplexedSocket(socket, services, admission, failures, limits);
-    }
-
-    private Conversation importing(WsContext socket) {
+    private Conversation importing(Session session, Credentials credentials, Sender sender) {
         try {
-            return new ImportSocket(
-                    socket,
-                    new Importer(chestnut, sharedSchemas, failures, notices),
-                    admission,
-                    limits,
-                    roomForImports);
+            Importer importer = new Importer(chestnut, sharedSchemas, failures, notices);
+            return new ImportSocket(session, credentials, sender, importer, admission, limits, room);
         } catch (IOException e) {
             notices.line("Cannot begin an import, for lack of a temporary file: " + e);
             throw new UncheckedIOException(e);
-        }
-    }
-
-    private void converse(WsConfig config, Function<WsContext, Conversation> start) {
-        config.onConnect(socket -> sockets.put(socket, start.apply(socket)));
-        config.onMessage(socket -> with(socket, conversation -> conversation.onMessage(socket.message())));
-        config.onBinaryMessage(socket -> with(socket, Conversation::onBinaryMessage));
-        config.onError(socket -> with(socket, conversation -> conversation.onError(socket.error())));
-        config.onClose(socket -> {
-            Conversation conversation = sockets.remove(socket);
-            if (conversation != null) {
-                conversation.onClose();
-            }
-        });
-    }
-
-    private void with(WsContext socket, Consumer<Conversation> event) {
-        Conversation conversation = sockets.get(socket);
-        if (conversation != null) {
-            event.accept(conversation);
         }
     }
 }

@@ -2,21 +2,15 @@ package dev.chestnut.server.trustgraph;
 
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.server.http.Admission;
-import dev.chestnut.server.http.Caller;
-import dev.chestnut.server.http.Json;
 import dev.chestnut.server.http.Limits;
-import io.javalin.websocket.WsContext;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Semaphore;
 import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.Session;
 import org.eclipse.jetty.websocket.api.StatusCode;
 import org.eclipse.jetty.websocket.api.exceptions.MessageTooLargeException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Receives rows from a client that never reads, so that all it can learn is when its close is answered.
@@ -30,29 +24,32 @@ final class ImportSocket implements Conversation {
 
     private final Session session;
     private final Credentials credentials;
-    private final Caller caller;
-    private final @Nullable String workspace;
+    private final Sender sender;
     private final Importer importer;
     private final Admission admission;
     private final Limits limits;
     private final Backlog backlog;
-    private final Semaphore sharedRoom;
+    private final Room room;
     private final CompletableFuture<Boolean> stored = new CompletableFuture<>();
 
-    /** {@code sharedRoom} counts the {@linkplain Json#weight weight} that all imports together may yet hold as rows. */
-    ImportSocket(WsContext socket, Importer importer, Admission admission, Limits limits, Semaphore sharedRoom)
+    /** {@code sender} is who opened the socket, and the workspace that its URL names. */
+    ImportSocket(
+            Session session,
+            Credentials credentials,
+            Sender sender,
+            Importer importer,
+            Admission admission,
+            Limits limits,
+            Room room)
             throws IOException {
-        this.session = socket.session;
-        this.credentials = Credentials.of(socket);
-        this.caller = Objects.requireNonNull(socket.attribute(Caller.class.getName()));
-        String named = socket.queryParam("workspace");
-        this.workspace = named == null || named.isEmpty() ? null : named;
+        this.session = session;
+        this.credentials = credentials;
+        this.sender = sender;
         this.importer = importer;
         this.admission = admission;
         this.limits = limits;
         this.backlog = new Backlog(limits.uploadBytes());
-        this.sharedRoom = sharedRoom;
-        session.setIdleTimeout(IDLE);
+        this.room = room;
         session.setMaxTextMessageSize(limits.jsonBytes());
         Admission.Ticket ticket = admission.hold();
         Thread.startVirtualThread(() -> {
@@ -65,21 +62,20 @@ final class ImportSocket implements Conversation {
     }
 
     @Override
-    public void onMessage(String text) {
+    public void onMessage(SocketMessage message) throws IOException {
         try {
             credentials.identify();
         } catch (ChestnutException revoked) {
             session.close(StatusCode.POLICY_VIOLATION, "The key is no longer accepted.", Callback.NOOP);
             return;
         }
-        try {
-            if (!backlog.add(text)) {
-                storeAfterBacklog(text);
+        if (!addToBacklog(message)) {
+            // Slower, but it loses nothing when the backlog has ended or can't be written.
+            backlog.end();
+            stored.join();
+            try (Room.Share unused = room.take(message.weight())) {
+                store(List.of(message.text()));
             }
-        } catch (IOException noRoomInTheFile) {
-            storeAfterBacklog(text);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
         }
     }
 
@@ -90,7 +86,7 @@ final class ImportSocket implements Conversation {
     }
 
     @Override
-    public void onError(@Nullable Throwable cause) {
+    public void onError(Throwable cause) {
         report(
                 cause instanceof MessageTooLargeException
                         ? "A message had over " + limits.jsonBytes()
@@ -104,19 +100,25 @@ final class ImportSocket implements Conversation {
         stored.join();
     }
 
-    /** Slower, but it loses nothing when the backlog has ended or can't be written. */
-    private void storeAfterBacklog(String text) {
-        backlog.end();
-        stored.join();
-        store(List.of(text));
+    private boolean addToBacklog(SocketMessage message) {
+        try {
+            return backlog.add(message);
+        } catch (IOException noRoomInTheFile) {
+            return false;
+        } catch (InterruptedException afterAdding) {
+            Thread.currentThread().interrupt();
+            return true;
+        }
     }
 
     private void storeUntilEnd() {
         try (backlog) {
             while (!backlog.isFinished()) {
-                List<String> gathered = backlog.take(SILENCE);
-                if (!gathered.isEmpty()) {
-                    store(gathered);
+                Backlog.Batch batch = backlog.next(SILENCE);
+                if (batch != null) {
+                    try (Room.Share unused = room.take(batch.weight())) {
+                        store(backlog.take(batch));
+                    }
                 } else if (admission.isStopping() && !backlog.isFinished()) {
                     // Not on this thread, for which onClose waits.
                     Thread.startVirtualThread(
@@ -132,19 +134,13 @@ final class ImportSocket implements Conversation {
     }
 
     private void store(List<String> messages) {
-        int weight = (int) Math.min(messages.stream().mapToLong(Json::weight).sum(), limits.jsonBytes());
-        sharedRoom.acquireUninterruptibly(weight);
-        try {
-            importer.store(messages.stream()
-                    .map(text -> ImportMessage.parse(text, caller, workspace))
-                    .toList());
-        } finally {
-            sharedRoom.release(weight);
-        }
+        importer.store(messages.stream()
+                .map(text -> ImportMessage.parse(text, sender.caller(), sender.workspace()))
+                .toList());
     }
 
     /** The client can't be told, so this goes among the rejected rows. */
     private void report(String problem) {
-        importer.store(List.of(ImportMessage.lost(new Sender(caller, workspace, null), problem)));
+        importer.store(List.of(ImportMessage.lost(sender, problem)));
     }
 }

@@ -10,7 +10,7 @@ import dev.chestnut.server.http.Caller;
 import dev.chestnut.server.http.Failures;
 import dev.chestnut.server.http.Json;
 import dev.chestnut.server.http.Limits;
-import io.javalin.websocket.WsContext;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -36,20 +36,29 @@ final class MultiplexedSocket implements Conversation {
     private final Admission admission;
     private final Failures failures;
     private final Limits limits;
+    private final Room room;
     private final boolean python;
     private final Semaphore slots = new Semaphore(REQUESTS_AT_ONCE);
     private final CompletableFuture<Boolean> authenticated = new CompletableFuture<>();
     private Credentials credentials;
 
-    MultiplexedSocket(WsContext socket, Services services, Admission admission, Failures failures, Limits limits) {
-        this.session = socket.session;
+    MultiplexedSocket(
+            Session session,
+            Credentials credentials,
+            Services services,
+            Admission admission,
+            Failures failures,
+            Limits limits,
+            Room room) {
+        this.session = session;
         this.services = services;
         this.admission = admission;
         this.failures = failures;
         this.limits = limits;
-        this.credentials = Credentials.of(socket);
-        this.python = String.valueOf(socket.header("User-Agent")).startsWith("Python");
-        session.setIdleTimeout(IDLE);
+        this.room = room;
+        this.credentials = credentials;
+        this.python = String.valueOf(session.getUpgradeRequest().getHeader("User-Agent"))
+                .startsWith("Python");
         if (credentials.token().isEmpty() && !credentials.gatekeeper().isOpen()) {
             session.setMaxTextMessageSize(STRANGER_MESSAGE_BYTES);
             Thread.startVirtualThread(this::closeUnlessAuthenticated);
@@ -58,19 +67,18 @@ final class MultiplexedSocket implements Conversation {
         }
     }
 
+    /** Waits while the socket has its fill of requests, which slows a client that sends faster than it is answered. */
     @Override
-    public void onMessage(String text) {
-        Object id = null;
-        try {
-            Arguments envelope = Arguments.parse(text);
-            id = envelope.optional("id").orElse(null);
-            if (envelope.optional("type").filter("auth"::equals).isPresent()) {
-                authenticate(envelope.optionalText("token").orElse(""));
-            } else {
-                start(id, envelope, Json.weight(text));
-            }
-        } catch (RuntimeException e) {
-            send(failure(id, "", e));
+    public void onMessage(SocketMessage message) {
+        slots.acquireUninterruptibly();
+        byte[] reply;
+        // Nothing waits for the client in here, so one that doesn't read keeps no other out.
+        try (Room.Share unused = room.take(message.isLarge() ? message.weight() : 0)) {
+            reply = accept(message);
+        }
+        if (reply != null) {
+            slots.release();
+            send(reply);
         }
     }
 
@@ -80,7 +88,7 @@ final class MultiplexedSocket implements Conversation {
     }
 
     @Override
-    public void onError(@Nullable Throwable cause) {
+    public void onError(Throwable cause) {
         // Jetty closes the socket with a status that tells the client why.
     }
 
@@ -97,37 +105,46 @@ final class MultiplexedSocket implements Conversation {
         }
     }
 
-    private void authenticate(String token) {
+    /** Returns the reply, or null if a request has begun that will send its own and give back the slot. */
+    private byte @Nullable [] accept(SocketMessage message) {
+        Object id = null;
+        try {
+            Arguments envelope = Arguments.parse(message.text());
+            id = envelope.optional("id").orElse(null);
+            if (envelope.optional("type").filter("auth"::equals).isPresent()) {
+                return authenticate(envelope.optionalText("token").orElse(""));
+            }
+            start(id, envelope, Math.toIntExact(message.weight()));
+            return null;
+        } catch (IOException | RuntimeException e) {
+            return failure(id, "", e);
+        }
+    }
+
+    private byte[] authenticate(String token) {
         // A failed attempt counts too: the client must not carry on as whoever it was before.
         credentials = token.isEmpty() ? credentials : credentials.withToken(token);
         try {
             String workspace = credentials.identify().tenant(null);
             session.setMaxTextMessageSize(limits.jsonBytes());
             authenticated.complete(true);
-            send(Json.bytes(Map.of("type", "auth-ok", "default_workspace", workspace)));
+            return Json.bytes(Map.of("type", "auth-ok", "default_workspace", workspace));
         } catch (ChestnutException refusal) {
-            send(Json.bytes(Map.of("type", "auth-failed", "error", String.valueOf(refusal.getMessage()))));
+            return Json.bytes(Map.of("type", "auth-failed", "error", String.valueOf(refusal.getMessage())));
         }
     }
 
-    /** Waits while the socket has its fill of requests, which slows a client that sends faster than it is answered. */
-    private void start(@Nullable Object id, Arguments envelope, int size) {
-        slots.acquireUninterruptibly();
-        try {
-            Caller caller = credentials.identify();
-            String service = envelope.text("service");
-            Admission.Ticket ticket = admission.admit(size);
-            Thread.startVirtualThread(() -> {
-                try (ticket) {
-                    send(answer(id, service, caller, envelope));
-                } finally {
-                    slots.release();
-                }
-            });
-        } catch (RuntimeException e) {
-            slots.release();
-            throw e;
-        }
+    private void start(@Nullable Object id, Arguments envelope, int weight) {
+        Caller caller = credentials.identify();
+        String service = envelope.text("service");
+        Admission.Ticket ticket = admission.admit(weight);
+        Thread.startVirtualThread(() -> {
+            try (ticket) {
+                send(answer(id, service, caller, envelope));
+            } finally {
+                slots.release();
+            }
+        });
     }
 
     private byte[] answer(@Nullable Object id, String service, Caller caller, Arguments envelope) {
