@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import fcntl
 import hashlib
 import os
 import re
@@ -10,7 +11,8 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Container
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -118,16 +120,28 @@ def java(server: str, versions: Container[int], wanted: str) -> list[str]:
     raise CannotStart(f"{server} needs Java {wanted}, and none was found. Install it, or set JAVA_HOME to it.")
 
 
+@contextmanager
+def fetching(server: str) -> Iterator[None]:
+    """Waits for any other process that is fetching the same server."""
+    (CACHE / "servers").mkdir(parents=True, exist_ok=True)
+    with (CACHE / "servers" / f"{server}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
 def classpath(server: str) -> list[str]:
     """A server's jars, which Maven fetches the first time."""
     pom = HERE / f"{server}.pom.xml"
     listing = CACHE / "servers" / f"{server}-{hashlib.sha256(pom.read_bytes()).hexdigest()[:12]}.classpath"
-    if not (listing.is_file() and all(Path(jar).is_file() for jar in listing.read_text().split(os.pathsep))):
-        if not shutil.which("mvn"):
-            raise CannotStart(f"Fetching {server} takes Maven, and mvn is not on the PATH.")
-        print(f"Fetching {server}, once...", file=sys.stderr)
-        goal = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath"
-        fetch = ["mvn", "-B", "-q", "-f", str(pom), goal, "-Dmdep.includeScope=runtime", f"-Dmdep.outputFile={listing}"]
-        if subprocess.run(fetch, stdin=subprocess.DEVNULL, stdout=sys.stderr, check=False).returncode:
-            raise CannotStart(f"Maven could not fetch {server}.")
-    return listing.read_text().split(os.pathsep)
+    with fetching(server):
+        if not (listing.is_file() and all(Path(jar).is_file() for jar in listing.read_text().split(os.pathsep))):
+            if not shutil.which("mvn"):
+                raise CannotStart(f"Fetching {server} takes Maven, and mvn is not on the PATH.")
+            print(f"Fetching {server}, once...", file=sys.stderr)
+            goal = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath"
+            options = ["-Dmdep.includeScope=runtime", f"-Dmdep.outputFile={listing}"]
+            fetch = ["mvn", "-B", "-q", "-f", str(pom), goal, *options]
+            quick = {"MAVEN_OPTS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC", **os.environ}
+            if subprocess.run(fetch, env=quick, stdin=subprocess.DEVNULL, stdout=sys.stderr, check=False).returncode:
+                raise CannotStart(f"Maven could not fetch {server}.")
+        return listing.read_text().split(os.pathsep)

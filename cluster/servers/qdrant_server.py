@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import fcntl
 import subprocess
 import sys
 from pathlib import Path
 
-from launch import CACHE, HERE, LOOPBACK, CannotStart, Servers, free_port
+from launch import CACHE, HERE, LOOPBACK, CannotStart, Servers, fetching, free_port
 
 CLIENT_VERSION = "1.19.1"
 
@@ -26,9 +25,7 @@ def python_with_client() -> Path:
     """The Python of an environment that has qdrant-client, which pip fetches the first time."""
     home = CACHE / "servers" / f"qdrant-client-{CLIENT_VERSION}"
     python, complete = home / "bin" / "python", home / "complete"
-    home.parent.mkdir(parents=True, exist_ok=True)
-    with (home.parent / "qdrant-client.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with fetching("qdrant"):
         if not (complete.exists() and python.exists()):
             print("Fetching qdrant-client, once...", file=sys.stderr)
             for step in (
