@@ -2,9 +2,7 @@ package dev.chestnut.core.rank;
 
 import dev.chestnut.core.rank.Thesaurus.Alternative;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 
 /**
  * The terms that a value is found by in a {@link dev.chestnut.core.port.SpellingIndex}: its words, their trigrams, its
@@ -12,8 +10,6 @@ import java.util.Set;
  * lexicon or to a schema's synonyms needs no new index.
  */
 public final class Terms {
-    private static final int MAX_TERMS = 600;
-
     /** Longer texts share enough trigrams with their misspellings, and nobody writes their initials. */
     private static final int MAX_KEYED_LENGTH = 16;
 
@@ -28,20 +24,20 @@ public final class Terms {
 
     private Terms() {}
 
-    /** Distinct short strings, at most {@value #MAX_TERMS}. */
+    /** Distinct short strings, at most a few hundred. */
     public static List<String> of(String text) {
-        Set<String> terms = new LinkedHashSet<>();
+        TermSet terms = new TermSet();
         List<Word> words = Tokenizer.words(text);
         addValue(words, terms);
         if (Phrase.hasIdeographs(words)) {
             addValue(Tokenizer.romanised(text), terms);
         }
-        return limited(terms);
+        return terms.list();
     }
 
     /** What finds the values that share words or trigrams with a query. */
     static List<String> toFind(Wording query) {
-        Set<String> terms = new LinkedHashSet<>();
+        TermSet terms = new TermSet();
         List<Word> words = query.phrase().words;
         addWords(words, terms);
         for (List<Alternative> alternatives : List.of(query.known(), query.guessed())) {
@@ -53,12 +49,12 @@ public final class Terms {
             }
         }
         addTrigrams(words, terms);
-        return limited(terms);
+        return terms.list();
     }
 
     /** What finds the values that a query may mean though it shares few trigrams with them. */
     static List<String> keysToFind(Wording query) {
-        Set<String> terms = new LinkedHashSet<>();
+        TermSet terms = new TermSet();
         List<Word> words = query.phrase().words;
         addSpellingKeys(words, terms);
         String initials = initials(words);
@@ -71,10 +67,10 @@ public final class Terms {
         if (words.size() == 1 && words.getFirst().length() <= MAX_INITIALS) {
             terms.add(INITIALS + words.getFirst().text());
         }
-        return List.copyOf(terms);
+        return terms.list();
     }
 
-    private static void addValue(List<Word> words, Set<String> terms) {
+    private static void addValue(List<Word> words, TermSet terms) {
         addWords(words, terms);
         addSpellingKeys(words, terms);
         String initials = initials(words);
@@ -84,7 +80,7 @@ public final class Terms {
         addTrigrams(words, terms);
     }
 
-    private static void addWords(List<Word> words, Set<String> terms) {
+    private static void addWords(List<Word> words, TermSet terms) {
         Word last = null;
         for (Word word : words) {
             terms.add(WORD + word.key());
@@ -98,22 +94,23 @@ public final class Terms {
         }
     }
 
-    private static void addTrigrams(List<Word> words, Set<String> terms) {
+    private static void addTrigrams(List<Word> words, TermSet terms) {
         for (Word word : words) {
-            if (word.kind() != Word.Kind.SIGN && terms.size() < MAX_TERMS) {
+            if (word.kind() != Word.Kind.SIGN && !terms.isFull()) {
                 addTrigrams("", word.text(), terms);
             }
         }
     }
 
-    private static void addTrigrams(String prefix, String word, Set<String> terms) {
+    private static void addTrigrams(String prefix, String word, TermSet terms) {
         String padded = "_" + word + "_";
         for (int i = 0; i + 3 <= padded.length(); i++) {
-            terms.add(prefix.concat(padded.substring(i, i + 3)));
+            String trigram = padded.substring(i, i + 3);
+            terms.add(prefix.isEmpty() ? trigram : prefix + trigram);
         }
     }
 
-    private static void addSpellingKeys(List<Word> words, Set<String> terms) {
+    private static void addSpellingKeys(List<Word> words, TermSet terms) {
         StringBuilder compact = new StringBuilder();
         for (Word word : words) {
             if (word.kind() == Word.Kind.SIGN || compact.append(word.text()).length() > MAX_KEYED_LENGTH) {
@@ -145,10 +142,5 @@ public final class Terms {
             }
         }
         return initials.length() >= 2 && initials.length() <= MAX_INITIALS ? initials.toString() : "";
-    }
-
-    private static List<String> limited(Set<String> terms) {
-        List<String> all = List.copyOf(terms);
-        return all.size() > MAX_TERMS ? all.subList(0, MAX_TERMS) : all;
     }
 }

@@ -142,7 +142,19 @@ public final class Values {
     }
 
     private static @Nullable LocalDate date(String text) {
-        return text.length() == "2000-01-01".length() ? LocalDate.parse(text) : null;
+        // A formatter takes ten times as long, and this runs for each cell that is indexed or compared.
+        if (text.length() != "2000-01-01".length()) {
+            return null;
+        }
+        int digits = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (i == 4 || i == 7 ? c != '-' : (c < '0' || c > '9')) {
+                return null;
+            }
+            digits = c == '-' ? digits : 10 * digits + (c - '0');
+        }
+        return LocalDate.of(digits / 10_000, digits / 100 % 100, digits % 100);
     }
 
     private static IllegalArgumentException notAValue(Object value) {

@@ -36,13 +36,7 @@ public final class LuceneSpellingIndex implements SpellingIndex, AutoCloseable {
     @Override
     public void add(TableId table, List<Entry> entries) {
         if (!entries.isEmpty()) {
-            SpellingFields fields = new SpellingFields();
-            folders.write(
-                    name(table),
-                    writer -> writer.add(
-                            entries,
-                            Entry::value,
-                            entry -> fields.of(entry.value().index(), entry.terms())));
+            folders.write(name(table), writer -> writer.addSpellings(entries));
         }
     }
 

@@ -66,8 +66,8 @@ public final class LuceneVectorIndex implements VectorIndex, AutoCloseable {
             writer.add(
                     entries,
                     Entry::value,
-                    entry -> List.of(new KnnFloatVectorField(
-                            field(entry.value().index()), entry.vector(), VectorSimilarityFunction.DOT_PRODUCT)));
+                    entry -> new KnnFloatVectorField(
+                            field(entry.value().index()), entry.vector(), VectorSimilarityFunction.DOT_PRODUCT));
         });
     }
 

@@ -1,6 +1,7 @@
 package dev.chestnut.local.lucene;
 
-import com.google.common.hash.Hashing;
+import java.security.NoSuchAlgorithmException;
+import java.security.MessageDigest;
 import dev.chestnut.core.table.IndexValue;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,6 +22,15 @@ record StoredValue(Key key, BytesRef bytes) {
 
     private static final int MAX_CHAR_BYTES = 3;
     private static final int MAX_LENGTH_BYTES = 5;
+
+    /** Making one costs more than digesting a short value. */
+    private static final ThreadLocal<MessageDigest> SHA_256 = ThreadLocal.withInitial(() -> {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("Every JVM has SHA-256", e);
+        }
+    });
 
     /** The first half of the SHA-256 of a value's bytes. */
     record Key(long high, long low) {
@@ -52,7 +62,9 @@ record StoredValue(Key key, BytesRef bytes) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        byte[] digest = Hashing.sha256().hashBytes(bytes, 0, out.getPosition()).asBytes();
+        MessageDigest sha256 = SHA_256.get();
+        sha256.update(bytes, 0, out.getPosition());
+        byte[] digest = sha256.digest();
         return new StoredValue(Key.read(digest, 0), new BytesRef(bytes, 0, out.getPosition()));
     }
 

@@ -1,5 +1,6 @@
 package dev.chestnut.local.lucene;
 
+import dev.chestnut.core.port.SpellingIndex;
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.Comparators;
 import dev.chestnut.core.table.IndexValue;
@@ -52,6 +53,7 @@ final class ValueWriter {
 
     private volatile Set<StoredValue.Key> buffered = ConcurrentHashMap.newKeySet();
     private SoftReference<@Nullable KeyFilter> filter = new SoftReference<>(null);
+    private @Nullable SpelledValues spelled;
     private long lookups;
     private boolean removedSinceCommit;
     private volatile long bufferedBytes;
@@ -125,25 +127,54 @@ final class ValueWriter {
         }
     }
 
-    /** Adds those entries whose values are new. */
-    <E> void add(List<E> entries, Function<E, IndexValue> valueOf, Function<E, List<IndexableField>> fieldsOf)
+    /** Adds those values that are new, with their terms. */
+    void addSpellings(List<SpellingIndex.Entry> entries) throws IOException {
+        addNew(entries, SpellingIndex.Entry::value, (entry, value) -> {
+            if (spelled == null) {
+                spelled = new SpelledValues();
+            }
+            spelled.add(value, entry.value().index(), entry.terms());
+        });
+    }
+
+    /** Adds those values that are new, each with one more field. */
+    <E> void add(List<E> entries, Function<E, IndexValue> valueOf, Function<E, IndexableField> fieldOf)
             throws IOException {
+        addNew(
+                entries,
+                valueOf,
+                (entry, value) -> writer.addDocument(List.of(
+                        new StringField(StoredValue.KEY_FIELD, value.key().term(), Field.Store.NO),
+                        new BinaryDocValuesField(StoredValue.VALUE_FIELD, value.bytes()),
+                        fieldOf.apply(entry))));
+    }
+
+    @FunctionalInterface
+    private interface Adding<E> {
+        void add(E entry, StoredValue value) throws IOException;
+    }
+
+    private <E> void addNew(List<E> entries, Function<E, IndexValue> valueOf, Adding<E> adding) throws IOException {
         Presence presence = new Presence(entries.size());
         for (E entry : entries) {
             StoredValue value = StoredValue.of(valueOf.apply(entry));
             if (!presence.holds(value.key())) {
-                List<IndexableField> fields = new ArrayList<>(4);
-                fields.add(new StringField(StoredValue.KEY_FIELD, value.key().term(), Field.Store.NO));
-                fields.add(new BinaryDocValuesField(StoredValue.VALUE_FIELD, value.bytes()));
-                fields.addAll(fieldsOf.apply(entry));
-                writer.addDocument(fields);
+                adding.add(entry, value);
                 presence.add(value.key());
             }
         }
-        bufferedBytes = writer.ramBytesUsed() + (long) buffered.size() * BYTES_PER_BUFFERED_KEY;
+        bufferedBytes = writer.ramBytesUsed() + (spelled == null ? 0 : spelled.heapBytes()) + (long) buffered.size() * BYTES_PER_BUFFERED_KEY;
+    }
+
+    private void writeSpelled() throws IOException {
+        if (spelled != null) {
+            writer.addIndexes(spelled.asSegment());
+            spelled = null;
+        }
     }
 
     void remove(Collection<IndexValue> values) throws IOException {
+        writeSpelled();
         writer.deleteDocuments(values.stream()
                 .map(value -> new Term(
                         StoredValue.KEY_FIELD, StoredValue.of(value).key().term()))
@@ -171,6 +202,7 @@ final class ValueWriter {
 
     /** Frees the heap that added values take, without the cost of making them durable. */
     void spill() throws IOException {
+        writeSpelled();
         readers.maybeRefreshBlocking();
         DirectoryReader older = spilled;
         spilled = readers.acquire();

@@ -8,7 +8,7 @@ import java.util.Arrays;
 
 /** Builds a key or a value. Numbers are big-endian, so that keys sort by them. */
 final class Bytes {
-    private byte[] buffer = new byte[128];
+    private byte[] buffer = new byte[48];
     private int length;
 
     @CanIgnoreReturnValue
@@ -70,6 +70,17 @@ final class Bytes {
     @CanIgnoreReturnValue
     Bytes endText() {
         return put(0).put(1);
+    }
+
+    int length() {
+        return length;
+    }
+
+    /** Goes back to an earlier length, so that what follows can be written again. */
+    @CanIgnoreReturnValue
+    Bytes cutTo(int earlier) {
+        length = earlier;
+        return this;
     }
 
     byte[] toArray() {

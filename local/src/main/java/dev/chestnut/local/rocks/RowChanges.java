@@ -1,13 +1,10 @@
 package dev.chestnut.local.rocks;
 
 import dev.chestnut.core.schema.Values;
-import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.Table;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,10 +22,8 @@ final class RowChanges {
     private final WriteBatch batch;
     private final Head head;
 
-    /** RocksDB takes keys faster in their order. */
-    private final List<Entry> entries = new ArrayList<>();
-
-    private record Entry(byte[] key, byte[] value) {}
+    private final List<IndexEntries> indexes;
+    private final Bytes encoded = new Bytes();
 
     RowChanges(Database database, ValueLog log, Table table, WriteBatch batch) {
         this.database = database;
@@ -36,6 +31,9 @@ final class RowChanges {
         this.table = table;
         this.batch = batch;
         this.head = Head.read(database, table);
+        this.indexes = table.indexes().stream()
+                .map(index -> new IndexEntries(table, index, batch))
+                .toList();
     }
 
     void put(List<Row> rows, long version) throws RocksDBException {
@@ -49,8 +47,8 @@ final class RowChanges {
             if (old != null ? old.version() > version : removedAt(row.id(), version) >= version) {
                 continue;
             }
-            entries.add(new Entry(StoreKeys.row(table, row.id()), new StoredRow(version, row).encode()));
-            refile(table.indexes(), old == null ? null : old.row(), row);
+            batch.put(StoreKeys.row(table, row.id()), new StoredRow(version, row).encode(encoded.cutTo(0)));
+            refile(old == null ? null : old.row(), row);
             written.add(row);
             count += old == null ? 1 : 0;
             highestId = Values.compareText(row.id(), highestId) > 0 ? row.id() : highestId;
@@ -65,11 +63,10 @@ final class RowChanges {
             if (old != null ? old.version() > version : removedAt(id, version) >= version) {
                 continue;
             }
-            entries.add(new Entry(
-                    StoreKeys.removal(table, id), new Bytes().putLong(version).toArray()));
+            batch.put(StoreKeys.removal(table, id), new Bytes().putLong(version).toArray());
             if (old != null) {
                 batch.delete(StoreKeys.row(table, id));
-                refile(table.indexes(), old.row(), null);
+                refile(old.row(), null);
                 count--;
             }
         }
@@ -77,44 +74,28 @@ final class RowChanges {
     }
 
     void backfill(List<String> ids) throws RocksDBException {
-        List<Index> unfilled = table.indexes().stream()
-                .filter(index -> table.unfilled().contains(index.storage()))
-                .toList();
         List<Row> rows = ids.stream()
                 .map(this::stored)
                 .filter(Objects::nonNull)
                 .map(StoredRow::row)
                 .toList();
-        for (Row row : rows) {
-            refile(unfilled, null, row);
+        for (IndexEntries index : indexes.stream().filter(IndexEntries::isUnfilled).toList()) {
+            for (Row row : rows) {
+                index.refile(null, row);
+            }
         }
         finish(head, rows);
     }
 
-    /** Moves a row's entries from where its old cells had it to where its new ones do. */
-    private void refile(List<Index> indexes, @Nullable Row old, @Nullable Row row) throws RocksDBException {
-        for (Index index : indexes) {
-            byte[] before = old == null ? null : StoreKeys.entry(table, index, old);
-            byte[] after = row == null ? null : StoreKeys.entry(table, index, row);
-            boolean moved = !Arrays.equals(before, after);
-            if (before != null && moved) {
-                batch.delete(before);
-            }
-            if (row != null && after != null && (moved || table.unfilled().contains(index.storage()))) {
-                // The value says where in the key the id starts.
-                entries.add(new Entry(
-                        after,
-                        new Bytes()
-                                .putCount(com.google.common.base.Utf8.encodedLength(row.id()))
-                                .toArray()));
-            }
+    private void refile(@Nullable Row old, @Nullable Row row) throws RocksDBException {
+        for (IndexEntries index : indexes) {
+            index.refile(old, row);
         }
     }
 
     private void finish(Head changed, List<Row> owing) throws RocksDBException {
-        entries.sort(Comparator.comparing(Entry::key, Arrays::compareUnsigned));
-        for (Entry entry : entries) {
-            batch.put(entry.key(), entry.value());
+        for (IndexEntries index : indexes) {
+            index.finish();
         }
         batch.put(StoreKeys.head(table), changed.encode());
         log.append(batch, table.id(), table.fuzzyValues(owing));

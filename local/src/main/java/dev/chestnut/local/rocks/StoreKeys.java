@@ -1,5 +1,6 @@
 package dev.chestnut.local.rocks;
 
+import java.math.BigInteger;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
@@ -75,7 +76,11 @@ final class StoreKeys {
 
     /** Where a row is filed in an index, or null if it has none of the fields. */
     static byte @Nullable [] entry(Table table, Index index, Row row) {
-        Bytes key = index(table.id(), table.generation(), index.storage());
+        return entry(index(table.id(), table.generation(), index.storage()), index, row);
+    }
+
+    /** The same, after a key that holds the index's own. */
+    static byte @Nullable [] entry(Bytes key, Index index, Row row) {
         boolean any = false;
         for (Column column : index.columns()) {
             Object value = column.value(row);
@@ -140,7 +145,11 @@ final class StoreKeys {
         BigDecimal plain = number.stripTrailingZeros();
         key.put(invert == 0 ? PRESENT : NEGATIVE)
                 .putInt((plain.precision() - plain.scale()) ^ Integer.MIN_VALUE ^ invert);
-        plain.unscaledValue().abs().toString().chars().forEach(digit -> key.put(digit ^ invert));
+        BigInteger whole = plain.unscaledValue().abs();
+        String digits = whole.bitLength() < Long.SIZE ? Long.toString(whole.longValue()) : whole.toString();
+        for (int i = 0; i < digits.length(); i++) {
+            key.put(digits.charAt(i) ^ invert);
+        }
         return key.put(invert);
     }
 

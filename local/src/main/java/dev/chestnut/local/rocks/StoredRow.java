@@ -8,9 +8,8 @@ import java.util.Map;
 /** A row as RocksDB holds it: its version, its source, then each cell's storage name and text. */
 record StoredRow(long version, Row row) {
 
-    byte[] encode() {
-        Bytes bytes = new Bytes()
-                .putLong(version)
+    byte[] encode(Bytes bytes) {
+        bytes.putLong(version)
                 .putSized(row.source())
                 .putCount(row.cells().size());
         row.cells().forEach((name, text) -> bytes.putSized(name).putSized(text));

@@ -1,0 +1,78 @@
+package dev.chestnut.local.lucene;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.lucene.index.CodecReader;
+import org.apache.lucene.index.SlowCodecReaderWrapper;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.BytesRefArray;
+import org.apache.lucene.util.Counter;
+
+/**
+ * Values and their terms, gathered in a few flat arrays until they make a segment. Lucene's own buffer files each term
+ * as it comes, and so misses the processor's cache several times for each.
+ */
+final class SpelledValues {
+    private static final int KEY_FIELD = 0;
+
+    private final Counter heapBytes = Counter.newCounter();
+    private final Vocabulary vocabulary = new Vocabulary(heapBytes);
+    private final BytesRefArray values = new BytesRefArray(heapBytes);
+    private final List<String> fields = new ArrayList<>(List.of(StoredValue.KEY_FIELD));
+    private final Map<String, Integer> fieldByIndex = new HashMap<>();
+
+    /** The numbers of each value's key and terms in turn, and how many each value has. */
+    private int[] occurrences = new int[0];
+
+    private int[] lengths = new int[0];
+    private int used;
+
+    /** The value must be new. */
+    void add(StoredValue value, String index, List<String> terms) {
+        int field = fieldByIndex.computeIfAbsent(index, this::addField);
+        int doc = values.append(value.bytes());
+        lengths = withRoom(lengths, doc + 1);
+        lengths[doc] = 1 + terms.size();
+        occurrences = withRoom(occurrences, used + lengths[doc]);
+        occurrences[used++] = vocabulary.numberOf(KEY_FIELD, value.key().term());
+        for (String term : terms) {
+            occurrences[used++] = vocabulary.numberOf(field, term);
+        }
+    }
+
+    private int addField(String index) {
+        fields.add(SpellingFields.termsOf(index));
+        return fields.size() - 1;
+    }
+
+    private static int[] withRoom(int[] numbers, int size) {
+        return size <= numbers.length ? numbers : ArrayUtil.growExact(numbers, size + size / 2);
+    }
+
+    /** With what making the segment will take. */
+    long heapBytes() {
+        return heapBytes.get() + ((long) occurrences.length + used + 2L * vocabulary.size()) * Integer.BYTES;
+    }
+
+    /** Nothing can be added after this. */
+    CodecReader asSegment() throws IOException {
+        int[] counts = Arrays.copyOf(lengths, values.size());
+        Postings postings = new Postings(vocabulary.size(), occurrences, counts);
+        int[] sorted = vocabulary.sort();
+        Map<String, Terms> terms = new HashMap<>();
+        for (int from = 0, to = 0; from < vocabulary.size(); from = to) {
+            int field = vocabulary.fieldOf(sorted[from]);
+            while (to < vocabulary.size() && vocabulary.fieldOf(sorted[to]) == field) {
+                to++;
+            }
+            terms.put(fields.get(field), new SortedTerms(vocabulary, postings, Arrays.copyOfRange(sorted, from, to)));
+        }
+        int[] withoutKeys = Arrays.stream(counts).map(count -> count - 1).toArray();
+        return SlowCodecReaderWrapper.wrap(new HeapSegment(terms, values, withoutKeys));
+    }
+}
