@@ -64,7 +64,7 @@ final class Postings {
 
             @Override
             public long cost() {
-                return end - next;
+                return (long) end - next;
             }
 
             @Override

@@ -1,5 +1,6 @@
 package dev.chestnut.local.lucene;
 
+import org.apache.lucene.util.BitUtil;
 import org.apache.lucene.util.ByteBlockPool;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.BytesRefBuilder;
@@ -8,7 +9,6 @@ import org.apache.lucene.util.Counter;
 
 /** Numbers the terms of one unwritten segment from 0. Each is kept after its field's number, so fields sort apart. */
 final class Vocabulary {
-    private static final int FIELD_BYTES = 2;
     private static final int LETTER_BITS = 5;
     private static final int LETTER_MASK = (1 << LETTER_BITS) - 1;
 
@@ -46,9 +46,9 @@ final class Vocabulary {
     }
 
     int numberOf(int field, BytesRef term) {
-        spare.clear();
-        spare.append((byte) (field >> Byte.SIZE));
-        spare.append((byte) field);
+        spare.grow(Integer.BYTES);
+        BitUtil.VH_BE_INT.set(spare.bytes(), 0, field);
+        spare.setLength(Integer.BYTES);
         spare.append(term);
         int number = terms.add(spare.get());
         return number < 0 ? -number - 1 : number;
@@ -65,13 +65,13 @@ final class Vocabulary {
 
     int fieldOf(int number) {
         BytesRef stored = terms.get(number, new BytesRef());
-        return ((stored.bytes[stored.offset] & 0xFF) << Byte.SIZE) | (stored.bytes[stored.offset + 1] & 0xFF);
+        return (int) BitUtil.VH_BE_INT.get(stored.bytes, stored.offset);
     }
 
     BytesRef termOf(int number) {
         BytesRef stored = terms.get(number, new BytesRef());
-        stored.offset += FIELD_BYTES;
-        stored.length -= FIELD_BYTES;
+        stored.offset += Integer.BYTES;
+        stored.length -= Integer.BYTES;
         return stored;
     }
 }
