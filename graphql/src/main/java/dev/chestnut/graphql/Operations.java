@@ -7,13 +7,8 @@ import dev.chestnut.api.QueryRequest;
 import dev.chestnut.core.schema.Values;
 import graphql.GraphQLError;
 import graphql.ParseAndValidate;
-import graphql.execution.RawVariables;
-import graphql.language.Argument;
 import graphql.language.Document;
 import graphql.language.OperationDefinition;
-import graphql.language.VariableReference;
-import graphql.normalized.ExecutableNormalizedField;
-import graphql.normalized.ExecutableNormalizedOperationFactory;
 import graphql.parser.InvalidSyntaxException;
 import graphql.parser.Parser;
 import graphql.parser.ParserEnvironment;
@@ -22,7 +17,6 @@ import graphql.validation.GoodFaithIntrospectionExceeded;
 import graphql.validation.QueryComplexityLimits;
 import graphql.validation.ValidationError;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -69,30 +63,34 @@ final class Operations {
 
     private record Key(long api, String query, @Nullable String operationName) {}
 
-    /** A valid query, with what it selects when it is given no variables, once it has run that way. */
-    private record Known(Document syntax, @Nullable List<Selected> withoutVariables) {}
+    /** A valid query, with its outline unless a directive may change that. */
+    private record Known(Document syntax, @Nullable Outline outline) {}
 
     private final Cache<Key, Known> known = CacheBuilder.newBuilder()
             .maximumWeight(CACHED_CHARACTERS)
-            .<Key, Known>weigher((key, value) -> key.query().length() + 8 * count(value.withoutVariables()))
+            .<Key, Known>weigher((key, value) -> key.query().length()
+                    + (value.outline() == null ? 0 : 8 * value.outline().fieldCount()))
             .build();
 
     /** Throws a {@link QueryFailure} if the request is not valid. */
     Operation prepare(Api api, QueryRequest request) {
         String name = request.operationName();
         Key key = new Key(api.serial(), request.query(), name == null || name.isBlank() ? null : name);
-        boolean plain = request.variables().isEmpty();
         Known cached = known.getIfPresent(key);
-        if (cached != null && plain && cached.withoutVariables() != null) {
-            return new Operation(cached.syntax(), key.operationName(), cached.withoutVariables());
-        }
         try {
             Document syntax = cached == null ? validate(api, parse(request.query())) : cached.syntax();
-            List<Selected> roots = select(api, syntax, key.operationName(), request.variables());
-            if ((cached == null || plain) && request.query().length() <= LONGEST_CACHED) {
-                known.put(key, new Known(syntax, plain ? roots : null));
+            checkDepth(request.variables(), 0);
+            Outline outline = cached != null && cached.outline() != null
+                    ? cached.outline()
+                    : new Outline(api.schema(), syntax, key.operationName(), request.variables());
+            if (outline.rootCount() > MAX_ROOT_FIELDS) {
+                throw Wording.tooLarge("has more than %,d top-level fields and aliases. Split it", MAX_ROOT_FIELDS);
             }
-            return new Operation(syntax, key.operationName(), roots);
+            if (cached == null && request.query().length() <= LONGEST_CACHED) {
+                boolean mayHaveDirective = request.query().contains("@");
+                known.put(key, new Known(syntax, mayHaveDirective ? null : outline));
+            }
+            return new Operation(syntax, key.operationName(), outline.with(api, request.variables()));
         } catch (InvalidSyntaxException e) {
             throw Wording.ofSyntax(e, request.query());
         } catch (GoodFaithIntrospectionExceeded e) {
@@ -136,46 +134,6 @@ final class Operations {
         return syntax;
     }
 
-    private static List<Selected> select(
-            Api api, Document syntax, @Nullable String operationName, Map<String, ?> variables) {
-        checkDepth(variables, 0);
-        List<ExecutableNormalizedField> roots =
-                ExecutableNormalizedOperationFactory.createExecutableNormalizedOperationWithRawVariables(
-                                api.schema(),
-                                syntax,
-                                operationName,
-                                RawVariables.of(Collections.unmodifiableMap(variables)),
-                                ExecutableNormalizedOperationFactory.Options.defaultOptions()
-                                        .locale(Locale.ROOT))
-                        .getTopLevelFields();
-        if (roots.size() > MAX_ROOT_FIELDS) {
-            throw Wording.tooLarge("has more than %,d top-level fields and aliases. Split it", MAX_ROOT_FIELDS);
-        }
-        return selected(roots, variables);
-    }
-
-    private static List<Selected> selected(List<ExecutableNormalizedField> fields, Map<String, ?> variables) {
-        return fields.stream()
-                .map(field -> new Selected(
-                        field.getResultKey(),
-                        field.getName(),
-                        field.getSingleObjectTypeName(),
-                        field.getResolvedArguments(),
-                        givesLimit(field, variables),
-                        selected(field.getChildren(), variables)))
-                .toList();
-    }
-
-    private static boolean givesLimit(ExecutableNormalizedField field, Map<String, ?> variables) {
-        for (Argument argument : field.getAstArguments()) {
-            if (argument.getName().equals("limit")) {
-                return !(argument.getValue() instanceof VariableReference variable)
-                        || variables.containsKey(variable.getName());
-            }
-        }
-        return false;
-    }
-
     /** The library reads variables recursively, and has no limit of its own. */
     private static void checkDepth(@Nullable Object value, int depth) {
         if (depth > MAX_VARIABLE_DEPTH) {
@@ -186,12 +144,5 @@ final class Operations {
         } else if (value instanceof Collection<?> list) {
             list.forEach(inner -> checkDepth(inner, depth + 1));
         }
-    }
-
-    /** Fragments let a short query select many fields. */
-    private static int count(@Nullable List<Selected> fields) {
-        return fields == null
-                ? 0
-                : fields.stream().mapToInt(field -> 1 + count(field.children())).sum();
     }
 }

@@ -18,4 +18,8 @@ record Selected(
         boolean limitGiven,
         List<Selected> children) {
     static final String TYPENAME = "__typename";
+
+    Selected given(Map<String, Object> arguments, boolean limitGiven) {
+        return new Selected(key, name, parentType, arguments, limitGiven, children);
+    }
 }

@@ -128,6 +128,27 @@ class OperationsTest {
     }
 
     @Test
+    void cachedQueryFollowsEachRequestsDirectives() {
+        String query = "query($all: Boolean!) { parts { cost again: cost @include(if: $all) } }";
+
+        assertThat(List.of(true, false, true))
+                .extracting(all -> root(new QueryRequest(query, Map.of("all", all), null))
+                        .children()
+                        .size())
+                .containsExactly(2, 1, 2);
+    }
+
+    @Test
+    void cachedQueryStillRefusesVariablesThatDoNotFit() {
+        String query = "query($n: Int!) { parts(limit: $n) { cost } }";
+        assertThat(root(new QueryRequest(query, Map.of("n", 5), null)).limitGiven())
+                .isTrue();
+
+        assertFails(new QueryRequest(query, Map.of("n", "five"), null), "invalid_request", "Int");
+        assertFails(new QueryRequest(query, Map.of(), null), "invalid_request", "Int");
+    }
+
+    @Test
     void oversizedQueriesAreRefused() {
         assertTooLarge("{ parts { cost } }" + " ".repeat(Operations.MAX_CHARACTERS), "characters");
         assertTooLarge("{ parts { " + "cost ".repeat(Operations.MAX_TOKENS) + "} }", "tokens");

@@ -175,7 +175,7 @@ public final class ChestnutServer implements AutoCloseable {
             return this;
         }
 
-        public Builder limits(Limits limits) {
+        Builder limits(Limits limits) {
             this.limits = limits;
             return this;
         }

@@ -5,10 +5,12 @@ import dev.chestnut.api.Keys;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,8 +18,13 @@ import org.jspecify.annotations.Nullable;
  * long loads as there are cores would otherwise silence the whole server, {@code /health} included.
  */
 final class PlatformThreads implements AutoCloseable {
+    private static final Set<String> QUICK_READS = Set.of("query", "search");
+
     private final ExecutorService threads = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("chestnut-call-", 1).daemon().factory());
+
+    /** A hand-over costs more than a lookup does. So reads stay where they are, as long as that leaves a core free. */
+    private final Semaphore spareCores = new Semaphore(Runtime.getRuntime().availableProcessors() - 1);
 
     Chestnut around(Chestnut chestnut) {
         return (Chestnut) around(Chestnut.class, chestnut);
@@ -43,6 +50,15 @@ final class PlatformThreads implements AutoCloseable {
     }
 
     private @Nullable Object call(Object target, Method method, Object[] arguments) throws Throwable {
+        if (QUICK_READS.contains(method.getName()) && spareCores.tryAcquire()) {
+            try {
+                return method.invoke(target, arguments);
+            } catch (InvocationTargetException e) {
+                throw e.getTargetException();
+            } finally {
+                spareCores.release();
+            }
+        }
         CompletableFuture<@Nullable Object> result = new CompletableFuture<>();
         threads.execute(() -> {
             try {

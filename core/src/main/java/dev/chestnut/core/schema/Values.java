@@ -149,7 +149,7 @@ public final class Values {
         int digits = 0;
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            if (i == 4 || i == 7 ? c != '-' : (c < '0' || c > '9')) {
+            if ((i == 4 || i == 7) ? c != '-' : (c < '0' || c > '9')) {
                 return null;
             }
             digits = c == '-' ? digits : 10 * digits + (c - '0');

@@ -19,6 +19,17 @@ public record Column(Field field, String storage) {
         return field.type();
     }
 
+    /** Queries put columns in sets, and a field has many parts to hash. */
+    @Override
+    public int hashCode() {
+        return storage.hashCode();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Column that && storage.equals(that.storage) && field.equals(that.field);
+    }
+
     /** The row's parsed value (see {@link Values}), or null where it has none or its text no longer fits the type. */
     public @Nullable Object value(Row row) {
         String text = row.cells().get(storage);

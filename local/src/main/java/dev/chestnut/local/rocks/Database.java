@@ -100,6 +100,10 @@ public final class Database implements java.io.Closeable {
         return new Database(folder, false);
     }
 
+    boolean isWritable() {
+        return writable;
+    }
+
     /** Runs a call on all that was written before it. For a follower, that state then holds still until it ends. */
     public <T> T upToDate(Supplier<T> call) {
         if (writable) {

@@ -2,6 +2,7 @@ package dev.chestnut.local.rocks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.MustBeClosed;
 import dev.chestnut.core.port.OrderedIndexes;
 import dev.chestnut.core.port.RowStore;
@@ -15,10 +16,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -75,12 +74,20 @@ public final class RocksRowStore implements RowStore, OrderedIndexes {
 
     @Override
     public List<Row> get(Table table, List<String> ids) {
-        Map<String, StoredRow> stored = stored(table, ids);
-        return ids.stream()
-                .map(stored::get)
-                .filter(Objects::nonNull)
-                .map(StoredRow::row)
-                .toList();
+        List<byte[]> keys = Lists.transform(ids, id -> StoreKeys.row(table, id));
+        List<byte @Nullable []> values = switch (keys.size()) {
+            case 0 -> List.of();
+            case 1 -> Collections.singletonList(database.get(keys.getFirst()));
+            default -> database.use(db -> db.multiGetAsList(List.copyOf(keys)));
+        };
+        List<Row> rows = new ArrayList<>(values.size());
+        for (int i = 0; i < values.size(); i++) {
+            byte[] stored = values.get(i);
+            if (stored != null) {
+                rows.add(StoredRow.decode(ids.get(i), stored).row());
+            }
+        }
+        return rows;
     }
 
     @Override
@@ -185,21 +192,6 @@ public final class RocksRowStore implements RowStore, OrderedIndexes {
     @Override
     public void dropGeneration(TableId table, int generation) {
         database.drop(StoreKeys.generation(table, generation).toArray());
-    }
-
-    /** The rows that exist among these ids, in their order. */
-    private Map<String, StoredRow> stored(Table table, List<String> ids) {
-        Map<String, StoredRow> stored = new LinkedHashMap<>();
-        if (!ids.isEmpty()) {
-            List<byte[]> values = database.use(db -> db.multiGetAsList(
-                    ids.stream().map(id -> StoreKeys.row(table, id)).toList()));
-            for (int i = 0; i < ids.size(); i++) {
-                if (values.get(i) != null) {
-                    stored.put(ids.get(i), StoredRow.decode(ids.get(i), values.get(i)));
-                }
-            }
-        }
-        return stored;
     }
 
     private void write(Table table, long version, Change change) {

@@ -79,7 +79,8 @@ final class RowChanges {
                 .filter(Objects::nonNull)
                 .map(StoredRow::row)
                 .toList();
-        for (IndexEntries index : indexes.stream().filter(IndexEntries::isUnfilled).toList()) {
+        for (IndexEntries index :
+                indexes.stream().filter(IndexEntries::isUnfilled).toList()) {
             for (Row row : rows) {
                 index.refile(null, row);
             }

@@ -1,6 +1,5 @@
 package dev.chestnut.local.rocks;
 
-import java.math.BigInteger;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
@@ -14,6 +13,7 @@ import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.TableId;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalTime;
 import org.jspecify.annotations.Nullable;

@@ -9,9 +9,7 @@ import java.util.Map;
 record StoredRow(long version, Row row) {
 
     byte[] encode(Bytes bytes) {
-        bytes.putLong(version)
-                .putSized(row.source())
-                .putCount(row.cells().size());
+        bytes.putLong(version).putSized(row.source()).putCount(row.cells().size());
         row.cells().forEach((name, text) -> bytes.putSized(name).putSized(text));
         return bytes.toArray();
     }
