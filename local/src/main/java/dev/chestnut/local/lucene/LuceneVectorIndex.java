@@ -37,7 +37,7 @@ public final class LuceneVectorIndex implements VectorIndex, AutoCloseable {
 
     @Override
     public List<IndexValue> missing(VectorSpace space, Collection<IndexValue> values) {
-        return folders.missing(name(space), values);
+        return folders.missingMeanwhile(name(space), values);
     }
 
     @Override

@@ -1,11 +1,11 @@
 package dev.chestnut.local.lucene;
 
-import java.security.NoSuchAlgorithmException;
-import java.security.MessageDigest;
 import dev.chestnut.core.table.IndexValue;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.lucene.index.BinaryDocValues;

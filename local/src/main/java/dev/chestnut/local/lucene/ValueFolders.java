@@ -96,34 +96,43 @@ final class ValueFolders implements AutoCloseable {
 
     List<IndexValue> missing(String name, Collection<IndexValue> values) {
         List<IndexValue> known = writers == null ? null : writers.ask(root.resolve(name), open -> open.missing(values));
-        if (known != null) {
-            return known;
-        }
-        return read(name, reader -> {
-            KeyLookup stored = new KeyLookup(reader);
-            List<IndexValue> missing = new ArrayList<>();
-            for (IndexValue value : values) {
-                if (stored.find(StoredValue.of(value).key()) == null) {
-                    missing.add(value);
-                }
-            }
-            return missing;
-        });
+        return known != null ? known : read(name, reader -> missingFrom(reader, values));
+    }
+
+    /** As {@link #missing}, slower for each value, but it never queues behind a batch being written. */
+    List<IndexValue> missingMeanwhile(String name, Collection<IndexValue> values) {
+        return meanwhile(name, writer -> writer.missingMeanwhile(values), reader -> missingFrom(reader, values));
     }
 
     /** Reads those of the values that are stored, flushed or not, and never queues behind a batch being written. */
     <T> Map<IndexValue, T> get(String name, Collection<IndexValue> values, KeyLookup.Reading<T> reading) {
+        return meanwhile(
+                name, writer -> writer.get(values, reading), reader -> new KeyLookup(reader).get(values, reading));
+    }
+
+    private <T> T meanwhile(String name, IOFunction<ValueWriter, T> ofWriter, IOFunction<IndexReader, T> ofCommit) {
         ValueWriter writer = writers == null ? null : writers.peek(root.resolve(name));
         if (writer != null) {
             try {
-                return writer.get(values, reading);
+                return ofWriter.apply(writer);
             } catch (AlreadyClosedException closedMeanwhile) {
                 // All that it kept is in the last commit.
             } catch (IOException | RuntimeException e) {
                 throw Failures.in(root.resolve(name), e);
             }
         }
-        return read(name, reader -> new KeyLookup(reader).get(values, reading));
+        return read(name, ofCommit);
+    }
+
+    private static List<IndexValue> missingFrom(IndexReader reader, Collection<IndexValue> values) throws IOException {
+        KeyLookup stored = new KeyLookup(reader);
+        List<IndexValue> missing = new ArrayList<>();
+        for (IndexValue value : values) {
+            if (stored.find(StoredValue.of(value).key()) == null) {
+                missing.add(value);
+            }
+        }
+        return missing;
     }
 
     @MustBeClosed

@@ -1,8 +1,8 @@
 package dev.chestnut.local.lucene;
 
-import dev.chestnut.core.port.SpellingIndex;
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.Comparators;
+import dev.chestnut.core.port.SpellingIndex;
 import dev.chestnut.core.table.IndexValue;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
@@ -25,8 +25,10 @@ import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.IndexableField;
+import org.apache.lucene.index.MergePolicy;
 import org.apache.lucene.index.ReaderManager;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.index.TieredMergePolicy;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.util.IOUtils;
@@ -38,6 +40,8 @@ final class ValueWriter {
 
     /** Seeking this share of the keys costs about as much as reading them all into a filter. */
     private static final int KEYS_READ_PER_SEEK = 32;
+
+    private static final int MAX_PACKED_MEGABYTES = 16;
 
     private static final Duration MIN_MERGE_WAIT = Duration.ofSeconds(1);
     private static final Duration MAX_MERGE_WAIT = Duration.ofSeconds(10);
@@ -74,6 +78,7 @@ final class ValueWriter {
                     new IndexWriterConfig()
                             .setCodec(codec)
                             .setMergeScheduler(merges)
+                            .setMergePolicy(packingSmallSegments())
                             .setRAMBufferSizeMB(maxBufferedBytes / (double) (1 << 20))
                             .setMaxFullFlushMergeWaitMillis(0)
                             .setCommitOnClose(false));
@@ -88,6 +93,14 @@ final class ValueWriter {
             throw e;
         }
         writer = opened;
+    }
+
+    /** A segment that is packed into one file takes one sync in place of ten, but has to be copied. */
+    private static MergePolicy packingSmallSegments() {
+        MergePolicy policy = new TieredMergePolicy();
+        policy.setNoCFSRatio(1);
+        policy.setMaxCFSSegmentSizeMB(MAX_PACKED_MEGABYTES);
+        return policy;
     }
 
     List<IndexValue> missing(Collection<IndexValue> values) throws IOException {
@@ -115,6 +128,16 @@ final class ValueWriter {
             found.putAll(getSpilled(rest, reading));
         }
         return found;
+    }
+
+    /** As {@link #missing}, with a seek for each value. Any thread may call this, even during an add. */
+    List<IndexValue> missingMeanwhile(Collection<IndexValue> values) throws IOException {
+        Set<StoredValue.Key> unspilled = buffered;
+        Map<IndexValue, Boolean> found = getSpilled(values, (place, value) -> true);
+        return values.stream()
+                .filter(value -> !found.containsKey(value)
+                        && !unspilled.contains(StoredValue.of(value).key()))
+                .toList();
     }
 
     private <T> Map<IndexValue, T> getSpilled(Collection<IndexValue> values, KeyLookup.Reading<T> reading)
@@ -163,7 +186,9 @@ final class ValueWriter {
                 presence.add(value.key());
             }
         }
-        bufferedBytes = writer.ramBytesUsed() + (spelled == null ? 0 : spelled.heapBytes()) + (long) buffered.size() * BYTES_PER_BUFFERED_KEY;
+        bufferedBytes = writer.ramBytesUsed()
+                + (spelled == null ? 0 : spelled.heapBytes())
+                + (long) buffered.size() * BYTES_PER_BUFFERED_KEY;
     }
 
     private void writeSpelled() throws IOException {
