@@ -36,6 +36,7 @@ import dev.chestnut.client.Transport.Body;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -60,7 +61,18 @@ public final class ChestnutClient implements Chestnut {
      * @param token a key's token, or null for a server with no keys
      */
     public ChestnutClient(String url, @Nullable String token) {
-        server = new Transport(url, token);
+        server = new Transport(url, token, null);
+    }
+
+    /**
+     * Likewise, but a request fails with {@link ErrorCode#UNAVAILABLE} if it takes longer than the timeout, from
+     * connecting to the end of its reply. The server may still finish it.
+     */
+    public ChestnutClient(String url, @Nullable String token, Duration timeout) {
+        if (!timeout.isPositive()) {
+            throw new ChestnutException(ErrorCode.INVALID_REQUEST, "A timeout must be more than zero.");
+        }
+        server = new Transport(url, token, timeout);
     }
 
     @Override

@@ -21,6 +21,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.regex.Pattern;
@@ -36,6 +37,7 @@ final class Transport implements AutoCloseable {
 
     private final String url;
     private final String token;
+    private final @Nullable Duration timeout;
     private final HttpClient http;
 
     /** What a request carries. */
@@ -58,25 +60,27 @@ final class Transport implements AutoCloseable {
         T read(InputStream reply) throws IOException;
     }
 
-    Transport(String url, @Nullable String token) {
+    Transport(String url, @Nullable String token, @Nullable Duration timeout) {
         this(
                 checkUrl(url),
                 token == null ? "" : token.strip(),
+                timeout,
                 HttpClient.newBuilder()
                         .version(HttpClient.Version.HTTP_1_1)
                         .connectTimeout(CONNECT_TIMEOUT)
                         .build());
     }
 
-    private Transport(String url, String token, HttpClient http) {
+    private Transport(String url, String token, @Nullable Duration timeout, HttpClient http) {
         this.url = url;
         this.token = token;
+        this.timeout = timeout;
         this.http = http;
     }
 
     /** Shares this one's connections, so it needs no closing. */
     Transport withToken(String other) {
-        return new Transport(url, other, http);
+        return new Transport(url, other, timeout, http);
     }
 
     JsonNode get(Route route) {
@@ -129,10 +133,11 @@ final class Transport implements AutoCloseable {
     }
 
     private <T> T exchange(String method, Route route, Body body, String accept, ReplyReader<T> reader) {
-        try {
+        Deadline deadline = new Deadline(timeout);
+        try (deadline) {
             HttpResponse<InputStream> response =
                     http.send(request(method, route, body, accept), HttpResponse.BodyHandlers.ofInputStream());
-            try (InputStream reply = response.body()) {
+            try (InputStream reply = deadline.watch(response.body())) {
                 if (response.statusCode() / 100 != 2) {
                     throw refusal(response.statusCode(), reply.readNBytes(MAX_ERROR_BYTES));
                 }
@@ -141,7 +146,8 @@ final class Transport implements AutoCloseable {
         } catch (ConnectException | HttpConnectTimeoutException e) {
             throw unavailable("Cannot reach " + url + ". Check the URL, and that \"chestnut serve\" is running.", e);
         } catch (IOException e) {
-            String cause = e instanceof JsonProcessingException ? "it is cut off, or is not JSON" : e.getMessage();
+            String fault = e instanceof JsonProcessingException ? "it is cut off, or is not JSON" : e.getMessage();
+            String cause = e instanceof HttpTimeoutException || deadline.passed() ? "the timeout ran out" : fault;
             throw unavailable(
                     "No whole reply came from " + url + " (" + cause
                             + "). A write may or may not have been made, and is safe to repeat.",
@@ -166,6 +172,9 @@ final class Transport implements AutoCloseable {
                 .header("Chestnut-Decimals", "marked");
         if (!token.isEmpty()) {
             request.header("Authorization", "Bearer " + token);
+        }
+        if (timeout != null) {
+            request.timeout(timeout);
         }
         return request.build();
     }
