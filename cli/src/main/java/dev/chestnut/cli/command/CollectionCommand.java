@@ -1,6 +1,5 @@
 package dev.chestnut.cli.command;
 
-import dev.chestnut.api.Chestnut;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.CollectionInfo;
 import dev.chestnut.api.ErrorCode;
@@ -9,16 +8,13 @@ import dev.chestnut.api.TableStatus;
 import dev.chestnut.cli.output.Entries;
 import dev.chestnut.cli.output.Format;
 import dev.chestnut.cli.output.Printer;
-import dev.chestnut.cli.output.Text;
 import dev.chestnut.core.schema.Suggestions;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -40,13 +36,12 @@ record CollectionCommand(Session session) implements CommandGroup {
         public int run() {
             Printer printer = session.printer();
             String tenant = session.settings().tenant();
-            List<Map<String, @Nullable Object>> rows;
-            try (Chestnut chestnut = session.connector().reader()) {
+            List<Map<String, @Nullable Object>> rows = session.look(chestnut -> {
                 List<TableStatus> tables = chestnut.status(tenant).tables();
-                rows = chestnut.collections().list(tenant).stream()
+                return chestnut.collections().list(tenant).stream()
                         .map(collection -> row(collection, tables))
                         .toList();
-            }
+            });
             List<String> columns = List.of("collection", "tables", "rows", "description", "name", "tags");
             printer.rows(printer.format() == Format.TABLE ? columns.subList(0, 4) : columns, rows);
             if (rows.isEmpty()) {
@@ -72,31 +67,18 @@ record CollectionCommand(Session session) implements CommandGroup {
             name = "delete",
             description = "Delete a collection with all of its rows. Schemas stay.",
             footer = "chestnut collection delete geo")
-    static final class Delete implements Subcommand {
-        private final Session session;
-
+    static final class Delete extends Deletion {
         @Parameters(paramLabel = "NAME", description = "The collection.")
         private String name = "";
 
-        @Mixin
-        private Confirmation confirmation = new Confirmation();
-
         Delete(Session session) {
-            this.session = session;
+            super(session);
         }
 
         @Override
-        public int run() throws IOException {
-            Printer printer = session.printer();
-            Scope scope = new Scope(session.settings().tenant(), name);
-            confirmation.require(session.terminal(), () -> describe(rowsIn(scope)));
-            long deleted = session.change(chestnut -> chestnut.collections().delete(scope));
-            printer.outcome("Deleted " + describe(deleted) + ".", new Entries().put("deleted", deleted));
-            return ExitCode.OK;
-        }
-
-        private long rowsIn(Scope scope) {
-            try (Chestnut chestnut = session.connector().reader()) {
+        long count() {
+            Scope scope = scope();
+            return session.look(chestnut -> {
                 List<String> known = chestnut.collections().list(scope.tenant()).stream()
                         .map(CollectionInfo::id)
                         .toList();
@@ -106,11 +88,22 @@ record CollectionCommand(Session session) implements CommandGroup {
                             "There is no collection \"" + name + "\". " + Suggestions.offer(name, known));
                 }
                 return Tables.rows(Tables.in(chestnut, scope), table -> true);
-            }
+            });
         }
 
-        private String describe(long rows) {
-            return "collection \"" + name + "\" and its " + Text.count(rows, "row");
+        @Override
+        long delete() {
+            Scope scope = scope();
+            return session.change(chestnut -> chestnut.collections().delete(scope));
+        }
+
+        @Override
+        String describe(String rows) {
+            return "collection \"" + name + "\" and its " + rows;
+        }
+
+        private Scope scope() {
+            return new Scope(session.settings().tenant(), name);
         }
     }
 }

@@ -74,10 +74,7 @@ record KeysCommand(Session session) implements CommandGroup {
         @Override
         public int run() {
             Printer printer = session.printer();
-            List<ApiKey> keys;
-            try (Chestnut chestnut = session.connector().reader()) {
-                keys = chestnut.keys().list();
-            }
+            List<ApiKey> keys = session.look(chestnut -> chestnut.keys().list());
             printer.rows(
                     List.of("id", "name", "user", "read_only", "created"),
                     keys.stream().map(key -> facts(key).toMap()).toList());

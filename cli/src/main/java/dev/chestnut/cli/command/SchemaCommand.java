@@ -2,20 +2,16 @@ package dev.chestnut.cli.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.chestnut.api.Chestnut;
 import dev.chestnut.api.Schema;
 import dev.chestnut.api.Scope;
-import dev.chestnut.cli.output.Entries;
 import dev.chestnut.cli.output.Printer;
 import dev.chestnut.cli.output.Terminal;
-import dev.chestnut.cli.output.Text;
 import dev.chestnut.cli.report.SchemaReport;
 import dev.chestnut.core.schema.Json;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -34,10 +30,8 @@ record SchemaCommand(Session session) implements CommandGroup {
         @Override
         public int run() {
             Printer printer = session.printer();
-            List<Schema> schemas;
-            try (Chestnut chestnut = session.connector().reader()) {
-                schemas = chestnut.schemas().list(session.settings().tenant());
-            }
+            List<Schema> schemas = session.look(
+                    chestnut -> chestnut.schemas().list(session.settings().tenant()));
             SchemaReport.list(schemas, printer);
             if (schemas.isEmpty()) {
                 session.terminal().note(session.nothingLoaded());
@@ -101,49 +95,47 @@ record SchemaCommand(Session session) implements CommandGroup {
             name = "delete",
             description = "Delete a schema's rows in the collection.",
             footer = "chestnut schema delete streets --everywhere")
-    static final class Delete implements Subcommand {
-        private final Session session;
-
+    static final class Delete extends Deletion {
         @Parameters(paramLabel = "NAME", description = "The schema.")
         private String name = "";
 
         @Option(names = "--everywhere", description = "Delete its rows in every collection, and the schema itself.")
         private boolean everywhere;
 
-        @Mixin
-        private Confirmation confirmation = new Confirmation();
-
         Delete(Session session) {
-            this.session = session;
+            super(session);
         }
 
         @Override
-        public int run() throws IOException {
-            Printer printer = session.printer();
+        long count() {
             Scope scope = session.scope();
-            confirmation.require(
-                    session.terminal(), () -> describe(scope, session.read(chestnut -> rows(chestnut, scope))));
-            long deleted = session.change(chestnut -> everywhere
+            return session.read(chestnut -> {
+                String known = chestnut.schemas().get(scope.tenant(), name).name();
+                return Tables.rows(
+                        everywhere ? chestnut.status(scope.tenant()).tables() : Tables.in(chestnut, scope),
+                        table -> table.schema().equals(known));
+            });
+        }
+
+        @Override
+        long delete() {
+            Scope scope = session.scope();
+            return session.change(chestnut -> everywhere
                     ? chestnut.schemas().delete(scope.tenant(), name)
                     : chestnut.schemas().deleteRows(scope, name));
-            printer.outcome(
-                    "Deleted " + describe(scope, deleted) + "."
-                            + (everywhere ? "" : " The schema stays; --everywhere deletes that too."),
-                    new Entries().put("deleted", deleted));
-            return ExitCode.OK;
         }
 
-        private long rows(Chestnut chestnut, Scope scope) {
-            String known = chestnut.schemas().get(scope.tenant(), name).name();
-            return Tables.rows(
-                    everywhere ? chestnut.status(scope.tenant()).tables() : Tables.in(chestnut, scope),
-                    table -> table.schema().equals(known));
-        }
-
-        private String describe(Scope scope, long rows) {
+        @Override
+        String describe(String rows) {
             return everywhere
-                    ? "schema \"%s\" and its %s in all collections".formatted(name, Text.count(rows, "row"))
-                    : "%s of \"%s\" in collection \"%s\"".formatted(Text.count(rows, "row"), name, scope.collection());
+                    ? "schema \"%s\" and its %s in all collections".formatted(name, rows)
+                    : "%s of \"%s\" in collection \"%s\""
+                            .formatted(rows, name, session.scope().collection());
+        }
+
+        @Override
+        String afterword() {
+            return everywhere ? "" : " The schema stays; --everywhere deletes that too.";
         }
     }
 }

@@ -56,14 +56,21 @@ public final class Session {
         return new Scope(settings.tenant(), settings.collection().orElse(Scope.DEFAULT_NAME));
     }
 
+    /** Runs a call that only reads, and has an answer even when nothing is loaded. */
+    <T> T look(Function<Chestnut, T> call) {
+        try (Chestnut chestnut = connector.reader()) {
+            return call.apply(chestnut);
+        }
+    }
+
     /** Runs a call that reads tables, and so has no answer when nothing is loaded. */
     <T> T read(Function<Chestnut, T> call) {
-        try (Chestnut chestnut = connector.reader()) {
+        return look(chestnut -> {
             if (chestnut.schemas().list(settings.tenant()).isEmpty()) {
                 throw new ChestnutException(ErrorCode.NOT_FOUND, nothingLoaded());
             }
             return call.apply(chestnut);
-        }
+        });
     }
 
     /** Runs a call that changes what is stored already. Where nothing is, it creates no data folder. */

@@ -1,6 +1,5 @@
 package dev.chestnut.cli.command;
 
-import dev.chestnut.api.Chestnut;
 import dev.chestnut.api.Status;
 import dev.chestnut.cli.output.Printer;
 import dev.chestnut.cli.report.StatusReport;
@@ -21,10 +20,8 @@ final class StatusCommand implements Subcommand {
     @Override
     public int run() {
         Printer printer = session.printer();
-        Status status;
-        try (Chestnut chestnut = session.connector().reader()) {
-            status = chestnut.status(session.settings().tenant());
-        }
+        Status status =
+                session.look(chestnut -> chestnut.status(session.settings().tenant()));
         StatusReport.print(status, printer);
         if (status.tables().isEmpty()) {
             session.terminal().note(session.nothingLoaded());
