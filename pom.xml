@@ -27,6 +27,7 @@
     <module>server</module>
     <module>client</module>
     <module>cli</module>
+    <module>dist</module>
     <module>bench</module>
   </modules>
 

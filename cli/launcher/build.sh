@@ -1,4 +1,4 @@
-# The launcher's build step. It is sourced, and uses the launcher's root, builds, jdk and flags.
+# The build step of a checkout's launcher. It is sourced after run.sh, and uses the launcher's root and builds.
 #
 # Each build is a folder of its own with copies of the modules' jars, so that building again never changes a jar under
 # a running server. The file "current" names the newest.
@@ -7,7 +7,7 @@ is_fresh() {
   local name made_for jars jar
   [[ -f $builds/current ]] && read -r name <"$builds/current" && [[ -f $builds/$name/made-for ]] || return 1
   read -r made_for <"$builds/$name/made-for"
-  [[ $made_for == "$root $JAVA_HOME $jdk" ]] || return 1
+  [[ $made_for == "$root $JAVA_HOME $java_version" ]] || return 1
   IFS=: read -r -a jars <"$builds/$name/classpath"
   for jar in "${jars[@]}"; do
     [[ -f $jar ]] || return 1
@@ -33,7 +33,7 @@ build() {
   next=$(mktemp -d "$builds/build.XXXXXX")
   chmod 755 "$next"
   # Written first, so that a source that is saved during the build is newer than it.
-  echo "$root $JAVA_HOME $jdk" >"$next/made-for"
+  echo "$root $JAVA_HOME $java_version" >"$next/made-for"
 
   if ! (cd "$root" && mvn --batch-mode --quiet -Dmaven.test.skip --projects cli --also-make package) >"$next/log" 2>&1; then
     cat "$next/log"
@@ -41,8 +41,7 @@ build() {
     fail "Chestnut could not be built. The log is above."
   fi
   write_classpath "$next"
-  unpack_rocksdb "$next" >>"$next/log" 2>&1 || true
-  archive_classes "$next" >>"$next/log" 2>&1 || true
+  rehearse "$(<"$next/classpath")" "$next"
 
   echo "${next##*/}" >"$builds/current.next"
   mv -f "$builds/current.next" "$builds/current"
@@ -62,29 +61,4 @@ write_classpath() {
     fi
   done
   echo "${own#:}$libraries" >"$1/classpath"
-}
-
-# Spares every command a copy of RocksDB's native library in the temporary folder, which other platforms still make.
-unpack_rocksdb() (
-  case $(uname -sm) in
-    'Linux x86_64') library=linux64.so ;;
-    'Linux aarch64') library=linux-aarch64.so ;;
-    'Darwin arm64') library=osx-arm64.jnilib ;;
-    *) return ;;
-  esac
-  cd "$1" && "$JAVA_HOME/bin/jar" xf "$(tr : '\n' <classpath | grep '/rocksdbjni-[^/]*$')" "librocksdbjni-$library"
-)
-
-# Saves the classes that the demo loads in a form that the JVM maps at start. It runs as well without, only slower.
-archive_classes() {
-  "$JAVA_HOME/bin/java" "${flags[@]}" --add-modules=jdk.incubator.vector -XX:TieredStopAtLevel=1 \
-    "-XX:ArchiveClassesAtExit=$1/classes.jsa" \
-    -cp "$(<"$1/classpath")" dev.chestnut.cli.Main demo --data "$1/demo-data" --model none --format table ||
-    rm -f "$1/classes.jsa"
-  rm -rf "$1/demo-data"
-}
-
-fail() {
-  echo "Error: $1" >&2
-  exit 1
 }

@@ -2,10 +2,16 @@ package dev.chestnut.cli;
 
 import dev.chestnut.cli.command.ClusterSettings;
 import dev.chestnut.cli.command.Commands;
+import dev.chestnut.cli.command.Invocation;
 import dev.chestnut.cli.command.Session;
 import dev.chestnut.cli.command.Subcommand;
+import dev.chestnut.cli.output.Terminal;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import picocli.CommandLine;
@@ -21,6 +27,13 @@ final class Parser {
 
     Parser(Session session) {
         this.session = session;
+    }
+
+    /** A parser that only describes the commands, with no terminal or environment to run them in. */
+    static Parser detached() {
+        OutputStream nowhere = OutputStream.nullOutputStream();
+        Terminal terminal = new Terminal(InputStream.nullInputStream(), nowhere, nowhere, Terminal.Screen.NONE);
+        return new Parser(new Session(new Invocation("chestnut", terminal, Map.of(), Path.of(""), action -> {})));
     }
 
     /** Returns the innermost command named, which is the program itself if none is. */

@@ -4,16 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import dev.chestnut.cli.command.Commands;
-import dev.chestnut.cli.command.Invocation;
-import dev.chestnut.cli.command.Session;
-import dev.chestnut.cli.output.Terminal;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -45,7 +39,7 @@ final class DocsTest {
                 .anyMatch(line -> line.matches(" +-h, --help +Show.*"));
         String example = help.get(help.indexOf("Example:") + 1).strip();
         assertThat(example).startsWith(name);
-        assertThatNoException().isThrownBy(() -> parser().parse(List.of(arguments(example))));
+        assertThatNoException().isThrownBy(() -> Parser.detached().parse(List.of(arguments(example))));
     }
 
     @Test
@@ -64,8 +58,9 @@ final class DocsTest {
                 .isSubsetOf(options());
         assertThat(manual.lines().filter(line -> line.matches("(chestnut|" + Commands.ROW_EMBEDDINGS + ") .*")))
                 .isNotEmpty()
-                .allSatisfy(line ->
-                        assertThatNoException().as(line).isThrownBy(() -> parser().parse(List.of(arguments(line)))));
+                .allSatisfy(line -> assertThatNoException()
+                        .as(line)
+                        .isThrownBy(() -> Parser.detached().parse(List.of(arguments(line)))));
     }
 
     private static String[] arguments(String line) {
@@ -82,7 +77,9 @@ final class DocsTest {
     }
 
     private static Stream<CommandSpec> commands() {
-        return Stream.of(parser().chestnut(Commands.NAMES), parser().rowEmbeddings())
+        return Stream.of(
+                        Parser.detached().chestnut(Commands.NAMES),
+                        Parser.detached().rowEmbeddings())
                 .flatMap(DocsTest::withChildren);
     }
 
@@ -90,11 +87,5 @@ final class DocsTest {
         return Stream.concat(
                 Stream.of(command.getCommandSpec()),
                 command.getSubcommands().values().stream().flatMap(DocsTest::withChildren));
-    }
-
-    private static Parser parser() {
-        OutputStream nowhere = OutputStream.nullOutputStream();
-        Terminal terminal = new Terminal(InputStream.nullInputStream(), nowhere, nowhere, Terminal.Screen.NONE);
-        return new Parser(new Session(new Invocation("chestnut", terminal, Map.of(), Path.of(""), action -> {})));
     }
 }

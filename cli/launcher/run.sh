@@ -1,0 +1,67 @@
+# Starts the JVM, for a checkout and for the archive alike. It is sourced after java.sh, once find_java has run.
+
+# Java decodes arguments and file names by the locale, and C would garble all but ASCII. On macOS it is always UTF-8.
+[[ $OSTYPE == darwin* ]] || export LC_ALL=C.UTF-8
+
+# The JVM's own messages never go to standard output.
+flags=(-Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData --enable-native-access=ALL-UNNAMED)
+((${java_version%%[!0-9]*} < 23)) || flags+=(--sun-misc-unsafe-memory-access=allow)
+
+# rehearse CLASSPATH FOLDER
+# Fills a folder with what makes later starts quick: RocksDB's native library, and the usual classes in a form that the
+# JVM maps. Chestnut runs as well without them, only slower, so a failure here is merely logged.
+rehearse() {
+  "$JAVA_HOME/bin/java" "${flags[@]}" -XX:TieredStopAtLevel=1 "-XX:ArchiveClassesAtExit=$2/classes.jsa" \
+    "-Djava.library.path=$2" -cp "$1" dev.chestnut.cli.Rehearsal "$2" "$2/stage" </dev/null >>"$2/log" 2>&1 ||
+    rm -f "$2/classes.jsa"
+  rm -rf "$2/stage"
+}
+
+# run CLASSPATH FOLDER ARGUMENT...
+# Becomes Chestnut, using what a rehearsal left in the folder.
+run() {
+  local classpath=$1 rehearsed=$2 java_opts quick=false collector=
+  shift 2
+  flags+=("-Djava.library.path=$rehearsed" "-Dchestnut.program=$(program_name)")
+  [[ ! -f $rehearsed/classes.jsa ]] || flags+=("-XX:SharedArchiveFile=$rehearsed/classes.jsa")
+
+  exec 9>&2
+  [[ ! -t 0 ]] || flags+=(-Dchestnut.keyboard=true)
+  [[ ! -t 1 ]] || { flags+=("-Dchestnut.stdout.width=$(width_of 8)"); } 8>&1
+  [[ ! -t 2 || ${TERM:-} == dumb ]] || flags+=("-Dchestnut.stderr.width=$(width_of 9)")
+
+  case ${1:-help} in
+    # These end before the optimising compiler has repaid its cost, and vector instructions need that compiler.
+    demo | search | status | collection | keys | tg-invoke-row-embeddings | help | -h | --help | --version)
+      quick=true collector=Serial
+      flags+=(-XX:TieredStopAtLevel=1)
+      ;;
+    # Nobody waits on a pause of these, so they take the collector that costs least in all.
+    load | match | embed) collector=Parallel ;;
+  esac
+  # The JVM refuses two collectors, so the user's choice must stand alone.
+  [[ -z $collector || "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" =~ Use[A-Za-z0-9]+GC ]] ||
+    flags+=("-XX:+Use${collector}GC")
+
+  read -r -a java_opts <<<"${JAVA_OPTS:-}"
+  set -- ${java_opts[@]+"${java_opts[@]}"} -cp "$classpath" dev.chestnut.cli.Main "$@"
+  if $quick || [[ $(<"$JAVA_HOME/release") != *jdk.incubator.vector* ]]; then
+    exec "$JAVA_HOME/bin/java" "${flags[@]}" "$@"
+  fi
+  # No flag silences the JVM's warning about the vector module, so its descriptor 2 is filtered, and Chestnut's own
+  # messages go straight to the real one, as descriptor 9.
+  exec "$JAVA_HOME/bin/java" "${flags[@]}" --add-modules=jdk.incubator.vector \
+    --add-opens=java.base/java.io=ALL-UNNAMED -Dchestnut.stderr.descriptor=9 "$@" \
+    2> >(exec grep --text --line-buffered -v '^WARNING: Using incubator modules' >&9)
+}
+
+# What the user would type to run this program again.
+program_name() {
+  [[ $(type -P "${0##*/}") == "$0" ]] && echo "${0##*/}" || echo "$0"
+}
+
+width_of() {
+  local size
+  size=$(stty size <&"$1" 2>/dev/null) || size=
+  ((${size#* } + 0 > 0)) && echo "${size#* }" || echo 80
+}
