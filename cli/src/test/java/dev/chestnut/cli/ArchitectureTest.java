@@ -7,7 +7,9 @@ import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.ArchConfiguration;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
@@ -103,6 +105,31 @@ final class ArchitectureTest {
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(packagesOf("api"), "java..", "org.jspecify..")
                 .check(product);
+    }
+
+    /** What docs/java.md promises to keep must not drag along a type that may change. */
+    @Test
+    void whatStays_showsOnlyWhatStays() {
+        List<JavaClass> promised = product.stream()
+                .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC) && stays(type))
+                .toList();
+
+        assertThat(promised)
+                .filteredOn(
+                        type -> type.isTopLevelClass() && !type.getPackageName().equals(BASE + "api"))
+                .extracting(JavaClass::getSimpleName)
+                .containsExactlyInAnyOrder("Embedded", "Backups", "ChestnutClient", "ChestnutServer");
+        assertThat(promised.stream().flatMap(type -> type.getMembers().stream()))
+                .filteredOn(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+                .allSatisfy(member -> assertThat(member.getAllInvolvedRawTypes())
+                        .as(member.getFullName())
+                        .allMatch(type -> stays(type)
+                                || type.isPrimitive()
+                                || type.getName().startsWith("java.")));
+    }
+
+    private static boolean stays(JavaClass type) {
+        return type.getName().matches("dev\\.chestnut\\.((api|runtime|client)\\.[^.]+|server\\.ChestnutServer.*)");
     }
 
     @Test
