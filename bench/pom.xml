@@ -35,6 +35,12 @@
       <artifactId>postgresql</artifactId>
       <version>42.7.7</version>
     </dependency>
+    <!-- The driver's COPY interface carries these annotations, and the compiler warns without them. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.49.3</version>
+    </dependency>
     <dependency>
       <groupId>ml.dmlc</groupId>
       <artifactId>xgboost4j_2.12</artifactId>

@@ -2,6 +2,7 @@ package dev.chestnut.bench;
 
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.bench.cluster.WritesCommand;
+import dev.chestnut.bench.peers.PeersCommand;
 import java.io.IOException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -13,7 +14,7 @@ import picocli.CommandLine.ScopeType;
         description = "Measures Chestnut, and trains its matcher.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        subcommands = {ScoreCommand.class, TrainCommand.class, NamesCommand.class, WritesCommand.class})
+        subcommands = {ScoreCommand.class, TrainCommand.class, PeersCommand.class, WritesCommand.class})
 public final class Bench {
     private Bench() {}
 

@@ -76,13 +76,6 @@ class BenchTest {
     }
 
     @Test
-    void names_areFoundWithALetterDropped() {
-        assertThat(run("names", "--names=3000", "--queries=100", "--no-postgres"))
-                .isZero();
-        assertThat(out.toString()).contains("| Chestnut | 100.0% |");
-    }
-
-    @Test
     void unknownId_isNamedWithItsLine() throws IOException {
         task("streets", "1,LARCH ST\n", "Larch Street,7\n");
 

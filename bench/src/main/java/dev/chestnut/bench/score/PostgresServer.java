@@ -3,6 +3,7 @@ package dev.chestnut.bench.score;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
+import dev.chestnut.bench.Cleanup;
 import dev.chestnut.bench.Scratch;
 import java.io.File;
 import java.io.IOException;
@@ -33,9 +34,10 @@ public final class PostgresServer implements AutoCloseable {
     private final Scratch scratch;
     private final String password = UUID.randomUUID().toString();
     private final int port;
-    private final Thread stopOnExit = new Thread(this::stopQuietly);
+    private final Cleanup cleanup;
 
-    PostgresServer() throws IOException {
+    /** @param settings each as {@code name=value} */
+    public PostgresServer(List<String> settings) throws IOException {
         programs = programs()
                 .orElseThrow(() ->
                         new IOException("PostgreSQL's initdb is not on the PATH. Install it, or pass --no-postgres."));
@@ -44,12 +46,12 @@ public final class PostgresServer implements AutoCloseable {
         }
         scratch = Scratch.make();
         try {
-            start();
+            start(settings);
         } catch (IOException e) {
             scratch.close();
             throw e;
         }
-        Runtime.getRuntime().addShutdownHook(stopOnExit);
+        cleanup = Cleanup.of(this::stop);
     }
 
     /** The folder of PostgreSQL's programs: on the PATH, or else the newest of Debian's. */
@@ -68,11 +70,11 @@ public final class PostgresServer implements AutoCloseable {
                 .findFirst();
     }
 
-    Connection connect() throws SQLException {
+    public Connection connect() throws SQLException {
         return DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + port + "/postgres", "bench", password);
     }
 
-    private void start() throws IOException {
+    private void start(List<String> settings) throws IOException {
         Path folder = scratch.folder();
         Files.writeString(folder.resolve("password"), password);
         if (ROOT) {
@@ -88,10 +90,10 @@ public final class PostgresServer implements AutoCloseable {
                 "--encoding=UTF8",
                 "--locale=C.UTF-8",
                 "--no-sync");
-        String settings =
-                "-c listen_addresses=127.0.0.1 -c unix_socket_directories= -c shared_buffers=512MB -c maintenance_work_mem=256MB -p "
-                        + port;
-        run("pg_ctl", "--log=server.log", "--options=" + settings, "start");
+        StringBuilder options =
+                new StringBuilder("-c listen_addresses=127.0.0.1 -c unix_socket_directories= -p " + port);
+        settings.forEach(setting -> options.append(" -c ").append(setting));
+        run("pg_ctl", "--log=server.log", "--options=" + options, "start");
     }
 
     private void run(String program, String... arguments) throws IOException {
@@ -114,17 +116,8 @@ public final class PostgresServer implements AutoCloseable {
         }
     }
 
-    private void stopQuietly() {
-        try {
-            stop();
-        } catch (IOException e) {
-            System.err.println(e.getMessage());
-        }
-    }
-
     @Override
     public void close() throws IOException {
-        Runtime.getRuntime().removeShutdownHook(stopOnExit);
-        stop();
+        cleanup.close();
     }
 }

@@ -45,7 +45,7 @@ public final class Store implements AutoCloseable {
         Lists.partition(values, ROWS_PER_WRITE).forEach(this::write);
     }
 
-    public Reply search(String text) {
+    private Reply search(String text) {
         SearchResult result =
                 chestnut.search(Scope.DEFAULT, SearchRequest.of(text).withRows(1));
         List<Match> matches = result.matches();

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Outcome(Task.Question question, Reply stored, Reply removed) {
     /** How many values are looked at. */
-    public static final int DEPTH = 10;
+    private static final int DEPTH = 10;
 
     /**
      * @param values best first

@@ -1,0 +1,2 @@
+/** Measures the speed of Chestnut's real commands beside PostgreSQL, Meilisearch and fastembed. */
+package dev.chestnut.bench.peers;
