@@ -5,19 +5,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chestnut.api.Chestnut;
+import dev.chestnut.api.Progress;
 import dev.chestnut.api.TableStatus;
 import dev.chestnut.api.WriteRequest;
 import dev.chestnut.cluster.pulsar.PulsarSettings;
 import dev.chestnut.cluster.pulsar.Worker;
 import dev.chestnut.core.schema.Json;
+import dev.chestnut.runtime.Mutations;
 import dev.chestnut.runtime.TestModels;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.apache.pulsar.client.api.AuthenticationFactory;
@@ -30,6 +36,8 @@ import org.apache.pulsar.client.api.SubscriptionInitialPosition;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Another program's view of the topics: what Chestnut sends, and what it makes of what it is sent. */
 class MessagesTest extends ClusterTest {
@@ -37,6 +45,7 @@ class MessagesTest extends ClusterTest {
             "{'fields': [{'name': 'id', 'primary_key': true}, {'name': 'name', 'indexed': true}, {'name': 'length', 'type': 'integer'}]}";
     private static final String NAMES = "{ streets { name } }";
 
+    private final Map<String, Producer<byte[]>> producers = new HashMap<>();
     private PulsarClient pulsar;
 
     @BeforeEach
@@ -181,21 +190,113 @@ class MessagesTest extends ClusterTest {
                 .isEqualTo("row-embeddings-query-error");
     }
 
+    @ParameterizedTest
+    @MethodSource("dev.chestnut.runtime.Mutations#seeds")
+    void spoiledMessages_areTakenOrParkedWithAReason_andCostNoOtherItsRows(int seed) throws IOException {
+        Mutations dice = new Mutations(seed);
+        write("streets", List.of(Map.of("id", "s", "name", "ELM CT")));
+        work(unique, Worker.values());
+        List<String> sound = new ArrayList<>();
+
+        for (int i = 0; i < 60; i++) {
+            boolean older = dice.random().nextBoolean();
+            String dialect = older ? "" : "default:";
+            String head = "{'metadata': {'id': 'x', 'collection': 'default', %s}, 'schema_name': 'streets', "
+                    .formatted(older ? "'user': 'trustgraph', 'metadata': []" : "'root': ''");
+            String rows = head + "'values': [{'id': '%s', 'name': '%s', 'length': 7}]}";
+            String vectors =
+                    head + "'embeddings': [{'index_name': 'name', 'index_value': ['ELM CT'], 'text': 'ELM CT', "
+                            + vectorKey(older) + "}]}";
+            sound.add("LANE " + i);
+            sendSpoiled(dice, stored("rows-store:" + dialect), Map.of(), rows.formatted("odd", "ODD ST"));
+            sendSpoiled(dice, stored("row-embeddings-store:" + dialect), Map.of(), vectors);
+            send(stored("rows-store:" + dialect), rows.formatted("s" + i, sound.getLast()));
+        }
+
+        for (String dialect : List.of("", "default:")) {
+            awaitNoBacklog("rows-store:" + dialect);
+            awaitNoBacklog("row-embeddings-store:" + dialect);
+        }
+        assertThat(column("{ streets(limit: 0) { name } }")).containsAll(sound);
+        assertThat(chestnut.check(TENANT, Progress.NONE).tables())
+                .allMatch(table -> table.faults().isEmpty());
+        assertThat(rejections()).hasSizeGreaterThan(40).allSatisfy(MessagesTest::assertClear);
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.chestnut.runtime.Mutations#seeds")
+    void spoiledRequests_areEachAnsweredOrRefusedWithAReason(int seed) throws IOException {
+        Mutations dice = new Mutations(seed);
+        write("streets", List.of(Map.of("id", "s", "name", "ELM CT")));
+        work(unique, Worker.ROWS_RESPONDER, Worker.VECTORS_RESPONDER);
+        String rows =
+                "'query': 'query Q($n: Int) { streets(limit: $n) { name } }', 'variables': {'n': 3}, 'operation_name': 'Q'}";
+        String search = "'schema_name': 'streets', 'index_name': 'name', 'limit': 3, ";
+        Map<String, String> requests = new TreeMap<>(Map.of(
+                "rows:", "{'user': 'trustgraph', 'collection': 'default', " + rows,
+                "rows:default:", "{'collection': 'default', " + rows,
+                "row-embeddings:", "{'user': 'trustgraph', " + search + vectorKey(true) + "}",
+                "row-embeddings:default:", "{" + search + vectorKey(false) + "}"));
+
+        for (Map.Entry<String, String> request : requests.entrySet()) {
+            int refused = 0;
+            try (var replies = listen("non-persistent://chestnut-test/response/" + request.getKey() + unique)) {
+                for (int i = 0; i < 80; i++) {
+                    String topic = "non-persistent://chestnut-test/request/" + request.getKey() + unique;
+                    String spoiled = sendSpoiled(dice, topic, Map.of("id", "r" + i), request.getValue());
+                    Message<byte[]> reply = replies.receive(1, TimeUnit.MINUTES);
+                    assertThat(reply.getProperty("id")).isEqualTo("r" + i);
+                    JsonNode body = Json.MAPPER.readTree(reply.getData());
+                    assertClear(spoiled + " gave " + body);
+                    refused += body.get("error").isNull() ? 0 : 1;
+                }
+            }
+            assertThat(refused).isBetween(15, 75);
+            assertThat(ask(request.getKey(), request.getValue()).toString()).contains("ELM CT");
+        }
+    }
+
+    private static String vectorKey(boolean olderDialect) {
+        String vector = Json.write(TestModels.letters("ELM CT", 16));
+        return olderDialect ? "'vectors': [" + vector + "]" : "'vector': " + vector;
+    }
+
+    private static void assertClear(String text) {
+        assertThat(text).doesNotContain("Exception", "java.", "dev.chestnut", " failed: ");
+    }
+
+    @CanIgnoreReturnValue
+    private String sendSpoiled(Mutations dice, String topic, Map<String, String> properties, String sound)
+            throws IOException {
+        String spoiled = dice.spoil(sound.replace('\'', '"'));
+        send(topic, properties, spoiled.getBytes(UTF_8));
+        return spoiled;
+    }
+
+    /** Until every stage has acknowledged all that was sent. */
+    private void awaitNoBacklog(String stem) {
+        eventually()
+                .untilAsserted(() -> assertThat(subscriptions(stem).findValuesAsText("msgBacklog"))
+                        .containsOnly("0"));
+    }
+
     /** Until the row writers have acknowledged all that was sent. */
     private void awaitWorkers() {
+        eventually()
+                .until(() -> subscriptions("rows-store:default:")
+                                .at("/rows-write--default--" + unique + "--input/msgBacklog")
+                                .asInt(1)
+                        == 0);
+    }
+
+    private JsonNode subscriptions(String stem) throws IOException {
         URI stats = Servers.shared()
                 .pulsar(null)
                 .adminUrl()
-                .resolve("/admin/v2/persistent/chestnut-test/flow/rows-store:default:" + unique + "/stats");
-        eventually().until(() -> {
-            try (InputStream reply = stats.toURL().openStream()) {
-                return Json.MAPPER
-                                .readTree(reply)
-                                .at("/subscriptions/rows-write--default--" + unique + "--input/msgBacklog")
-                                .asInt(1)
-                        == 0;
-            }
-        });
+                .resolve("/admin/v2/persistent/chestnut-test/flow/" + stem + unique + "/stats");
+        try (InputStream reply = stats.toURL().openStream()) {
+            return Json.MAPPER.readTree(reply).get("subscriptions");
+        }
     }
 
     private List<String> rejections() {
@@ -235,9 +336,12 @@ class MessagesTest extends ClusterTest {
     }
 
     private void send(String topic, Map<String, String> properties, byte[] body) throws IOException {
-        try (Producer<byte[]> producer = pulsar.newProducer().topic(topic).create()) {
-            producer.newMessage().properties(properties).value(body).send();
+        if (!producers.containsKey(topic)) {
+            producers.put(
+                    topic,
+                    pulsar.newProducer().topic(topic).enableBatching(false).create());
         }
+        producers.get(topic).newMessage().properties(properties).value(body).send();
     }
 
     private String stored(String stem) {

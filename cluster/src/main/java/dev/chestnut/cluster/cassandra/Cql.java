@@ -1,5 +1,7 @@
 package dev.chestnut.cluster.cassandra;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.DriverException;
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
@@ -17,8 +19,10 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import java.nio.charset.CharacterCodingException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -58,7 +62,27 @@ final class Cql implements AutoCloseable {
     }
 
     BoundStatement bind(String text, Object... values) {
-        return prepare(text).bind(values);
+        PreparedStatement statement = prepare(text);
+        try {
+            return statement.bind(values);
+        } catch (IllegalArgumentException e) {
+            if (!(e.getCause() instanceof CharacterCodingException)) {
+                throw e;
+            }
+            return statement.bind(Arrays.stream(values).map(Cql::encodable).toArray());
+        }
+    }
+
+    /**
+     * The driver refuses half of a surrogate pair. No name or cell holds one, but a value that is looked for may, and so
+     * may a message that was cut short. It becomes a question mark, as it does in a data folder.
+     */
+    private static Object encodable(Object value) {
+        return switch (value) {
+            case String text -> new String(text.getBytes(UTF_8), UTF_8);
+            case List<?> list -> list.stream().map(Cql::encodable).toList();
+            default -> value;
+        };
     }
 
     /** Runs a statement that may be repeated, and returns its first page. */

@@ -1,13 +1,19 @@
 package dev.chestnut.cluster.pulsar;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.cfg.MutableConfigOverride;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
@@ -23,8 +29,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
-import org.apache.pulsar.client.api.Message;
 
 /** The JSON of the specification's messages. It is written with the keys of both of TrustGraph's dialects, and read in either. */
 final class Bodies {
@@ -78,12 +84,12 @@ final class Bodies {
     record Rows(
             Metadata metadata,
             String schemaName,
-            List<Map<String, String>> values,
+            @JsonSetter(contentNulls = Nulls.FAIL) List<Map<String, String>> values,
             double confidence,
             String sourceSpan,
-            List<String> rowIds,
-            List<String> sources,
-            List<Map<String, String>> storedValues)
+            @JsonSetter(contentNulls = Nulls.FAIL) List<String> rowIds,
+            @JsonSetter(contentNulls = Nulls.FAIL) List<String> sources,
+            @JsonSetter(contentNulls = Nulls.FAIL) List<Map<String, String>> storedValues)
             implements Addressed {
 
         static Rows of(RowBatch batch, Ticket ticket) {
@@ -125,12 +131,28 @@ final class Bodies {
 
             @JsonFormat(with = JsonFormat.Feature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
             List<Map<String, Object>> values)
-            implements Addressed {}
+            implements Addressed {
+
+        List<Map<String, Object>> rows() {
+            if (values.stream().anyMatch(Objects::isNull)) {
+                throw unreadable("one of its rows is null");
+            }
+            return values;
+        }
+    }
 
     /** The specification's {@code RowEmbeddings}. */
-    record Vectors(Metadata metadata, String schemaName, List<Embedding> embeddings) implements Addressed {}
+    record Vectors(
+            Metadata metadata,
+            String schemaName,
+            @JsonSetter(contentNulls = Nulls.FAIL) List<Embedding> embeddings) implements Addressed {}
 
-    record Embedding(String indexName, List<String> indexValue, String text, float[] vector, List<float[]> vectors) {
+    record Embedding(
+            String indexName,
+            @JsonSetter(contentNulls = Nulls.FAIL) List<String> indexValue,
+            String text,
+            @JsonSetter(contentNulls = Nulls.FAIL) float[] vector,
+            @JsonSetter(contentNulls = Nulls.FAIL) List<float[]> vectors) {
         static Embedding of(VectorIndex.Entry entry) {
             IndexValue value = entry.value();
             return new Embedding(value.index(), value.parts(), value.text(), entry.vector(), List.of(entry.vector()));
@@ -154,19 +176,32 @@ final class Bodies {
     }
 
     /** A key that is absent or null reads as empty. */
-    static <T> T read(Message<byte[]> message, Class<T> type) {
+    static <T> T read(byte[] json, Class<T> type) {
         T body;
         try {
-            body = MAPPER.readValue(message.getData(), type);
-        } catch (JsonProcessingException e) {
-            throw unreadable(e.getOriginalMessage());
-        } catch (IOException e) {
-            throw unreadable(String.valueOf(e.getMessage()));
+            body = MAPPER.readValue(json, type);
+        } catch (IOException | NumberFormatException e) {
+            throw unreadable(fault(e));
         }
         if (body == null || (body instanceof Addressed addressed && addressed.metadata() == null)) {
             throw unreadable("it is null, or has no metadata");
         }
         return body;
+    }
+
+    /** Jackson's own messages speak of Java's classes. */
+    private static String fault(Exception failure) {
+        Throwable cause = Throwables.getRootCause(failure);
+        if (cause instanceof StreamConstraintsException || cause instanceof NumberFormatException) {
+            return "it nests too deep, or one of its numbers or texts is too long";
+        }
+        if (cause instanceof JsonParseException || !(failure instanceof JsonMappingException mismatch)) {
+            return "it is not JSON";
+        }
+        String path = mismatch.getPath().stream()
+                .map(step -> step.getFieldName() == null ? "[" + step.getIndex() + "]" : "." + step.getFieldName())
+                .collect(joining());
+        return path.isEmpty() ? "it must be JSON in braces" : Json.write(path.substring(1)) + " can't hold that value";
     }
 
     private static void nullIsEmpty(MutableConfigOverride type) {

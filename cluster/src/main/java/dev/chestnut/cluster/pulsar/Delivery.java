@@ -25,6 +25,6 @@ record Delivery(Address address, Message<byte[]> message, BooleanSupplier stoppi
     }
 
     <T> T read(Class<T> type) {
-        return Bodies.read(message, type);
+        return Bodies.read(message.getData(), type);
     }
 }

@@ -1,5 +1,7 @@
 package dev.chestnut.cluster.pulsar;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.google.common.base.Strings;
 import dev.chestnut.api.Chestnut;
 import dev.chestnut.api.ChestnutException;
@@ -44,8 +46,8 @@ record Responders(Chestnut chestnut, Broker broker, Consumer<String> notices) {
             String schemaName,
             String indexName,
             int limit,
-            float[] vector,
-            List<float[]> vectors) {}
+            @JsonSetter(contentNulls = Nulls.FAIL) float[] vector,
+            @JsonSetter(contentNulls = Nulls.FAIL) List<float[]> vectors) {}
 
     record VectorsResponse(@Nullable Failure error, List<IndexMatch> matches) {}
 

@@ -67,7 +67,7 @@ final class RowWork implements StageHandler.Work {
         Names.check(scope);
         Message<byte[]> message = delivery.message();
         long published = message.getPublishTime() * MICROS_PER_MILLI;
-        if (body.values().isEmpty()
+        if (body.rows().isEmpty()
                 || published < shop.cassandra().registers().mark(deletion(scope, body.schemaName()))) {
             return;
         }
@@ -75,7 +75,7 @@ final class RowWork implements StageHandler.Work {
         long version = Math.min(
                 published + Math.floorMod(message.getSequenceId(), MICROS_PER_MILLI),
                 shop.cassandra().versions().next());
-        intake.take(scope, body.schemaName(), body.values(), version, batch -> {
+        intake.take(scope, body.schemaName(), body.rows(), version, batch -> {
             Table table = write(batch);
             if (table != null && !table.fuzzyIndexes().isEmpty()) {
                 shop.sender().sendValues(table, batch, delivery.address().flow(), null);

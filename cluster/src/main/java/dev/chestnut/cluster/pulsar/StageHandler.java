@@ -71,7 +71,7 @@ final class StageHandler implements Delivery.Handler {
     public Outcome handle(Delivery delivery) {
         Stamp stamp = null;
         try {
-            stamp = Stamp.read(delivery.message());
+            stamp = Stamp.read(delivery.message().getProperties());
             if (stamp == null) {
                 work.takeForeign(delivery);
                 return Outcome.DONE;

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Splitter;
-import com.google.common.base.Strings;
 import dev.chestnut.cluster.cassandra.Ticket;
 import dev.chestnut.core.port.Pipeline.Stage;
 import dev.chestnut.core.port.RowBatch;
@@ -12,7 +11,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
-import org.apache.pulsar.client.api.Message;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,11 +32,11 @@ record Stamp(
 
     private static final String PREFIX = "chestnut-";
 
-    static @Nullable Stamp read(Message<byte[]> message) {
-        if (!message.hasProperty(PREFIX + "table")) {
+    static @Nullable Stamp read(Map<String, String> properties) {
+        if (!properties.containsKey(PREFIX + "table")) {
             return null;
         }
-        UnaryOperator<String> property = name -> Strings.nullToEmpty(message.getProperty(PREFIX + name));
+        UnaryOperator<String> property = name -> properties.getOrDefault(PREFIX + name, "");
         ToLongFunction<String> number = name -> Long.parseLong(property.apply(name));
         try {
             return new Stamp(
@@ -53,7 +51,7 @@ record Stamp(
                     RowBatch.Action.valueOf(property.apply("action")),
                     property.apply("search"));
         } catch (IllegalArgumentException | ArithmeticException e) {
-            throw Bodies.unreadable("its properties are not Chestnut's: " + e.getMessage());
+            throw Bodies.unreadable("one of its " + PREFIX + "* properties is missing or wrong");
         }
     }
 
