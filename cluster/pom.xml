@@ -12,6 +12,8 @@
   <properties>
     <!-- Each JVM of tests would start its own Cassandra and Pulsar. -->
     <test.forks>1</test.forks>
+    <!-- A history takes ten times as long here as in a data folder. -->
+    <chestnut.seeds>1</chestnut.seeds>
   </properties>
 
   <dependencies>
@@ -70,4 +72,17 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <chestnut.seeds>${chestnut.seeds}</chestnut.seeds>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -4,8 +4,6 @@ import dev.chestnut.core.port.Catalog;
 import dev.chestnut.core.port.CatalogContract;
 import dev.chestnut.core.port.PipelineContract;
 import dev.chestnut.core.port.Ports;
-import dev.chestnut.core.port.RowStore;
-import dev.chestnut.core.port.RowStoreContract;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Nested;
@@ -47,32 +45,9 @@ class ClusterContractsTest {
     }
 
     @Nested
-    class TheRows extends RowStoreContract {
-        private final RenamedTables store = new RenamedTables(() -> ports().rows(), 0);
-
-        @Override
-        protected RowStore store() {
-            return store.rows();
-        }
-
-        @Override
-        protected void restart() {
-            close();
-        }
-    }
-
-    @Nested
-    class TheRowsInBuckets extends RowStoreContract {
-        private final RenamedTables store = new RenamedTables(() -> ports().rows(), 300_000);
-
-        @Override
-        protected RowStore store() {
-            return store.rows();
-        }
-
-        @Override
-        protected void restart() {
-            close();
+    class TheRows extends ClusterRowStoreContract {
+        TheRows() {
+            super(cluster, 0);
         }
     }
 

@@ -1,8 +1,11 @@
 package dev.chestnut.cluster;
 
 import dev.chestnut.core.port.Ports;
+import dev.chestnut.runtime.BackfillTest;
 import dev.chestnut.runtime.CatalogServicesTest;
+import dev.chestnut.runtime.CollectionsTest;
 import dev.chestnut.runtime.FieldChangeTest;
+import dev.chestnut.runtime.FilteredSearchTest;
 import dev.chestnut.runtime.GraphQlMatchesTest;
 import dev.chestnut.runtime.GraphQlPagingTest;
 import dev.chestnut.runtime.GraphQlTest;
@@ -10,15 +13,67 @@ import dev.chestnut.runtime.MatchFileTest;
 import dev.chestnut.runtime.MatchRowsTest;
 import dev.chestnut.runtime.MatchingCasesTest;
 import dev.chestnut.runtime.RandomHistoryTest;
+import dev.chestnut.runtime.RowChangeTest;
 import dev.chestnut.runtime.SearchTest;
+import dev.chestnut.runtime.StalledModelTest;
 import dev.chestnut.runtime.WriteTest;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** The rest of the engine's tests. Too slow for every build: {@code ./scripts/test -pl cluster -am -Dtest=ClusterEngineIT}. */
+/**
+ * The rest of the engine's tests, and the rows' contract in a big table's layout. Too slow for every build:
+ * {@code ./scripts/test -pl cluster -am -Dtest='ClusterEngineIT*'}.
+ */
 class ClusterEngineIT {
     @RegisterExtension
     final TestCluster cluster = new TestCluster();
+
+    @Nested
+    class TheBackfill extends BackfillTest {
+        @Override
+        protected Ports openPorts() {
+            return cluster.open();
+        }
+    }
+
+    @Nested
+    class TheCollections extends CollectionsTest {
+        @Override
+        protected Ports openPorts() {
+            return cluster.open();
+        }
+    }
+
+    @Nested
+    class TheFilteredSearch extends FilteredSearchTest {
+        @Override
+        protected Ports openPorts() {
+            return cluster.open();
+        }
+    }
+
+    @Nested
+    class TheRowChange extends RowChangeTest {
+        @Override
+        protected Ports openPorts() {
+            return cluster.open();
+        }
+    }
+
+    @Nested
+    class TheStalledModel extends StalledModelTest {
+        @Override
+        protected Ports openPorts() {
+            return cluster.open();
+        }
+    }
+
+    @Nested
+    class TheRowsInBuckets extends ClusterRowStoreContract {
+        TheRowsInBuckets() {
+            super(cluster, 300_000);
+        }
+    }
 
     @Nested
     class TheCatalogServices extends CatalogServicesTest {

@@ -77,7 +77,7 @@ class OutagesTest extends ClusterTest {
     @Test
     void rowWriterKilledDuringALoad_losesAndDoublesNothing() throws IOException {
         int rows = 30_000;
-        Process worker = WorkerProcess.start(Servers.shared(), unique, Worker.ROW_WRITER);
+        Process worker = WorkerProcess.start(unique, Worker.ROW_WRITER);
         closeLater(worker::destroyForcibly);
         Chestnut loader = over(cluster.open(false, unique));
         LoadOptions options = LoadOptions.builder()

@@ -200,6 +200,19 @@ class StorageTest extends ClusterTest {
     }
 
     @Test
+    void searchWithANarrowFilter_fillsItsLimit() {
+        load(
+                "wood.csv",
+                csv("name,depot", 5006, n -> n < 5000 ? "Oak Panel " + n + ",A" : "Oak Plank " + n + ",B"),
+                LoadOptions.builder().indexes(List.of(new IndexDefinition(List.of("name"), true))));
+
+        assertThat(
+                        column(
+                                "{ wood(where: {name: {matches: \"oak panel\"}, depot: {eq: \"B\"}}, limit: 5, min_score: 0) { depot } }"))
+                .containsExactly("B", "B", "B", "B", "B");
+    }
+
+    @Test
     void valueThatMoreRowsHaveLeftThanCassandraReadsPast_isStillLookedUp() {
         putSchema(
                 "jobs",
@@ -234,6 +247,17 @@ class StorageTest extends ClusterTest {
         try (Stream<Row> rows = ports.rows()
                 .lookup(table(SCOPE.collection(), "notes"), new IndexValue("note", List.of(stem + "b")), null)) {
             assertThat(rows.map(Row::id)).containsExactly("b");
+        }
+    }
+
+    @Test
+    void halfOfASurrogatePair_isLookedForLikeAnyOtherText() {
+        putSchema("customers", CUSTOMERS);
+        load("customers.csv", HEADER + "?,?,north,open");
+
+        for (String field : List.of("customer_id", "email")) {
+            assertThat(chestnut.delete(SCOPE, "customers", Map.of(field, Map.of("eq", "\ud800"))))
+                    .isZero();
         }
     }
 

@@ -22,6 +22,7 @@ import dev.chestnut.local.lucene.LuceneVectorIndex;
 import dev.chestnut.runtime.TestModels;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,19 +43,23 @@ final class TestCluster implements BeforeEachCallback, AfterEachCallback {
     volatile boolean searchIsDown;
 
     private boolean usesSharedServers = true;
+    private boolean needsQdrant;
     private Path folder;
     private LuceneSpellingIndex spelling;
     private LuceneVectorIndex vectors;
     private TestQdrant qdrant;
-
-    /** Outside a test, as in a row writer's own process, there is none. */
-    private SearchIndexes search = new Borrowed(null, null);
+    private SearchIndexes search;
 
     /** For a test that starts its own, so that the shared ones are not started too. */
     static TestCluster withOwnServers() {
         TestCluster cluster = new TestCluster();
         cluster.usesSharedServers = false;
         return cluster;
+    }
+
+    /** For a test whose processes must share their search, even if in the stand-in. */
+    void searchInQdrant() {
+        needsQdrant = true;
     }
 
     /** For looking at Cassandra as a person would. */
@@ -99,7 +104,7 @@ final class TestCluster implements BeforeEachCallback, AfterEachCallback {
         folder = Files.createTempDirectory("chestnut-search");
         spelling = new LuceneSpellingIndex(folder.resolve("spelling"), true);
         vectors = new LuceneVectorIndex(folder.resolve("vectors"), true);
-        qdrant = usesSharedServers && TestQdrant.isReal()
+        qdrant = usesSharedServers && (needsQdrant || TestQdrant.isReal())
                 ? new TestQdrant(cassandra().catalog("search"))
                 : null;
         search = qdrant == null ? new Borrowed(spelling, vectors) : qdrant.open();
@@ -127,11 +132,19 @@ final class TestCluster implements BeforeEachCallback, AfterEachCallback {
     }
 
     ClusterPorts open(Servers servers, boolean joinsWorkers, String flow) {
-        return ClusterPorts.open(
-                servers.cassandra(),
+        return open(
+                servers,
                 names -> new Borrowed(
                         switchable(SpellingIndex.class, search.spelling()),
                         switchable(VectorIndex.class, search.vectors())),
+                joinsWorkers,
+                flow);
+    }
+
+    static ClusterPorts open(Servers servers, SearchIndexes.Source search, boolean joinsWorkers, String flow) {
+        return ClusterPorts.open(
+                servers.cassandra(),
+                search,
                 servers.pulsar(flow),
                 new PulsarPipeline.Part(joinsWorkers, new ModelChoice(null, TestModels.LETTERS), notice -> {}));
     }
@@ -141,16 +154,21 @@ final class TestCluster implements BeforeEachCallback, AfterEachCallback {
             if (searchIsDown) {
                 throw new ChestnutException(ErrorCode.UNAVAILABLE, "The search server is down.");
             }
-            try {
-                return method.invoke(index, arguments);
-            } catch (InvocationTargetException e) {
-                throw e.getCause();
-            }
+            return call(index, method, arguments);
         });
     }
 
+    /** Throws what the method throws. */
+    static Object call(Object target, Method method, Object... arguments) throws Throwable {
+        try {
+            return method.invoke(target, arguments);
+        } catch (InvocationTargetException e) {
+            throw e.getCause();
+        }
+    }
+
     /** Indexes that outlive the ports, as a server's do. */
-    private record Borrowed(SpellingIndex spelling, VectorIndex vectors) implements SearchIndexes {
+    record Borrowed(SpellingIndex spelling, VectorIndex vectors) implements SearchIndexes {
         @Override
         public void close() {}
     }
