@@ -14,7 +14,13 @@ import picocli.CommandLine.ScopeType;
         description = "Measures Chestnut, and trains its matcher.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        subcommands = {ScoreCommand.class, TrainCommand.class, PeersCommand.class, WritesCommand.class})
+        subcommands = {
+            ScoreCommand.class,
+            ProfilesCommand.class,
+            TrainCommand.class,
+            PeersCommand.class,
+            WritesCommand.class
+        })
 public final class Bench {
     private Bench() {}
 

@@ -1,26 +1,19 @@
 package dev.chestnut.bench.cluster;
 
+import static dev.chestnut.bench.cluster.BenchCluster.PREFIX;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
 import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
-import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import com.google.common.net.HostAndPort;
 import dev.chestnut.api.Chestnut;
-import dev.chestnut.api.ChestnutException;
-import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Input;
 import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.Progress;
 import dev.chestnut.api.Scope;
 import dev.chestnut.cluster.ClusterPorts;
-import dev.chestnut.cluster.cassandra.CassandraSettings;
-import dev.chestnut.cluster.pulsar.PulsarPipeline;
-import dev.chestnut.cluster.pulsar.PulsarSettings;
-import dev.chestnut.cluster.qdrant.QdrantIndexes;
-import dev.chestnut.cluster.qdrant.QdrantSettings;
 import dev.chestnut.core.catalog.TableEdits;
 import dev.chestnut.core.catalog.Tenants;
 import dev.chestnut.core.engine.ModelChoice;
@@ -32,7 +25,6 @@ import dev.chestnut.runtime.internal.Assembly;
 import java.io.ByteArrayInputStream;
 import java.io.PrintWriter;
 import java.net.InetSocketAddress;
-import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +47,6 @@ import picocli.CommandLine.Spec;
         description = "Times a first load on the cluster profile, beside one awaited insert for each copy of a row."
                 + " Run it under scripts/cluster.")
 public final class WritesCommand implements Runnable {
-    private static final String PREFIX = "chestnut_bench";
     private static final int CASSANDRA_PORT = 9042;
 
     // As the pipeline drives its row writer.
@@ -79,24 +70,11 @@ public final class WritesCommand implements Runnable {
 
     @Override
     public void run() {
-        List<String> hosts = Splitter.on(',').splitToList(variable("CASSANDRA_HOST"));
         ModelChoice none = new ModelChoice(ModelChoice.NONE, ModelChoice.NONE);
-        ClusterPorts ports = ClusterPorts.open(
-                new CassandraSettings(hosts, null, null, hosts.size(), PREFIX, PREFIX + "_", false, null),
-                names -> new QdrantIndexes(
-                        new QdrantSettings(URI.create(variable("QDRANT_URL")), null, 1, 1, null), names),
-                new PulsarSettings(
-                        variable("PULSAR_HOST"),
-                        URI.create(variable("PULSAR_ADMIN_URL")),
-                        null,
-                        null,
-                        PREFIX,
-                        null,
-                        null),
-                new PulsarPipeline.Part(true, none, notice -> {}));
+        ClusterPorts ports = BenchCluster.open(none);
         try (Chestnut chestnut = new Assembly(new Embedders(notice -> {}), none, Ranker.bundled(), false, notice -> {})
                         .over(ports);
-                CqlSession session = connect(hosts.getFirst())) {
+                CqlSession session = connect(BenchCluster.hosts().getFirst())) {
             chestnut.schemas().put(Scope.DEFAULT_NAME, Streets.NAME, Streets.SCHEMA);
             PrintWriter out = command.commandLine().getOut();
             out.println(
@@ -201,14 +179,5 @@ public final class WritesCommand implements Runnable {
 
     private static Scope newScope() {
         return Scope.of(UUID.randomUUID().toString());
-    }
-
-    private static String variable(String name) {
-        String value = System.getenv(name);
-        if (value == null) {
-            throw new ChestnutException(
-                    ErrorCode.INVALID_REQUEST, name + " is not set. Run: scripts/cluster scripts/bench writes");
-        }
-        return value;
     }
 }

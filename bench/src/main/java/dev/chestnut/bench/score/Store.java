@@ -14,6 +14,7 @@ import dev.chestnut.bench.tasks.Task;
 import dev.chestnut.bench.tasks.Task.Question;
 import dev.chestnut.core.engine.ModelChoice;
 import dev.chestnut.core.port.Embedder;
+import dev.chestnut.core.port.Ports;
 import dev.chestnut.core.rank.Ranker;
 import dev.chestnut.local.LocalPorts;
 import dev.chestnut.runtime.internal.Assembly;
@@ -36,13 +37,23 @@ public final class Store implements AutoCloseable {
 
     /** Opens a data folder, which may hold the table already. */
     public Store(Path data, Embedder.Source models, String model, Ranker ranker) {
-        chestnut = new Assembly(models, new ModelChoice(model, model), ranker, false, notice -> {})
-                .over(hidden.in(LocalPorts.open(data, notice -> {})));
+        this(LocalPorts.open(data, notice -> {}), models, model, ranker);
+    }
+
+    public Store(Ports ports, Embedder.Source models, String model, Ranker ranker) {
+        chestnut =
+                new Assembly(models, new ModelChoice(model, model), ranker, false, notice -> {}).over(hidden.in(ports));
     }
 
     public void load(List<String> values) {
         chestnut.schemas().put(Scope.DEFAULT.tenant(), TABLE, SCHEMA);
         Lists.partition(values, ROWS_PER_WRITE).forEach(this::write);
+    }
+
+    /** Deletes the table, if there is one. */
+    public void clear() {
+        chestnut.schemas().put(Scope.DEFAULT.tenant(), TABLE, SCHEMA);
+        chestnut.schemas().delete(Scope.DEFAULT.tenant(), TABLE);
     }
 
     private Reply search(String text) {
