@@ -13,6 +13,7 @@ import com.google.common.collect.Iterables;
 import dev.chestnut.api.IndexDefinition;
 import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.Progress;
+import dev.chestnut.api.Rejections;
 import dev.chestnut.api.Scope;
 import dev.chestnut.api.WriteRequest;
 import dev.chestnut.core.catalog.SchemaEdits;
@@ -251,14 +252,16 @@ class StorageTest extends ClusterTest {
     }
 
     @Test
-    void halfOfASurrogatePair_isLookedForLikeAnyOtherText() {
+    void halfOfASurrogatePair_isHeldByNoRow_andMayStandInARejectedOne() {
         putSchema("customers", CUSTOMERS);
-        load("customers.csv", HEADER + "?,?,north,open");
+        load("customers.csv", HEADER + "c1,?,north,open");
+        List<IndexValue> half = List.of(new IndexValue("email", List.of("\ud800")));
 
-        for (String field : List.of("customer_id", "email")) {
-            assertThat(chestnut.delete(SCOPE, "customers", Map.of(field, Map.of("eq", "\ud800"))))
-                    .isZero();
-        }
+        chestnut.rejections().keep(SCOPE, "customers", List.of(new Rejections.Entry("\ud800", "It is not text.")));
+
+        assertThat(ports.rows().held(table(SCOPE.collection(), "customers"), half))
+                .isEmpty();
+        assertThat(chestnut.status(TENANT).rejected()).hasSize(1);
     }
 
     @Test
