@@ -71,6 +71,7 @@ final class LocalPipeline implements Pipeline {
             case ROWS -> rows.sync();
             case SPELLING -> {
                 spelling.finish(table, progress);
+                rows.settle();
                 vectors.skipAllIf(
                         table,
                         () -> current(table)

@@ -14,7 +14,6 @@ import dev.chestnut.core.table.RowIds;
 import dev.chestnut.core.table.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -36,7 +35,7 @@ final class Batcher {
     private final Map<String, Long> ordinals = new HashMap<>();
     private final List<Pending> pending = new ArrayList<>();
     private Table table;
-    private Part part = new Part(List.of(), "", "");
+    private Part part = new Part(Cells.Names.of(List.of()), "", "");
     private long position;
     private long characters;
     private long submitted;
@@ -44,7 +43,7 @@ final class Batcher {
     /** Where the batches get their versions, and where they go. */
     record Outlet(LongSupplier versions, Consumer<RowBatch> submit, Runnable awaitStored) {}
 
-    private record Part(List<String> storage, String digest, String source) {}
+    private record Part(Cells.Names storage, String digest, String source) {}
 
     private record Pending(Part part, long position, Map<String, String> cells) {}
 
@@ -74,24 +73,19 @@ final class Batcher {
         Map<String, String> storage = new HashMap<>();
         named.columns().forEach(column -> storage.put(column.name(), column.storage()));
         part = new Part(
-                fields.stream()
+                Cells.Names.of(fields.stream()
                         .map(field -> requireNonNull(storage.get(field), field))
-                        .toList(),
+                        .toList()),
                 digest,
                 source);
         position = 0;
     }
 
     void add(@Nullable String[] cells) {
-        Map<String, String> byStorage = LinkedHashMap.newLinkedHashMap(Math.min(cells.length, CELL_OVERHEAD));
-        for (int i = 0; i < cells.length; i++) {
-            String cell = cells[i];
-            if (cell != null) {
-                byStorage.put(part.storage().get(i), cell);
-                characters += cell.length() + CELL_OVERHEAD;
-            }
+        for (String cell : cells) {
+            characters += cell == null ? 1 : cell.length() + CELL_OVERHEAD;
         }
-        pending.add(new Pending(part, ++position, byStorage));
+        pending.add(new Pending(part, ++position, new Cells(part.storage(), cells)));
         if (pending.size() >= BATCH_ROWS || characters >= BATCH_CHARACTERS) {
             submit();
         }

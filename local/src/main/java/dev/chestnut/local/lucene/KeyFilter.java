@@ -21,7 +21,7 @@ final class KeyFilter {
     private final long[] words;
     private long size;
 
-    KeyFilter(IndexReader stored, Iterable<StoredValue.Key> unflushed, long count) throws IOException {
+    KeyFilter(IndexReader stored, KeySet unflushed, long count) throws IOException {
         words = new long[Math.clamp(count * ROOM_TO_GROW / KEYS_PER_WORD, MIN_WORDS, MAX_WORDS)];
         unflushed.forEach(this::add);
         for (LeafReaderContext leaf : stored.leaves()) {

@@ -13,8 +13,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.apache.lucene.codecs.Codec;
 import org.apache.lucene.document.BinaryDocValuesField;
@@ -36,8 +34,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one folder, and keeps each value in it once. For one thread at a time, except where a method says. */
 final class ValueWriter {
-    private static final int BYTES_PER_BUFFERED_KEY = 80;
-
     /** Seeking this share of the keys costs about as much as reading them all into a filter. */
     private static final int KEYS_READ_PER_SEEK = 32;
 
@@ -55,7 +51,7 @@ final class ValueWriter {
     /** Between them, these two know every value. */
     private DirectoryReader spilled;
 
-    private volatile Set<StoredValue.Key> buffered = ConcurrentHashMap.newKeySet();
+    private volatile KeySet buffered = new KeySet();
     private SoftReference<@Nullable KeyFilter> filter = new SoftReference<>(null);
     private @Nullable SpelledValues spelled;
     private long lookups;
@@ -117,7 +113,7 @@ final class ValueWriter {
     /** Reads those of the values that are stored, committed or not. Any thread may call this, even during an add. */
     <T> Map<IndexValue, T> get(Collection<IndexValue> values, KeyLookup.Reading<T> reading) throws IOException {
         // Taken before the reader, so that a spill in between hides nothing.
-        Set<StoredValue.Key> unspilled = buffered;
+        KeySet unspilled = buffered;
         Map<IndexValue, T> found = getSpilled(values, reading);
         List<IndexValue> rest = values.stream()
                 .filter(value -> !found.containsKey(value)
@@ -132,7 +128,7 @@ final class ValueWriter {
 
     /** As {@link #missing}, with a seek for each value. Any thread may call this, even during an add. */
     List<IndexValue> missingMeanwhile(Collection<IndexValue> values) throws IOException {
-        Set<StoredValue.Key> unspilled = buffered;
+        KeySet unspilled = buffered;
         Map<IndexValue, Boolean> found = getSpilled(values, (place, value) -> true);
         return values.stream()
                 .filter(value -> !found.containsKey(value)
@@ -186,9 +182,7 @@ final class ValueWriter {
                 presence.add(value.key());
             }
         }
-        bufferedBytes = writer.ramBytesUsed()
-                + (spelled == null ? 0 : spelled.heapBytes())
-                + (long) buffered.size() * BYTES_PER_BUFFERED_KEY;
+        bufferedBytes = writer.ramBytesUsed() + (spelled == null ? 0 : spelled.heapBytes()) + buffered.heapBytes();
     }
 
     private void writeSpelled() throws IOException {
@@ -232,7 +226,7 @@ final class ValueWriter {
         DirectoryReader older = spilled;
         spilled = readers.acquire();
         readers.release(older);
-        buffered = ConcurrentHashMap.newKeySet();
+        buffered = new KeySet();
         bufferedBytes = 0;
     }
 

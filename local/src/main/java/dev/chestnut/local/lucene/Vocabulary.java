@@ -47,7 +47,7 @@ final class Vocabulary {
 
     int numberOf(int field, BytesRef term) {
         spare.grow(Integer.BYTES);
-        BitUtil.VH_BE_INT.set(spare.bytes(), 0, field);
+        BitUtil.VH_LE_INT.set(spare.bytes(), 0, field);
         spare.setLength(Integer.BYTES);
         spare.append(term);
         int number = terms.add(spare.get());
@@ -65,7 +65,7 @@ final class Vocabulary {
 
     int fieldOf(int number) {
         BytesRef stored = terms.get(number, new BytesRef());
-        return (int) BitUtil.VH_BE_INT.get(stored.bytes, stored.offset);
+        return (int) BitUtil.VH_LE_INT.get(stored.bytes, stored.offset);
     }
 
     BytesRef termOf(int number) {

@@ -23,6 +23,7 @@ import org.rocksdb.FlushOptions;
 import org.rocksdb.InfoLogLevel;
 import org.rocksdb.IngestExternalFileOptions;
 import org.rocksdb.LRUCache;
+import org.rocksdb.MutableColumnFamilyOptions;
 import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
@@ -37,6 +38,8 @@ public final class Database implements java.io.Closeable {
     private static final long CACHE_BYTES = 128L << 20;
     private static final long COPIED_FILE_BYTES = 64L << 20;
     private static final int BLOOM_BITS_PER_KEY = 10;
+    private static final int USUAL_UNMERGED_FILES = 4;
+    private static final int UNMERGED_FILES_IN_BULK = 14;
     private static final int OPEN_ATTEMPTS = 200;
 
     static {
@@ -51,6 +54,7 @@ public final class Database implements java.io.Closeable {
     private final WriteOptions unsynced = new WriteOptions();
     private final ReentrantReadWriteLock inUse = new ReentrantReadWriteLock();
     private volatile Opened opened;
+    private boolean inBulk;
 
     /** With the state of the files that it was opened from. */
     private record Opened(RocksDB db, Map<String, Long> files) {}
@@ -74,6 +78,7 @@ public final class Database implements java.io.Closeable {
                 .setCreateIfMissing(writable)
                 .setWriteBufferSize(WRITE_BUFFER_BYTES)
                 .setMaxWriteBufferNumber(3)
+                .setLevel0FileNumCompactionTrigger(USUAL_UNMERGED_FILES)
                 .setCompressionType(CompressionType.LZ4_COMPRESSION)
                 // A reader holds every file open, so the writer may delete them under it.
                 .setMaxOpenFiles(-1)
@@ -149,6 +154,22 @@ public final class Database implements java.io.Closeable {
             db.syncWal();
             return true;
         });
+    }
+
+    /** In bulk, more files gather before they are merged, so that a large load doesn't rewrite its rows as it goes. */
+    synchronized void setInBulk(boolean wanted) {
+        if (inBulk != wanted) {
+            try {
+                opened.db()
+                        .setOptions(MutableColumnFamilyOptions.builder()
+                                .setLevel0FileNumCompactionTrigger(
+                                        wanted ? UNMERGED_FILES_IN_BULK : USUAL_UNMERGED_FILES)
+                                .build());
+                inBulk = wanted;
+            } catch (RocksDBException onlySlower) {
+                // RocksDB saves its options in a file, which a full disk refuses.
+            }
+        }
     }
 
     /** Removes every key with a prefix, and gives their space back. */

@@ -30,6 +30,8 @@ import org.rocksdb.RocksDBException;
 
 /** Rows in RocksDB. A row is stored once, under its id, and its index entries change in the same atomic write. */
 public final class RocksRowStore implements RowStore, OrderedIndexes {
+    private static final int BULK_ROWS = 200_000;
+
     private final Database database;
     private final ValueLog log;
 
@@ -55,6 +57,18 @@ public final class RocksRowStore implements RowStore, OrderedIndexes {
     /** Returns once all writes so far would survive a loss of power. */
     public void sync() {
         database.sync();
+    }
+
+    @Override
+    public void expect(Table table, long rows) {
+        if (rows >= BULK_ROWS) {
+            database.setInBulk(true);
+        }
+    }
+
+    /** Lets the files that a large load left be merged in the background, by this process or by the next writer. */
+    public void settle() {
+        database.setInBulk(false);
     }
 
     @Override
