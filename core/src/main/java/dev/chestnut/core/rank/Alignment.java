@@ -107,6 +107,20 @@ final class Alignment {
         links.sort((a, b) -> Integer.compare(a.queryFrom(), b.queryFrom()));
     }
 
+    /** The query with each known short or long form as the value has it, so that their letters compare fairly. */
+    Phrase queryInValuesForms() {
+        List<Word> words = query.phrase.words;
+        boolean changed = false;
+        for (Link link : links.reversed()) {
+            if (link.kind() == Kind.KNOWN) {
+                List<Word> stored = value.phrase.words.subList(link.valueFrom(), link.valueTo());
+                words = new Alternative(link.queryFrom(), link.queryTo(), stored).putInto(words);
+                changed = true;
+            }
+        }
+        return changed ? new Phrase(words) : query.phrase;
+    }
+
     /**
      * Whether two words without links stand in the same place: after linked words that belong together, before such
      * words, or both at the start.

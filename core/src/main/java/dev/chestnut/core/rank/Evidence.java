@@ -91,7 +91,7 @@ public final class Evidence {
             if (wanted.test(value)) {
                 float[] signals = new float[SIGNALS];
                 Signal.RARE_TRIGRAMS_OF_QUERY.set(signals, commonness.rareTrigramsIn(value));
-                LetterSignals.measure(wording.phrase(), value, signals);
+                LetterSignals.measure(alignment.queryInValuesForms(), value, signals);
                 WordSignals.measure(alignment, commonness, queryWeights, signals);
                 NumberSignals.measure(alignment, signals);
                 if (hasCosines) {
