@@ -8,6 +8,7 @@ import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.Progress;
+import dev.chestnut.api.Schema;
 import dev.chestnut.api.Scope;
 import dev.chestnut.api.WriteRequest;
 import dev.chestnut.core.catalog.SchemaEdits;
@@ -90,6 +91,26 @@ class OverlappingCallsTest extends EngineTest {
                 at(Progress.Step.STORING, () -> load(OTHER, "items.csv", CITIES, LoadOptions.builder()))));
 
         assertThat(rows(OTHER, "{ items { city } }")).hasSize(4).contains(Map.of("city", "Bergen"));
+        assertThat(column("{ items { id } }")).containsExactly(1, 2, 3, 4);
+    }
+
+    @Test
+    void replace_isRefused_ifAFieldWasRemovedAndAddedAgain() {
+        load("items.csv", CITIES);
+        Tenants tenants = new Tenants(ports.catalog());
+        Schema whole = tenants.view(TENANT).schema("items");
+        String definition = tenants.view(TENANT).definition("items");
+
+        assertConflict(() -> chestnut.load(
+                SCOPE,
+                List.of(file("items.csv", "id,city,size\n5,Oslo,2")),
+                LoadOptions.builder().replace(true).build(),
+                at(Progress.Step.STORING, () -> {
+                    putSchema("items", "{'fields': [{'name': 'id', 'type': 'integer'}]}");
+                    chestnut.schemas().put(TENANT, "items", definition);
+                })));
+
+        assertThat(tenants.view(TENANT).schema("items").fields()).isEqualTo(whole.fields());
         assertThat(column("{ items { id } }")).containsExactly(1, 2, 3, 4);
     }
 

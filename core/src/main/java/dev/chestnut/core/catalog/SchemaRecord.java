@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chestnut.api.Field;
 import dev.chestnut.api.Schema;
+import dev.chestnut.core.schema.Json;
 import dev.chestnut.core.schema.SchemaReader;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Index;
@@ -44,6 +45,12 @@ final class SchemaRecord {
      * @param fields storage names, in the order of a value's parts
      */
     record IndexRecord(String storage, List<String> fields, boolean fuzzy) {}
+
+    /** Differs after any change, even one that was undone: a field or index that is made again has a new storage name. */
+    String state() {
+        return Json.write(List.of(
+                definition, fields, indexes.stream().map(IndexRecord::storage).toList()));
+    }
 
     SchemaReader.Parsed parse(String name) {
         return SchemaReader.read(name, definition, inferred);

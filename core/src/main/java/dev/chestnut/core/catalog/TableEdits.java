@@ -75,7 +75,7 @@ public final class TableEdits {
                         current.usedFieldNames.addAll(next.usedFieldNames);
                         current.usedIndexNames.addAll(next.usedIndexNames);
                         table.nextSchema = next;
-                        table.nextSchemaBase = current.definition;
+                        table.nextSchemaBase = current.state();
                     }
                 })
                 .generations(id)
@@ -99,7 +99,7 @@ public final class TableEdits {
             SchemaRecord schema = table.nextSchema;
             if (schema != null) {
                 SchemaRecord current = requireNonNull(tenant.schemas.get(id.schema()));
-                if (!current.definition.equals(table.nextSchemaBase)) {
+                if (!current.state().equals(table.nextSchemaBase)) {
                     throw schemaChanged(id.schema());
                 }
                 if (!shared && tenant.tablesOf(id.tenant(), id.schema()).size() > 1) {
