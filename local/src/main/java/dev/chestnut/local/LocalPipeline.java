@@ -103,6 +103,11 @@ final class LocalPipeline implements Pipeline {
     }
 
     @Override
+    public void whileFlushing(TableId table, Runnable action) {
+        vectors.whilePaused(table, () -> spelling.whilePaused(table, action));
+    }
+
+    @Override
     public void drop(TableId table) {
         whilePaused(table, () -> {
             log.drop(table);

@@ -88,13 +88,17 @@ final class LogReader {
         }
     }
 
+    /** An action that fails may have cost the stage what it had not committed, so it starts from its recorded place. */
     void whilePaused(TableId table, Runnable action) {
-        Lock lock = lane(table).lock;
-        lock.lock();
+        Lane lane = lane(table);
+        lane.lock.lock();
         try {
             action.run();
+        } catch (RuntimeException e) {
+            lane.reached = null;
+            throw e;
         } finally {
-            lock.unlock();
+            lane.lock.unlock();
         }
     }
 

@@ -116,8 +116,10 @@ final class Sweeper {
     }
 
     void flush(TableId id) {
-        spaces(id).forEach(ports.vectors()::flush);
-        ports.spelling().flush(id);
+        pipeline.whileFlushing(id, () -> {
+            spaces(id).forEach(ports.vectors()::flush);
+            ports.spelling().flush(id);
+        });
     }
 
     private List<IndexValue> dead(TableId id, Collection<IndexValue> values) {

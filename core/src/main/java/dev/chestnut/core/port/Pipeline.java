@@ -38,6 +38,14 @@ public interface Pipeline {
      */
     void whilePaused(TableId table, Runnable action);
 
+    /**
+     * Runs an action that flushes a table's spellings or vectors from outside the stages. If it fails, the work that the
+     * stages had yet to flush may be lost with it, and is owed again.
+     */
+    default void whileFlushing(TableId table, Runnable action) {
+        action.run();
+    }
+
     /** Forgets the work owed to a deleted table. A stage that may still write to it must list that as garbage again. */
     void drop(TableId table);
 }
