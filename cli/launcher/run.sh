@@ -39,6 +39,8 @@ run() {
     # Nobody waits on a pause of these, so they take the collector that costs least in all.
     load | match | embed) collector=Parallel ;;
   esac
+  # Indexes are read at random, and huge pages spare the processor most of its walks through the page table.
+  $quick || [[ $OSTYPE != linux* ]] || flags+=(-XX:+UseTransparentHugePages)
   # The JVM refuses two collectors, so the user's choice must stand alone.
   [[ -z $collector || "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" =~ Use[A-Za-z0-9]+GC ]] ||
     flags+=("-XX:+Use${collector}GC")
