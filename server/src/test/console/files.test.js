@@ -61,7 +61,7 @@ scenario('doubtful rows are settled by keyboard, and downloaded', async (visit) 
   await visit.open('match');
   await visit.drop(
     'visits.csv',
-    'Street,2024,Day\nWalnut Street,=1+1,01/02/2024\nChestnut Street,b,03/04/2024\nQqqq,c,\nMain St,d,\n',
+    'Street,2024,Day\nWalnut Street,=1+1,01/02/2024\nChestnut Street,b,03/04/2024\nQqqq,c,\nMain Street,d,\n',
   );
   await visit.button('Match 4 rows').click();
   await visit.sees('.stat b', ['1', '2', '1', '0 of 3']);
@@ -72,7 +72,7 @@ scenario('doubtful rows are settled by keyboard, and downloaded', async (visit) 
   await visit.press('u', 'ArrowDown');
   await visit.sees('[aria-selected=true]', /CHESTNUT ST.*Harbor/);
   await visit.press('Enter', 'n');
-  await visit.sees('#asked', ['Main St']);
+  await visit.sees('#asked', ['Main Street']);
   await visit.sees('.stat b', ['2', '1', '1', '2 of 3']);
 
   await visit.button('Start over').click();
@@ -82,7 +82,7 @@ scenario('doubtful rows are settled by keyboard, and downloaded', async (visit) 
   assert.match(walnut, /^Walnut Street,'=1\+1,01\/02\/2024,matched,false,0\.\d{3},4,WALNUT ST,/);
   assert.match(chestnut, /^Chestnut Street,b,03\/04\/2024,matched,true,0\.\d{3},2,CHESTNUT ST,Harbor,/);
   assert.equal(unknown, 'Qqqq,c,,none,true,,,,,,,');
-  assert.match(main, /^Main St,d,,ambiguous,false,,,,,,,[NS] MAIN ST \| [NS] MAIN ST/);
+  assert.match(main, /^Main Street,d,,ambiguous,false,,,,,,,[NS] MAIN ST \| [NS] MAIN ST/);
   assert.equal(JSON.parse(lines(await visit.download('JSON Lines'))[1]).match.id, 2);
 });
 

@@ -25,6 +25,16 @@ public class MatchingCasesTest extends SearchFixture {
     }
 
     @Test
+    void spellingOutAKnownAbbreviationKeepsTheVerdict() {
+        load("streets.csv", "name\nN MAIN ST\nS MAIN ST\nOAK AVE\nELM ST\n");
+
+        for (String text : List.of("Main St", "Main Street")) {
+            assertThat(search(text).verdict()).as(text).isEqualTo(Verdict.AMBIGUOUS);
+            assertThat(texts(search(text)).subList(0, 2)).containsExactlyInAnyOrder("N MAIN ST", "S MAIN ST");
+        }
+    }
+
+    @Test
     void codeDoesNotMatchItsNeighbour() {
         load("parts.csv", "name\nVALVE KX-4410\nVALVE KX-4416\n");
 
