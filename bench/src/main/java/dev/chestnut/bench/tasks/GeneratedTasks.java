@@ -4,8 +4,10 @@ import dev.chestnut.bench.tasks.Dice.Pair;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
@@ -105,18 +107,25 @@ public final class GeneratedTasks {
         Draft task = new Draft("people", dice);
         for (int i = 0; i < 2 * questions; i++) {
             String family = dice.name();
-            List<String> relatives = new ArrayList<>();
+            Map<String, Pair> relatives = new LinkedHashMap<>();
             for (int count = dice.between(1, 3); count > 0; count--) {
                 Pair given = dice.chance(0.15) ? dice.pair("nickname") : new Pair(dice.word("given"), "");
                 String stored = given.full() + (dice.chance(0.15) ? " " + dice.letters(1) + ". " : " ") + family;
-                if (relatives.stream().anyMatch(other -> other.charAt(0) == stored.charAt(0)) || !task.store(stored)) {
-                    continue;
-                }
-                relatives.add(stored);
-                if (dice.chance(0.25)) {
-                    task.ask(askFor(given, family), stored);
+                if (!relatives.containsValue(given) && task.store(stored)) {
+                    relatives.put(stored, given);
                 }
             }
+            relatives.forEach((stored, given) -> {
+                char initial = stored.charAt(0);
+                List<String> namesakes = relatives.keySet().stream()
+                        .filter(other -> other.charAt(0) == initial)
+                        .toList();
+                if (dice.chance(namesakes.size() > 1 ? 0.5 : 0.08)) {
+                    task.ask(dice.chance(0.6) ? initial + ". " + family : family + " " + initial, namesakes);
+                } else if (dice.chance(0.2)) {
+                    task.ask(askFor(given, family), stored);
+                }
+            });
             if (dice.chance(0.05)) {
                 task.ask(family, task.having(List.of(family)));
             }
@@ -129,13 +138,11 @@ public final class GeneratedTasks {
             return given.brief() + " " + family;
         }
         String plain = given.full() + " " + family;
-        return switch (dice.between(0, 6)) {
+        return switch (dice.between(0, 4)) {
             case 0 -> maybeSlip(family + ", " + given.full(), 0.3);
-            case 1 -> given.full().charAt(0) + ". " + family;
-            case 2 -> family + " " + given.full().charAt(0);
-            case 3 -> cyrillic(plain);
-            case 4 -> dice.slip(plain).replace('o', 'ö').replace('e', 'é');
-            case 5 -> dice.pick(List.of("Dr. ", "Mr ", "Mrs. ", "Prof. ")) + plain;
+            case 1 -> cyrillic(plain);
+            case 2 -> dice.slip(plain).replace('o', 'ö').replace('e', 'é');
+            case 3 -> dice.pick(List.of("Dr. ", "Mr ", "Mrs. ", "Prof. ")) + plain;
             default -> dice.slip(plain);
         };
     }
