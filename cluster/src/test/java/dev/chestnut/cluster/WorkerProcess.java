@@ -12,6 +12,7 @@ import dev.chestnut.core.engine.ModelChoice;
 import dev.chestnut.core.port.SpellingIndex;
 import dev.chestnut.core.port.VectorIndex;
 import dev.chestnut.core.rank.Ranker;
+import dev.chestnut.core.table.TableId;
 import dev.chestnut.runtime.TestModels;
 import dev.chestnut.runtime.internal.Assembly;
 import java.io.IOException;
@@ -90,6 +91,9 @@ final class WorkerProcess {
     }
 
     private static SearchIndexes stopping(SearchIndexes real) {
+        // On a busy machine a new JVM's first call can time out, which the load would report as an outage.
+        TableId none = new TableId("none", "none", "none", 1);
+        ClusterTest.eventually().ignoreExceptions().until(() -> real.spelling().count(none) == 0);
         return new TestCluster.Borrowed(
                 stopping(SpellingIndex.class, real.spelling()), stopping(VectorIndex.class, real.vectors()));
     }
