@@ -40,6 +40,11 @@ public final class Models implements AutoCloseable {
         return embedder;
     }
 
+    /** Whether a model has yet to be asked for, so that the next call for it will take a while. */
+    public boolean isUntried(String model) {
+        return !open.containsKey(model) && !failures.containsKey(model);
+    }
+
     private Embedder load(String model) {
         Failure failure = failures.get(model);
         if (failure != null && System.nanoTime() - failure.atNanos() < RETRY_AFTER.toNanos()) {

@@ -8,18 +8,24 @@ import dev.chestnut.api.SearchResult;
 import dev.chestnut.api.Verdict;
 import dev.chestnut.core.engine.Snapshot;
 import dev.chestnut.core.query.Trace;
+import dev.chestnut.core.rank.Query;
 import dev.chestnut.core.rank.Scored;
 import dev.chestnut.core.rank.ValueMatcher;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.Table;
+import dev.chestnut.core.table.VectorSpace;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Collectors;
 
 /** One search: ranks each table's values on their own, then merges the lists and judges them. */
 final class TextSearch {
@@ -81,7 +87,7 @@ final class TextSearch {
     /** Adds a table's values to the hits. Whether words span its fields can be told only once all tables are in. */
     private SpanSearch search(Targets.Target target, List<Hit> hits) {
         Table table = target.table();
-        Question question = questions.about(table, text);
+        Question question = questionFor(target);
         Readiness.check(snapshot, table, target.indexes(), question.vector() != null, warnings);
         RowView view = RowView.of(stores, table, target.filter(), Trace.untimed(), warnings);
         if (!target.filter().matches().isEmpty()) {
@@ -90,6 +96,30 @@ final class TextSearch {
         }
         hits.addAll(values(view, target.indexes(), question));
         return new SpanSearch(view, target.indexes(), question);
+    }
+
+    /** While a model opens, a search by spelling on another core opens the index and loads the ranker. */
+    private Question questionFor(Targets.Target target) {
+        Table table = target.table();
+        VectorSpace space = table.vectors();
+        if (space == null || !stores.models().isUntried(space.model())) {
+            return questions.about(table, text);
+        }
+        try (ExecutorService meanwhile = Executors.newSingleThreadExecutor()) {
+            meanwhile.execute(() -> rehearse(target));
+            return questions.about(table, text);
+        }
+    }
+
+    private void rehearse(Targets.Target target) {
+        ValueMatcher matcher = stores.matcher();
+        Set<String> indexes = target.indexes().stream().map(Index::storage).collect(Collectors.toSet());
+        try {
+            Query query = matcher.query(target.table(), text, null);
+            matcher.score(query, matcher.candidates(query, indexes, 1).values());
+        } catch (ChestnutException metAgain) {
+            // The search itself reports it.
+        }
     }
 
     /**
