@@ -9,14 +9,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Properties;
 import java.util.UUID;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
+import org.rocksdb.ColumnFamilyOptions;
 import org.rocksdb.CompactRangeOptions;
 import org.rocksdb.CompressionType;
+import org.rocksdb.DBOptions;
 import org.rocksdb.Env;
 import org.rocksdb.EnvOptions;
 import org.rocksdb.FlushOptions;
@@ -74,7 +77,7 @@ public final class Database implements java.io.Closeable {
     private Database(Path folder, boolean writable) {
         this.folder = folder;
         this.writable = writable;
-        this.options = new Options()
+        this.options = withInsertHints()
                 .setCreateIfMissing(writable)
                 .setWriteBufferSize(WRITE_BUFFER_BYTES)
                 .setMaxWriteBufferNumber(3)
@@ -93,6 +96,16 @@ public final class Database implements java.io.Closeable {
             this.opened = writable ? new Opened(RocksDB.open(options, folder.toString()), Map.of()) : openLatest();
         } catch (RocksDBException e) {
             throw failure(e);
+        }
+    }
+
+    /** A sorted write then goes on from its last key of the same index, and not from the top. No setter has this option. */
+    private static Options withInsertHints() {
+        Properties settings = new Properties();
+        settings.setProperty("memtable_insert_with_hint_prefix_extractor", "capped:" + StoreKeys.SECTION_BYTES);
+        try (DBOptions database = new DBOptions();
+                ColumnFamilyOptions family = ColumnFamilyOptions.getColumnFamilyOptionsFromProps(settings)) {
+            return new Options(database, family);
         }
     }
 

@@ -36,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 final class StoreKeys {
     static final byte[] HIGHEST_VERSION = {'V'};
 
+    /** A key's first bytes, up to the letter that says what of a generation it is. */
+    static final int SECTION_BYTES = 1 + Long.BYTES + Integer.BYTES + 1;
+
     private static final int ABSENT = 0;
     private static final int NEGATIVE = 1;
     private static final int ZERO = 2;
