@@ -17,6 +17,8 @@ import java.util.Objects;
 
 /** One HTTP request, and the means to answer it. */
 public final class Call {
+    private static final int BUFFER_BYTES = 8192;
+
     private final Context context;
     private final Limits limits;
 
@@ -62,7 +64,8 @@ public final class Call {
     public String text(InputStream in) throws IOException {
         Admission.Ticket ticket = (Admission.Ticket) context.req().getAttribute(Admission.Ticket.class.getName());
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        byte[] buffer = new byte[8192];
+        long length = context.req().getContentLengthLong();
+        byte[] buffer = new byte[length > 0 && length < BUFFER_BYTES ? (int) length : BUFFER_BYTES];
         for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
             if (bytes.size() + count > limits.jsonBytes()) {
                 throw tooLarge();

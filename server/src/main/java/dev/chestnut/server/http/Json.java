@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.core.util.JsonRecyclerPools;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectWriter;
@@ -36,7 +37,10 @@ public final class Json {
     private static final int CONTAINER_WEIGHT = 24;
     private static final String MARK_DECIMALS = "markDecimals";
 
+    private static final int POOLED_BUFFERS = 64;
     private static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
+                    // By default each thread has buffers of its own, and each request has a new thread.
+                    .recyclerPool(JsonRecyclerPools.newBoundedPool(POOLED_BUFFERS))
                     // Python writes NaN for a missing number, which should cost that row at most, and not its batch.
                     .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
                     .streamReadConstraints(StreamReadConstraints.builder()
