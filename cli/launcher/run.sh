@@ -37,10 +37,16 @@ run() {
       flags+=(-XX:TieredStopAtLevel=1)
       ;;
     # Nobody waits on a pause of these, so they take the collector that costs least in all.
-    load | match | embed) collector=Parallel ;;
+    load | match | embed)
+      collector=Parallel
+      # Their garbage dies young, and would otherwise fill a third of the heap before it is collected.
+      flags+=(-XX:NewRatio=8)
+      ;;
   esac
   # Indexes are read at random, and huge pages spare the processor most of its walks through the page table.
   $quick || [[ $OSTYPE != linux* ]] || flags+=(-XX:+UseTransparentHugePages)
+  # With less inlining the optimising compiler does half the work, and a few cores get to full speed much sooner.
+  $quick || flags+=(-XX:FreqInlineSize=50)
   # The JVM refuses two collectors, so the user's choice must stand alone.
   [[ -z $collector || "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" =~ Use[A-Za-z0-9]+GC ]] ||
     flags+=("-XX:+Use${collector}GC")
