@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import io.grpc.ChannelCredentials;
@@ -34,6 +35,7 @@ final class Connection implements AutoCloseable {
     /** gRPC's least. A server that falls silent during a call is given up on after this and {@link #CONNECT_SECONDS}. */
     private static final int PING_SECONDS = 10;
 
+    private static final Duration BEFORE_SECOND_PROBE = Duration.ofMillis(100);
     private static final Duration LONGEST_CALL = Duration.ofMinutes(2);
 
     /** The client's own stubs: its {@code QdrantClient} would log an error for each read of an empty table. */
@@ -98,8 +100,21 @@ final class Connection implements AutoCloseable {
         }
     }
 
-    /** A call may take long, so a server that isn't there is found out by a short one. */
+    /** A channel changes state on a thread of its own, so a first refusal may only be the last one's echo. */
     private void connect() {
+        try {
+            probe();
+        } catch (ChestnutException e) {
+            if (Status.fromThrowable(e).getCode() != Status.Code.UNAVAILABLE) {
+                throw e;
+            }
+            Uninterruptibles.sleepUninterruptibly(BEFORE_SECOND_PROBE);
+            probe();
+        }
+    }
+
+    /** A call may take long, so a server that isn't there is found out by a short one. */
+    private void probe() {
         ConnectivityState state = channel.getState(/* requestConnection= */ false);
         if (state == ConnectivityState.TRANSIENT_FAILURE) {
             // Or the channel would go on failing for up to two minutes after Qdrant is back.
