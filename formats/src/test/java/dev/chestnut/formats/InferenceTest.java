@@ -167,6 +167,17 @@ class InferenceTest {
         return LoadOptions.builder().indexes(List.of(new IndexDefinition(List.of("City"), fuzzy)));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"depot,bay", "bay,depot", "Bay,depot,bay"})
+    void pointsOutAKeyThatRepeatsHoweverItsFieldsAreNamed(String key) {
+        Loaded loaded = Loaded.of(
+                "t.csv",
+                "depot,bay,qty\nElm,1,5\nElm,2,6\nElm,1,7\n",
+                LoadOptions.builder().key(List.of(key.split(",", -1))));
+        assertThat(loaded.warnings())
+                .contains("the key depot,bay repeats: \"Elm,1\" is on lines 2 and 4", "drops 1 row");
+    }
+
     @Test
     void namesFieldsAfterHeadings() {
         assertThat(Loaded.of("t.csv", "FullStreetName,HTTPStatus,IDs,Owner's id,Цена,not,%\n1,2,3,4,5,6,7\n")

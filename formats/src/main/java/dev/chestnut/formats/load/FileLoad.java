@@ -119,6 +119,7 @@ final class FileLoad {
     }
 
     private void reportRepeats(RepeatedKeys.Repeats repeats, Remarks remarks) {
+        String keyName = key.stream().map(Field::name).collect(Collectors.joining(","));
         Map<List<String>, Long> firstLines = new HashMap<>();
         try (Identities identities = new Identities(survey.headings(), fields, key)) {
             forEachSound((line, cells) -> {
@@ -127,7 +128,7 @@ final class FileLoad {
                         ? firstLines.putIfAbsent(parts, line)
                         : null;
                 if (earlier != null) {
-                    remarks.warn(survey.says("the key " + String.join(",", schema.key()) + " repeats: "
+                    remarks.warn(survey.says("the key " + keyName + " repeats: "
                             + Wording.quote(String.join(",", parts)) + " is on lines " + earlier + " and " + line
                             + ". The last row with a key is kept, which drops " + Wording.count(repeats.count(), "row")
                             + ". To keep all, choose another --key, or none."));

@@ -24,7 +24,11 @@ final class Identities implements AutoCloseable {
     /** The outcome. The digest means nothing where there is a key. */
     record Result(String digest, RepeatedKeys.Repeats repeats) {}
 
-    /** For rows under these headings that have cells for these fields, which include the key's. */
+    /**
+     * For rows under these headings that have cells for these fields, which include the key's.
+     *
+     * @param key in the order of the schema's fields, so that every pass over a file gives a key the same hash
+     */
     Identities(List<String> headings, List<String> fields, List<Field> key) {
         this.digest = new RowDigest(key.isEmpty() ? FieldNames.forHeadings(headings) : List.of());
         this.width = headings.size();

@@ -62,9 +62,12 @@ record Survey(
                 check.accept(earlyFields);
             }
             List<String> names = early.stream().map(Fields.Match::field).toList();
-            List<Field> earlyKey = key.stream()
+            List<String> named = key.stream()
                     .flatMap(part -> earlyFields.find(part).filter(names::contains).stream())
-                    .map(name -> Field.of(name, FieldType.STRING))
+                    .toList();
+            List<Field> earlyKey = earlyFields.all().stream()
+                    .filter(field -> named.contains(field.name()))
+                    .map(field -> Field.of(field.name(), FieldType.STRING))
                     .toList();
             int[] places = early.stream().mapToInt(Fields.Match::column).toArray();
             long rows = 0;
@@ -87,7 +90,7 @@ record Survey(
                         fields.match(headings, filled.or(column -> !reader.isFiller(column)), kind);
                 boolean foreseen = key.isEmpty()
                         ? headings.equals(earlyHeadings)
-                        : earlyKey.size() == key.size() && Set.copyOf(early).containsAll(matches);
+                        : named.size() == key.size() && Set.copyOf(early).containsAll(matches);
                 return new Survey(
                         file,
                         headings,
