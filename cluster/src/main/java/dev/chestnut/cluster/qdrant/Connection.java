@@ -44,6 +44,7 @@ final class Connection implements AutoCloseable {
     private final HostAndPort address;
     private final ManagedChannel channel;
     private final QdrantGrpcClient client;
+    private volatile boolean probed;
 
     Connection(QdrantSettings settings) {
         address = settings.grpcAddress();
@@ -100,16 +101,24 @@ final class Connection implements AutoCloseable {
         }
     }
 
-    /** A channel changes state on a thread of its own, so a first refusal may only be the last one's echo. */
+    /**
+     * Two kinds of failure prove nothing, and get another probe. A channel changes state on a thread of its own, so a
+     * refusal may only be the last one's echo. And the very first probe spends its time loading the client's classes,
+     * which on a busy machine can take all of it.
+     */
     private void connect() {
+        boolean first = !probed;
         try {
             probe();
         } catch (ChestnutException e) {
-            if (Status.fromThrowable(e).getCode() != Status.Code.UNAVAILABLE) {
+            Status.Code code = Status.fromThrowable(e).getCode();
+            if (code != Status.Code.UNAVAILABLE && !(first && code == Status.Code.DEADLINE_EXCEEDED)) {
                 throw e;
             }
             Uninterruptibles.sleepUninterruptibly(BEFORE_SECOND_PROBE);
             probe();
+        } finally {
+            probed = true;
         }
     }
 

@@ -154,6 +154,16 @@ class QdrantConnectionTest {
     }
 
     @Test
+    void aFirstProbeThatRunsOutOfTimeIsNoOutage() throws IOException {
+        try (RecordingServer server = new RecordingServer(0, PLAIN, null);
+                QdrantIndexes indexes = open("http", server.port(), null, null)) {
+            server.ignoreNextRequest();
+
+            assertThat(indexes.spelling().count(TABLE)).isZero();
+        }
+    }
+
+    @Test
     void aServerThatNeverAnswersIsGivenUpOn() throws IOException {
         try (ServerSocket silent = new ServerSocket(0, 1, RecordingServer.ADDRESS);
                 QdrantIndexes indexes = open("http", silent.getLocalPort(), null, null)) {

@@ -24,6 +24,7 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Shows what the stand-in can't: it asks for a key, notes each request, and gives empty replies. */
 final class RecordingServer implements AutoCloseable {
@@ -33,6 +34,7 @@ final class RecordingServer implements AutoCloseable {
     private static final Metadata.Key<String> API_KEY = Metadata.Key.of("api-key", Metadata.ASCII_STRING_MARSHALLER);
 
     private final List<Object> requests = new CopyOnWriteArrayList<>();
+    private final AtomicBoolean ignoresNext = new AtomicBoolean();
     private final String key;
     private final Server server;
 
@@ -56,6 +58,9 @@ final class RecordingServer implements AutoCloseable {
                 method,
                 (ServerCall<Q, R> call, Metadata headers) -> ServerCalls.<Q, R>asyncUnaryCall((request, reply) -> {
                             requests.add(request);
+                            if (ignoresNext.getAndSet(false)) {
+                                return;
+                            }
                             if (!Objects.equals(key, headers.get(API_KEY))) {
                                 reply.onError(Status.UNAUTHENTICATED
                                         .withDescription("Invalid API key")
@@ -69,6 +74,10 @@ final class RecordingServer implements AutoCloseable {
                             }
                         })
                         .startCall(call, headers));
+    }
+
+    void ignoreNextRequest() {
+        ignoresNext.set(true);
     }
 
     <T extends Message> List<T> received(Class<T> kind) {
