@@ -37,6 +37,11 @@ record Address(@Nullable String workspace, String flow) {
         return colon < 0 ? new Address(null, text) : new Address(text.substring(0, colon), text.substring(colon + 1));
     }
 
+    /** Where a message belongs, given the user and the collection that it names. Either may be empty. */
+    Scope scope(String user, String collection) {
+        return new Scope(tenant(user), collection.isEmpty() ? Scope.DEFAULT_NAME : collection);
+    }
+
     /** Whose message it is, given the user that the message names, if any. */
     String tenant(String user) {
         if (workspace != null) {

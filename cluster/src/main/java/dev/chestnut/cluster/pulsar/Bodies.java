@@ -53,8 +53,7 @@ final class Bodies {
         String schemaName();
 
         default Scope scope(Address address) {
-            String collection = metadata().collection();
-            return new Scope(address.tenant(metadata().user()), collection.isEmpty() ? Scope.DEFAULT_NAME : collection);
+            return address.scope(metadata().user(), metadata().collection());
         }
 
         default TableId table(Address address, Stamp stamp) {

@@ -9,7 +9,6 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.NearestRequest;
 import dev.chestnut.api.QueryRequest;
 import dev.chestnut.api.QueryResult;
-import dev.chestnut.api.Scope;
 import dev.chestnut.api.SearchRequest;
 import dev.chestnut.cluster.pulsar.Delivery.Outcome;
 import dev.chestnut.core.schema.Json;
@@ -73,7 +72,7 @@ record Responders(Chestnut chestnut, Broker broker, Consumer<String> notices) {
 
     private RowsResponse query(Address address, RowsRequest request) {
         QueryResult result = chestnut.query(
-                scope(address, request.user(), request.collection()),
+                address.scope(request.user(), request.collection()),
                 new QueryRequest(request.query(), request.variables(), Strings.emptyToNull(request.operationName())));
         return new RowsResponse(
                 null,
@@ -89,7 +88,7 @@ record Responders(Chestnut chestnut, Broker broker, Consumer<String> notices) {
                 Strings.emptyToNull(request.indexName()),
                 request.limit() == 0 ? SearchRequest.DEFAULT_LIMIT : request.limit());
         try {
-            return chestnut.nearest(scope(address, request.user(), request.collection()), nearest).stream()
+            return chestnut.nearest(address.scope(request.user(), request.collection()), nearest).stream()
                     .map(match -> new IndexMatch(match.indexName(), match.indexValue(), match.text(), match.score()))
                     .toList();
         } catch (ChestnutException e) {
@@ -122,9 +121,5 @@ record Responders(Chestnut chestnut, Broker broker, Consumer<String> notices) {
             notices.accept("A reply was lost. " + e.getMessage());
         }
         return Outcome.DONE;
-    }
-
-    private static Scope scope(Address address, String user, String collection) {
-        return new Scope(address.tenant(user), collection.isEmpty() ? Scope.DEFAULT_NAME : collection);
     }
 }
