@@ -100,6 +100,20 @@ public class FilteredSearchTest extends SearchFixture {
     }
 
     @Test
+    void filterOverSeveralTablesTakesAFieldByEitherName() {
+        putSchema("shops", "{'fields': [{'name': 'name', 'indexed': true}, {'name': 'post town'}]}");
+        write("shops", List.of(Map.of("name", "Corner Bakery", "post town", "Orrin")));
+        load("firms.csv", "name\nCorner Bakery\n");
+
+        for (String field : List.of("post town", "post_town")) {
+            SearchResult result = search(SearchRequest.of("corner bakery").withWhere(where(field, "eq", "Orrin")));
+
+            assertThat(result.matches()).extracting(Match::schemaName).containsExactly("shops");
+            assertThat(result.warnings()).isEmpty();
+        }
+    }
+
+    @Test
     void spanningWordsRespectTheFilter() {
         load("shops.csv", SHOPS + "5,Corner Bakery,Orrin,2\n", keyed());
 

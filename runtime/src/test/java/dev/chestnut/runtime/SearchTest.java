@@ -73,6 +73,15 @@ public class SearchTest extends SearchFixture {
     }
 
     @Test
+    void indexIsFoundByANameThatHoldsAComma() {
+        putSchema("staff", "{'fields': [{'name': 'surname, given', 'indexed': true}]}");
+        write("staff", List.of(Map.of("surname, given", "Okafor, Maria")));
+
+        assertThat(texts(search(SearchRequest.of("maria okafor").withIndex("surname, given"))))
+                .containsExactly("Okafor, Maria");
+    }
+
+    @Test
     void everySchemaIsSearchedUnlessOneIsNamed() {
         load("streets.csv", STREETS);
         load("firms.csv", "title\nFernway Mills\n");
@@ -203,7 +212,7 @@ public class SearchTest extends SearchFixture {
                 .hasMessageContainingAll("24", "16");
         assertThatThrownBy(
                         () -> chestnut.nearest(SCOPE, new NearestRequest(List.of(new float[16]), "streets", null, 1)))
-                .hasMessageContaining("not zero");
+                .hasMessageContaining("not only zeros");
     }
 
     @Test

@@ -66,7 +66,7 @@ public final class RowMatcher {
     private boolean checked;
 
     RowMatcher(Stores stores, Snapshot snapshot, MatchRequest request) {
-        TextSearch.requireRange("The number of top rows", request.top(), 1, MOST_TOP);
+        Limits.requireRange("The number of top rows", request.top(), 1, MOST_TOP);
         if (request.on().isEmpty()) {
             throw new ChestnutException(
                     ErrorCode.INVALID_REQUEST, "Say what to compare, with at least one --on COLUMN=FIELD.");

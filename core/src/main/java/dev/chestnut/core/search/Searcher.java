@@ -28,8 +28,6 @@ import java.util.Set;
 
 /** Every way to find rows by what was meant. Safe for many threads. */
 public final class Searcher {
-    private static final int MOST_ROWS_IN_REPLY = 100_000;
-
     private final Stores stores;
 
     public Searcher(RowStore rows, SpellingIndex spelling, VectorIndex vectors, Models models, Ranker ranker) {
@@ -60,11 +58,11 @@ public final class Searcher {
         if (rows.isEmpty()) {
             return List.of();
         }
-        if ((long) rows.size() * request.top() > MOST_ROWS_IN_REPLY) {
+        if ((long) rows.size() * request.top() > Limits.REPLY) {
             throw new ChestnutException(
                     ErrorCode.LIMIT_EXCEEDED,
                     "The rows to match, times top, may be %s at most. Send fewer at a time, or match a file."
-                            .formatted(Warnings.number(MOST_ROWS_IN_REPLY)));
+                            .formatted(Warnings.number(Limits.REPLY)));
         }
         Set<String> columns = new LinkedHashSet<>();
         rows.forEach(row -> columns.addAll(row.keySet()));

@@ -6,6 +6,7 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.IndexDefinition;
 import dev.chestnut.api.SearchRequest;
 import dev.chestnut.core.engine.Snapshot;
+import dev.chestnut.core.query.FieldNames;
 import dev.chestnut.core.query.Filter;
 import dev.chestnut.core.schema.Suggestions;
 import dev.chestnut.core.table.Column;
@@ -128,6 +129,7 @@ final class Targets {
 
     private static boolean isNamed(Index index, @Nullable String name) {
         return name == null
+                || name.equals(index.name())
                 || new IndexDefinition(Splitter.on(',').trimResults().splitToList(name), true)
                         .name()
                         .equals(index.name());
@@ -140,7 +142,7 @@ final class Targets {
         Set<String> fields = new LinkedHashSet<>();
         gatherFields(where, 0, fields);
         List<Table> having = tables.stream()
-                .filter(table -> fields.stream().allMatch(field -> isField(List.of(table), field)))
+                .filter(table -> fields.stream().allMatch(FieldNames.of(table)::has))
                 .toList();
         if (!having.isEmpty()) {
             return having;
@@ -151,7 +153,8 @@ final class Targets {
                 .distinct()
                 .toList();
         String message = fields.stream()
-                .filter(field -> !known.contains(field))
+                .filter(field ->
+                        tables.stream().noneMatch(table -> FieldNames.of(table).has(field)))
                 .findFirst()
                 .map(field ->
                         "No table has the filter's field \"%s\". %s".formatted(field, Suggestions.offer(field, known)))
@@ -171,7 +174,7 @@ final class Targets {
                 String name = String.valueOf(key);
                 if (Set.of("and", "or", "not").contains(name)) {
                     gatherFields(part, depth + 1, fields);
-                } else if (!name.startsWith("_")) {
+                } else {
                     fields.add(name);
                 }
             });

@@ -29,11 +29,6 @@ import java.util.stream.Collectors;
 
 /** One search: ranks each table's values on their own, then merges the lists and judges them. */
 final class TextSearch {
-    static final int MOST_MATCHES = 10_000;
-
-    /** In one reply, over all of its matches. */
-    private static final int MOST_ROWS = 100_000;
-
     private static final Comparator<Hit> BEST_FIRST = Comparator.comparingDouble(Hit::fit)
             .thenComparing(Hit::spansAllWords)
             .reversed();
@@ -51,20 +46,12 @@ final class TextSearch {
         this.request = request;
         this.text = Questions.checked(request.text());
         this.questions = stores.questions(warnings);
-        requireRange("The limit", request.limit(), 1, MOST_MATCHES);
-        requireRange("The number of rows for each match", request.rows(), 0, MOST_ROWS);
+        Limits.requireRange("The limit", request.limit(), 1, Limits.MATCHES);
+        Limits.requireRange("The number of rows for each match", request.rows(), 0, Limits.REPLY);
         if (!(request.minScore() >= 0 && request.minScore() <= 1)) {
             throw new ChestnutException(
                     ErrorCode.INVALID_REQUEST,
                     "The minimum score must be from 0 to 1, not %s.".formatted(request.minScore()));
-        }
-    }
-
-    static void requireRange(String what, int given, int least, int most) {
-        if (given < least || given > most) {
-            throw new ChestnutException(
-                    ErrorCode.INVALID_REQUEST,
-                    "%s must be from %s to %s, not %s.".formatted(what, least, Warnings.number(most), given));
         }
     }
 
@@ -151,7 +138,7 @@ final class TextSearch {
 
     private List<Match> present(List<Hit> hits) {
         List<Match> matches = new ArrayList<>();
-        int rowsLeft = MOST_ROWS;
+        int rowsLeft = Limits.REPLY;
         double ceiling = 1;
         for (Hit hit : hits) {
             // The best of a poor table is raised for having no rival there, but never past a value that fits better.
@@ -167,7 +154,7 @@ final class TextSearch {
             }
             if (rows.size() < Math.min(count, request.rows())) {
                 warnings.add("A reply holds at most %s rows, so the last matches lack theirs."
-                        .formatted(Warnings.number(MOST_ROWS)));
+                        .formatted(Warnings.number(Limits.REPLY)));
             }
             rowsLeft -= rows.size();
             ceiling = score;

@@ -5,6 +5,7 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Match;
 import dev.chestnut.api.NearestRequest;
 import dev.chestnut.core.engine.Snapshot;
+import dev.chestnut.core.port.VectorChecks;
 import dev.chestnut.core.port.VectorIndex.Neighbour;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.IndexValue;
@@ -21,7 +22,6 @@ import java.util.stream.Collectors;
 /** Finds the live values nearest to vectors that the caller made, by plain cosine. */
 final class VectorSearch {
     private static final int MOST_VECTORS = 1000;
-    private static final int MOST_IN_REPLY = 100_000;
 
     /** An approximate index finds the true nearest few more surely when it is asked for more. */
     private static final int LEAST_DEPTH = 100;
@@ -43,11 +43,11 @@ final class VectorSearch {
 
     static List<Match> run(Stores stores, Snapshot snapshot, NearestRequest request) {
         int count = request.vectors().size();
-        TextSearch.requireRange("The number of vectors", count, 0, MOST_VECTORS);
-        int mostEach = Math.min(TextSearch.MOST_MATCHES, MOST_IN_REPLY / Math.max(count, 1));
-        TextSearch.requireRange("The limit", request.limit(), 1, mostEach);
+        Limits.requireRange("The number of vectors", count, 0, MOST_VECTORS);
+        int mostEach = Math.min(Limits.MATCHES, Limits.REPLY / Math.max(count, 1));
+        Limits.requireRange("The limit", request.limit(), 1, mostEach);
         List<float[]> vectors =
-                request.vectors().stream().map(VectorSearch::unit).toList();
+                request.vectors().stream().map(VectorChecks::unit).toList();
         Optional<Table> named = snapshot.tables().stream()
                 .filter(table ->
                         table.name().equals(request.schema()) && table.id().exists())
@@ -99,22 +99,5 @@ final class VectorSearch {
                 count,
                 List.of(),
                 null));
-    }
-
-    private static float[] unit(float[] vector) {
-        double squares = 0;
-        for (float part : vector) {
-            squares += (double) part * part;
-        }
-        if (squares == 0 || !Double.isFinite(squares)) {
-            throw new ChestnutException(
-                    ErrorCode.INVALID_REQUEST, "A vector must hold finite numbers, at least one of them not zero.");
-        }
-        double length = Math.sqrt(squares);
-        float[] unit = new float[vector.length];
-        for (int i = 0; i < unit.length; i++) {
-            unit[i] = (float) (vector[i] / length);
-        }
-        return unit;
     }
 }
