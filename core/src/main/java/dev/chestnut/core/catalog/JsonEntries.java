@@ -11,6 +11,7 @@ import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.core.port.Catalog;
 import java.io.UncheckedIOException;
+import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Objects;
@@ -39,7 +40,7 @@ final class JsonEntries<T> {
 
     List<String> names() {
         return catalog.keys(prefix).stream()
-                .map(key -> java.net.URLDecoder.decode(key.substring(prefix.length()), UTF_8))
+                .map(key -> URLDecoder.decode(key.substring(prefix.length()), UTF_8))
                 .toList();
     }
 

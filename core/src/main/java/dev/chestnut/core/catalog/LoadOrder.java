@@ -6,6 +6,7 @@ import dev.chestnut.core.table.TableId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
 
 /** Remembers when each file or message without a key first reached a generation, so that its rows keep their place. */
 public final class LoadOrder {
@@ -16,7 +17,7 @@ public final class LoadOrder {
     }
 
     /** The ordinal that each digest was first given. New ones take theirs from {@code clock}, in order. */
-    public Map<String, Long> ordinals(Table table, List<String> digests, java.util.function.LongSupplier clock) {
+    public Map<String, Long> ordinals(Table table, List<String> digests, LongSupplier clock) {
         String prefix = prefix(table.id(), table.generation());
         Map<String, String> proposed = new HashMap<>();
         digests.forEach(digest -> proposed.put(prefix + digest, Long.toString(clock.getAsLong())));

@@ -3,6 +3,7 @@ package dev.chestnut.core.schema;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
@@ -153,7 +154,7 @@ public final class SchemaReader {
             List<String> names = texts(index, listName);
             if (names.size() == 1 && !fields.containsKey(names.getFirst())) {
                 // A composite index may also go by its name.
-                names = com.google.common.base.Splitter.on(',').trimResults().splitToList(names.getFirst());
+                names = Splitter.on(',').trimResults().splitToList(names.getFirst());
             }
             for (String field : names) {
                 if (!fields.containsKey(field)) {

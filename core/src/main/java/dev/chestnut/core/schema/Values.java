@@ -2,6 +2,7 @@ package dev.chestnut.core.schema;
 
 import dev.chestnut.api.FieldType;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.text.Normalizer;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -125,7 +126,7 @@ public final class Values {
         if (number == null || number.scale() == 0) {
             return number;
         }
-        return number.stripTrailingZeros().scale() <= 0 ? number.setScale(0, java.math.RoundingMode.UNNECESSARY) : null;
+        return number.stripTrailingZeros().scale() <= 0 ? number.setScale(0, RoundingMode.UNNECESSARY) : null;
     }
 
     private static @Nullable BigDecimal integer(String text) {
