@@ -89,6 +89,35 @@ class ImportTest extends ServerTest {
     }
 
     @Test
+    void aNewKeyThatAUsersRowsLack_stopsOnlyTheImportsIntoThatTable() {
+        Scope anns = new Scope("ann", "geo");
+        String street = message("{'id': 'a', 'length': 1}").replace("'id': 'm'", "'user': 'ann'");
+        String query = "{'user': 'ann', 'collection': 'geo', 'query': '{ streets { length } lanes { length } }'}";
+        send(PATH, street);
+        engine.schemas().put("default", "lanes", STREETS);
+        engine.schemas()
+                .put(
+                        "default",
+                        "streets",
+                        json(
+                                "{'fields': [{'name': 'id'}, {'name': 'length', 'type': 'integer', 'primary_key': true}]}"));
+
+        send(PATH, street.replace("'length': 1", "'length': 2"), street.replace("streets", "lanes"));
+
+        assertThat(post("/api/v1/flow/any/service/rows", query).json().get("data"))
+                .isEqualTo(tree("{'streets': [{'length': 1}], 'lanes': [{'length': 1}]}"));
+        assertThat(engine.status("ann").rejected())
+                .singleElement()
+                .asString()
+                .contains("Cannot change the key of \"streets\"");
+
+        engine.collections().delete(anns);
+        send(PATH, street, street.replace("'length': 1", "'length': 2"));
+
+        assertThat(rowCount(anns)).isEqualTo(2);
+    }
+
+    @Test
     void badRowsAreKeptAndCostNoGoodOnes() {
         send(
                 PATH,

@@ -96,7 +96,7 @@ final class Importer {
     /** Returns the rows that were not stored. */
     private List<Rejections.Entry> write(Sender sender, Target target, WriteRequest request) {
         try {
-            sharedSchemas.lendTo(sender);
+            sharedSchemas.lendForWriting(sender, target.schema());
             WriteReport report = chestnut.write(target.scope(), request);
             written.add(target);
             report.warnings().forEach(warning -> notice(target, warning));
