@@ -84,6 +84,18 @@ class V1Test extends ServerTest {
     }
 
     @Test
+    void anUploadWithTwoPartsOfOptionsIsRefused() {
+        String twice = "{'dry_run': true}\r\n--cut\r\nContent-Disposition: form-data; name='options'\r\n\r\n{}";
+
+        Reply reply = request("POST", GEO + "/load")
+                .upload("a.csv", "name\nELM CT\n", twice)
+                .send();
+
+        assertThat(reply.error(400, "invalid_request")).contains("two parts named \"options\"");
+        assertThat(engine.status("default").tables()).isEmpty();
+    }
+
+    @Test
     void everyFailureHasTheOneShape() {
         storeStreets(Scope.of("geo"), "ELM CT");
 

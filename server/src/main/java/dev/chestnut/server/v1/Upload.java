@@ -38,12 +38,15 @@ final class Upload implements Closeable {
     }
 
     static Upload receive(Call call, long maxBytes) throws IOException {
-        String options = "";
+        String options = null;
         List<Part> files = new ArrayList<>();
         for (Part part : parts(call, maxBytes)) {
             switch (Objects.toString(part.getName(), "")) {
                 case "file" -> files.add(part);
                 case "options" -> {
+                    if (options != null) {
+                        throw invalid("The upload has two parts named \"options\". Put all the options in one.");
+                    }
                     try (InputStream in = part.getInputStream()) {
                         options = call.text(in);
                     }
@@ -54,7 +57,7 @@ final class Upload implements Closeable {
         if (files.isEmpty()) {
             throw invalid("The upload has no part named \"file\".");
         }
-        return new Upload(Arguments.parse(options), files);
+        return new Upload(Arguments.parse(Objects.requireNonNullElse(options, "")), files);
     }
 
     Arguments options() {
