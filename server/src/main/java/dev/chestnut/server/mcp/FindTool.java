@@ -102,15 +102,16 @@ final class FindTool {
 
     private Map<String, Object> match(Match match) {
         NamedTable table = names.table(match.schemaName());
-        String field = table.fuzzyIndexes().stream()
+        // A match whose words span fields has no index, and is named by those fields.
+        List<String> fields = table.fuzzyIndexes().stream()
                 .filter(index -> index.name().equals(match.indexName()))
                 .findFirst()
-                .map(index -> table.index(index.fields()))
-                .orElse(match.indexName());
+                .map(IndexDefinition::fields)
+                .orElseGet(() -> List.of(match.indexName().split(",")));
         List<String> value = match.indexValue();
         return new Entries()
                 .put("table", table.name())
-                .put("field", field)
+                .put("field", table.index(fields))
                 .put("value", value.size() == 1 ? value.getFirst() : value)
                 .put("score", Math.round(match.score() * 100) / 100.0)
                 .put("row_count", match.rowCount())

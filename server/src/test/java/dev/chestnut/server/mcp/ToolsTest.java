@@ -143,6 +143,20 @@ class ToolsTest extends AgentTest {
     }
 
     @Test
+    void aMatchThatSpansFields_namesThemAsGraphQlDoes() {
+        engine.schemas()
+                .put(
+                        "default",
+                        "goods",
+                        json("{'fields': [{'name': 'made by', 'indexed': true}, {'name': 'title', 'indexed': true}]}"));
+        engine.write(Scope.DEFAULT, WriteRequest.of("goods", List.of(Map.of("made by", "Acme", "title", "Kettle"))));
+
+        JsonNode match = call("find_value", Map.of("text", "acme kettle")).at("/matches/0");
+
+        assertThat(match.get("field").asText()).isEqualTo("made_by,title");
+    }
+
+    @Test
     void aCutReply_saysHowToPage_andPagingMissesNoRow() {
         load(
                 "notes",
