@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -104,6 +107,28 @@ final class ArchiveTest {
                 .allMatch(library -> notices.contains("\n" + library.substring(0, library.indexOf(':')) + " ")
                         || Files.isDirectory(home.resolve("licenses").resolve(library.replace(':', '.'))));
         assertThat(home.resolve("LICENSE")).isNotEmptyFile();
+    }
+
+    /** With its version, so that an upgrade has its list looked at again. */
+    @Test
+    void everyJarWithOthersBuiltIn_isItemised() throws IOException {
+        Pattern builtIn = Pattern.compile(".*/shaded?(_[^/]*)?/.*|.*\\.(so|dylib|jnilib|dll)");
+        List<String> holders = new ArrayList<>();
+        for (String jar : Files.readString(home.resolve("lib/classpath")).split(":", -1)) {
+            Path file = home.resolve("lib").resolve(jar);
+            try (ZipFile entries = new ZipFile(file.toFile())) {
+                long poms = entries.stream()
+                        .filter(entry -> entry.getName().endsWith("/pom.properties"))
+                        .count();
+                if (poms > 1 || entries.stream().map(ZipEntry::getName).anyMatch(builtIn.asMatchPredicate())) {
+                    holders.add(file.getFileName().toString());
+                }
+            }
+        }
+
+        assertThat(Files.readAllLines(home.resolve("licenses/built-in.txt")))
+                .filteredOn(line -> line.endsWith(".jar"))
+                .containsExactlyInAnyOrderElementsOf(holders);
     }
 
     @Test
