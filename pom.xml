@@ -161,6 +161,12 @@
         <artifactId>grpc-netty-shaded</artifactId>
         <version>1.83.0</version>
       </dependency>
+      <!-- The version that gRPC is built with. -->
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java</artifactId>
+        <version>3.25.9</version>
+      </dependency>
       <!-- The native libraries of 1.29 carry a telemetry client; those of 1.28 do not. -->
       <dependency>
         <groupId>com.microsoft.onnxruntime</groupId>

@@ -19,6 +19,10 @@
       <artifactId>onnxruntime</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+    </dependency>
+    <dependency>
       <groupId>ai.djl.huggingface</groupId>
       <artifactId>tokenizers</artifactId>
       <!-- Only the JNI binding is used. The rest of DJL would bring its telemetry, its logging and JNA. -->

@@ -4,15 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.TreeMap;
 import java.util.UUID;
 
@@ -23,8 +23,31 @@ record Cache(Path root) {
         return root.resolve("models");
     }
 
-    Path nativeLibraries() {
-        return root.resolve("native");
+    /** Writes a file's bytes. */
+    @FunctionalInterface
+    interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    /** Fills a folder with whatever it lacks. */
+    @FunctionalInterface
+    interface Filling {
+        void fill(Path folder) throws IOException;
+    }
+
+    /** A folder of files that are made here. If the cache can't take them, they are made again for each process. */
+    Path filled(String name, List<String> files, Filling filling) throws IOException {
+        try {
+            Path folder = root.resolve(name).toAbsolutePath();
+            filling.fill(folder);
+            return folder;
+        } catch (IOException readOnly) {
+            Path temporary = Files.createTempDirectory("chestnut-");
+            temporary.toFile().deleteOnExit();
+            files.forEach(file -> temporary.resolve(file).toFile().deleteOnExit());
+            filling.fill(temporary);
+            return temporary;
+        }
     }
 
     /** A file's SHA-256, worked out again only when the file system says that the file has changed. */
@@ -38,7 +61,7 @@ record Cache(Path root) {
         }
         String digest = digest(file);
         try {
-            writeWhole(new ByteArrayInputStream(digest.getBytes(UTF_8)), memo);
+            writeWhole(out -> out.write(digest.getBytes(UTF_8)), memo);
         } catch (IOException readOnly) {
             // The next start only has to hash the file again.
         }
@@ -54,12 +77,12 @@ record Cache(Path root) {
     }
 
     /** Writes a file so that no process, even after a crash, sees a part of it. */
-    static void writeWhole(InputStream content, Path file) throws IOException {
+    static void writeWhole(Content content, Path file) throws IOException {
         Files.createDirectories(file.getParent());
         Path partial = file.resolveSibling(UUID.randomUUID() + ".partial");
         try {
             try (FileChannel out = FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-                content.transferTo(Channels.newOutputStream(out));
+                content.writeTo(Channels.newOutputStream(out));
                 out.force(true);
             }
             Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);

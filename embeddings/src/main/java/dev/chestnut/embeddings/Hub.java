@@ -167,7 +167,7 @@ final class Hub {
         }
         Path target = folder.resolve(file);
         try (InputStream body = reply.getInputStream()) {
-            Cache.writeWhole(body, target);
+            Cache.writeWhole(body::transferTo, target);
         } catch (IOException e) {
             throw new IOException("the download was cut short: " + Unavailable.describe(e), e);
         }

@@ -72,18 +72,8 @@ final class NativeLibraries {
                 version.append(' ').append(jar.getJarEntry().getCrc());
             }
         }
-        Path folder = cache.nativeLibraries()
-                .resolve(name + "-" + Cache.sha256(version.toString()).substring(0, 16));
-        try {
-            copyMissing(sources, folder);
-            return folder.toAbsolutePath();
-        } catch (IOException readOnlyCache) {
-            Path temporary = Files.createTempDirectory("chestnut-" + name);
-            temporary.toFile().deleteOnExit();
-            files.forEach(file -> temporary.resolve(file).toFile().deleteOnExit());
-            copyMissing(sources, temporary);
-            return temporary;
-        }
+        String checksum = Cache.sha256(version.toString()).substring(0, 16);
+        return cache.filled("native/" + name + "-" + checksum, files, folder -> copyMissing(sources, folder));
     }
 
     private static void copyMissing(Map<String, URLConnection> sources, Path folder) throws IOException {
@@ -91,7 +81,7 @@ final class NativeLibraries {
             Path file = folder.resolve(source.getKey());
             if (!Files.exists(file) || Files.size(file) != source.getValue().getContentLengthLong()) {
                 try (InputStream content = source.getValue().getURL().openStream()) {
-                    Cache.writeWhole(content, file);
+                    Cache.writeWhole(content::transferTo, file);
                 }
             }
         }

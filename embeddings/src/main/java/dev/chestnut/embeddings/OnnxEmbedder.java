@@ -7,6 +7,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import dev.chestnut.core.port.Embedder;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -51,11 +52,12 @@ final class OnnxEmbedder implements Embedder {
 
     static OnnxEmbedder open(String model, ModelFolder folder, Cache cache) throws IOException {
         String fingerprint = folder.fingerprint(cache);
+        Path graph = folder.runnableGraph(cache);
         try {
             OrtEnvironment runtime = NativeLibraries.load(cache);
             Tokenizer tokenizer = new Tokenizer(folder);
             try {
-                return new OnnxEmbedder(model, fingerprint, tokenizer, new OnnxGraph(model, runtime, folder));
+                return new OnnxEmbedder(model, fingerprint, tokenizer, new OnnxGraph(model, runtime, folder, graph));
             } catch (OrtException | RuntimeException e) {
                 tokenizer.close();
                 throw e;

@@ -7,6 +7,7 @@ import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
 import java.nio.FloatBuffer;
 import java.nio.LongBuffer;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +26,7 @@ final class OnnxGraph implements AutoCloseable {
     private final Pooling pooling;
     private final String output;
 
-    OnnxGraph(String model, OrtEnvironment runtime, ModelFolder folder) throws OrtException {
+    OnnxGraph(String model, OrtEnvironment runtime, ModelFolder folder, Path graph) throws OrtException {
         this.model = model;
         this.runtime = runtime;
         this.pooling = folder.pooling();
@@ -34,8 +35,10 @@ final class OnnxGraph implements AutoCloseable {
             options.setIntraOpNumThreads(1);
             // Memory plans are kept for each input shape, and shapes seldom repeat.
             options.setMemoryPatternOptimization(false);
+            // The fused operator works a number at a time, and is slower than the steps that it replaces.
+            options.addConfigEntry("optimization.disable_specified_optimizers", "LayerNormFusionL1;LayerNormFusionL2");
             options.setSessionLogLevel(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
-            session = runtime.createSession(folder.graph().toString(), options);
+            session = runtime.createSession(graph.toString(), options);
         }
         Set<String> outputs = session.getOutputNames();
         output = Stream.of(POOLED_OUTPUT, "last_hidden_state", "token_embeddings")

@@ -1,0 +1,77 @@
+package dev.chestnut.embeddings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.chestnut.core.port.Embedder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class QuantizerTest {
+    private static final List<String> TEXTS = List.of(
+            "CHESTNUT ST",
+            "medical doctor",
+            "KX-4410 cordless phone, black",
+            "Москва",
+            "東京都",
+            "7",
+            "",
+            "a long description of a thing, ".repeat(30));
+
+    @TempDir
+    Path scratch;
+
+    @Test
+    void theDefaultModelsVectorsStayCloseToThoseOfItsOriginalWeights() throws Exception {
+        ModelFolder folder = ModelFolder.read("default", DefaultModel.folder());
+        Cache cache = new Cache(new Environment(System.getenv()).cacheFolder());
+        try (Embedder quantized = DefaultModel.open();
+                Tokenizer tokenizer = new Tokenizer(folder);
+                OnnxGraph original = new OnnxGraph("default", NativeLibraries.load(cache), folder, folder.graph())) {
+            for (String text : TEXTS) {
+                float[] rough = quantized.embed(List.of(text)).getFirst();
+                float[] exact = original.run(List.of(tokenizer.tokens(text))).getFirst();
+
+                assertThat(rough).as(text).isNotEqualTo(exact);
+                assertThat(IntStream.range(0, exact.length)
+                                .mapToDouble(i -> exact[i] * rough[i])
+                                .sum())
+                        .as(text)
+                        // The marks at a text's ends are rounded worst, and an empty one has nothing else.
+                        .isGreaterThan(text.isEmpty() ? 0.97 : 0.99);
+            }
+        }
+    }
+
+    @Test
+    void textsShareABatchAndGetTheVectorsThatTheyGetAlone() {
+        List<String> texts = List.of("oak street", "zebra !", "1906 ?", "medical doctor");
+        try (OnnxEmbedder model = (OnnxEmbedder) DefaultModel.open()) {
+            assertThat(model.batches(texts)).hasSize(1);
+            List<float[]> together = model.embed(texts);
+
+            for (int i = 0; i < texts.size(); i++) {
+                assertThat(together.get(i))
+                        .isEqualTo(model.embed(List.of(texts.get(i))).getFirst());
+            }
+        }
+    }
+
+    @Test
+    void theDefaultModelsFolderGivesTheSameVectorsWithACacheThatCannotBeWritten() throws Exception {
+        String folder = DefaultModel.folder().toString();
+        Path notAFolder = Files.createFile(scratch.resolve("file"));
+        Embedders embedders =
+                new Embedders(notice -> {}, new Environment(Map.of("XDG_CACHE_HOME", notAFolder.toString())));
+
+        try (Embedder usual = DefaultModel.open();
+                Embedder fromFolder = embedders.open(folder)) {
+            assertThat(fromFolder.fingerprint()).isEqualTo(usual.fingerprint());
+            assertThat(fromFolder.embed(TEXTS)).containsExactlyElementsOf(usual.embed(TEXTS));
+        }
+    }
+}
