@@ -29,7 +29,6 @@ final class LocalPipeline implements Pipeline {
     private final ValueLog log;
     private final LogReader spelling;
     private final LogReader vectors;
-    private final VectorStep vectorStep;
     private final AtomicLong lastVersion;
 
     /** Spells one batch while the next is being stored. */
@@ -43,7 +42,6 @@ final class LocalPipeline implements Pipeline {
         this.stages = stages;
         this.rows = rows;
         this.log = log;
-        this.vectorStep = new VectorStep(stages);
         this.lastVersion = new AtomicLong(rows.highestVersion());
         this.spelling = new LogReader(log, Stage.SPELLING, this::spell, stages.spellingWriter()::commit);
         this.vectors = new LogReader(
@@ -136,7 +134,7 @@ final class LocalPipeline implements Pipeline {
         if (!generations.isEmpty()) {
             // The log can be long, and a value whose rows have gone in the meantime is not worth a vector.
             Set<IndexValue> live = LiveValues.among(rows, generations, values);
-            vectorStep.run(generations.getFirst(), live);
+            stages.embedder().embed(generations.getFirst(), live).ifPresent(stages.vectorWriter()::write);
         }
     }
 
@@ -147,6 +145,5 @@ final class LocalPipeline implements Pipeline {
     void close() {
         closed = true;
         speller.close();
-        vectorStep.close();
     }
 }

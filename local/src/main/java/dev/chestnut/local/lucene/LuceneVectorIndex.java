@@ -32,7 +32,12 @@ public final class LuceneVectorIndex implements VectorIndex, AutoCloseable {
      *     nothing, and see what the writer flushes or drops
      */
     public LuceneVectorIndex(Path folder, boolean writable) {
-        folders = new ValueFolders(folder, writable, VectorCodec::new, ValueFolders.defaultWriteBuffer());
+        this(folder, writable, VectorCodec.USUAL_GRAPH_SIZE);
+    }
+
+    LuceneVectorIndex(Path folder, boolean writable, int graphSize) {
+        folders =
+                new ValueFolders(folder, writable, () -> new VectorCodec(graphSize), ValueFolders.defaultWriteBuffer());
     }
 
     @Override

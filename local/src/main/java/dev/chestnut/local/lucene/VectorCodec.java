@@ -6,37 +6,53 @@ import org.apache.lucene.codecs.KnnVectorsFormat;
 import org.apache.lucene.codecs.KnnVectorsReader;
 import org.apache.lucene.codecs.KnnVectorsWriter;
 import org.apache.lucene.codecs.lucene104.Lucene104Codec;
+import org.apache.lucene.codecs.lucene104.Lucene104HnswScalarQuantizedVectorsFormat;
 import org.apache.lucene.codecs.lucene99.Lucene99HnswVectorsFormat;
 import org.apache.lucene.index.SegmentReadState;
 import org.apache.lucene.index.SegmentWriteState;
+import org.apache.lucene.util.quantization.QuantizedByteVectorValues.ScalarEncoding;
 
-/** Lucene's own codec and vector format, with other settings. It keeps their names, so stock Lucene reads the files. */
+/**
+ * Stores each vector whole, and again as a bit for each of its numbers. This is Lucene's own codec and format with other
+ * settings. It keeps their names, so stock Lucene reads the files.
+ */
 final class VectorCodec extends Lucene104Codec {
-    /** No graph is built for a segment so small that a search for this many would visit all of it: some 4,000 vectors. */
-    private static final int GRAPH_THRESHOLD = 500;
+    /** A graph takes half as long to build as its texts take to embed, and below this size a scan of bits is as quick. */
+    static final int USUAL_GRAPH_SIZE = 200_000;
 
-    private static final KnnVectorsFormat HNSW = new Lucene99HnswVectorsFormat(
-            Lucene99HnswVectorsFormat.DEFAULT_MAX_CONN, Lucene99HnswVectorsFormat.DEFAULT_BEAM_WIDTH, GRAPH_THRESHOLD);
+    private final KnnVectorsFormat format;
 
-    private static final KnnVectorsFormat WIDE_HNSW = new KnnVectorsFormat(HNSW.getName()) {
-        @Override
-        public KnnVectorsWriter fieldsWriter(SegmentWriteState state) throws IOException {
-            return HNSW.fieldsWriter(state);
-        }
+    /** @param graphSize the fewest vectors that a segment has a graph for */
+    VectorCodec(int graphSize) {
+        // Lucene is told it as the number of results for which a search would visit the whole of such a graph.
+        int results = (int) (graphSize / Math.log(graphSize));
+        KnnVectorsFormat stock = new Lucene104HnswScalarQuantizedVectorsFormat(
+                ScalarEncoding.SINGLE_BIT_QUERY_NIBBLE,
+                Lucene99HnswVectorsFormat.DEFAULT_MAX_CONN,
+                Lucene99HnswVectorsFormat.DEFAULT_BEAM_WIDTH,
+                /* numMergeWorkers= */ 1,
+                /* mergeExec= */ null,
+                results);
+        format = new KnnVectorsFormat(stock.getName()) {
+            @Override
+            public KnnVectorsWriter fieldsWriter(SegmentWriteState state) throws IOException {
+                return stock.fieldsWriter(state);
+            }
 
-        @Override
-        public KnnVectorsReader fieldsReader(SegmentReadState state) throws IOException {
-            return HNSW.fieldsReader(state);
-        }
+            @Override
+            public KnnVectorsReader fieldsReader(SegmentReadState state) throws IOException {
+                return stock.fieldsReader(state);
+            }
 
-        @Override
-        public int getMaxDimensions(String field) {
-            return VectorChecks.MAX_DIMENSION;
-        }
-    };
+            @Override
+            public int getMaxDimensions(String field) {
+                return VectorChecks.MAX_DIMENSION;
+            }
+        };
+    }
 
     @Override
     public KnnVectorsFormat getKnnVectorsFormatForField(String field) {
-        return WIDE_HNSW;
+        return format;
     }
 }

@@ -1,63 +1,103 @@
 package dev.chestnut.local.lucene;
 
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.lucene.codecs.lucene99.Lucene99HnswVectorsReader;
+import org.apache.lucene.codecs.perfield.PerFieldKnnVectorsFormat;
+import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.FloatVectorValues;
-import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.AcceptDocs;
 import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.VectorScorer;
 import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.quantization.QuantizedByteVectorValues;
 
-/** One search by vector: through the graph where a field has many vectors in a segment, and exact where it has few. */
+/**
+ * One search by vector. A segment's few vectors are all compared. Where it has many, their one-bit forms give a
+ * shortlist, through a graph if there is one, and only those are compared. So every score is exact.
+ */
 final class VectorSearch {
-    /** A graph search that keeps only as many as are wanted misses about a tenth of them. */
-    private static final int MIN_BEAM = 100;
+    /** With these, a shortlist holds all but one or two in a hundred of the nearest. */
+    private static final int MIN_SHORTLIST = 200;
 
-    /** Roughly how many vectors a scan compares in the time that the graph takes for each one that it keeps. */
-    private static final int SCANNED_PER_KEPT = 40;
+    private static final int SHORTLISTED_PER_RESULT = 5;
+
+    /** A shortlist of a larger share than this saves nothing. */
+    private static final int MIN_VECTORS_PER_SHORTLISTED = 20;
+
+    /** Fewer bits than this tell too little, and such short vectors are quick to compare. */
+    private static final int MIN_SKETCHED_DIMENSION = 128;
+
+    /** By segment and field, for as long as the segment is open and the heap has room. */
+    private static final LoadingCache<IndexReader.CacheKey, Map<String, Sketches>> SKETCHES =
+            CacheBuilder.newBuilder().weakKeys().softValues().build(CacheLoader.from(() -> new ConcurrentHashMap<>()));
 
     private final float[] target;
-    private final int beam;
+    private final int shortlisted;
     private final Best best;
 
     /** @param target of length 1 */
     VectorSearch(float[] target, int limit) {
         this.target = target;
-        this.beam = Math.clamp(limit + limit / 2L, MIN_BEAM, Integer.MAX_VALUE);
+        this.shortlisted = Math.clamp((long) limit * SHORTLISTED_PER_RESULT, MIN_SHORTLIST, Integer.MAX_VALUE);
         this.best = new Best(limit);
     }
 
     void visit(LeafReaderContext leaf, String field) throws IOException {
-        LeafReader segment = leaf.reader();
-        FloatVectorValues vectors = segment.getFloatVectorValues(field);
+        FloatVectorValues vectors = leaf.reader().getFloatVectorValues(field);
         if (vectors == null || vectors.size() == 0) {
             return;
         }
-        if (vectors.size() / SCANNED_PER_KEPT > beam) {
-            AcceptDocs live = AcceptDocs.fromLiveDocs(segment.getLiveDocs(), segment.maxDoc());
-            ScoreDoc[] found = segment.searchNearestVectors(field, target, beam, live, Integer.MAX_VALUE).scoreDocs;
-            // Fewer means that most were removed, or that the search was caught in an island of equal vectors.
-            if (found.length == beam) {
-                for (ScoreDoc hit : found) {
-                    best.offer(leaf.docBase + hit.doc, hit.score);
-                }
-                return;
+        boolean many = vectors.size() / MIN_VECTORS_PER_SHORTLISTED > shortlisted;
+        int[] shortlist = many && target.length >= MIN_SKETCHED_DIMENSION
+                ? shortlist((CodecReader) leaf.reader(), field)
+                : new int[0];
+        VectorScorer exact = vectors.rescorer(target);
+        DocIdSetIterator docs = exact.iterator();
+        // Fewer means that most were removed, or that the walk was caught in an island of equal vectors.
+        if (shortlist.length == shortlisted) {
+            Arrays.sort(shortlist);
+            for (int doc : shortlist) {
+                best.offer(leaf.docBase + docs.advance(doc), exact.score());
             }
+            return;
         }
-        scan(leaf, vectors.scorer(target));
-    }
-
-    private void scan(LeafReaderContext leaf, VectorScorer scorer) throws IOException {
         Bits live = leaf.reader().getLiveDocs();
-        DocIdSetIterator docs = scorer.iterator();
         while (docs.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
             if (live == null || live.get(docs.docID())) {
-                best.offer(leaf.docBase + docs.docID(), scorer.score());
+                best.offer(leaf.docBase + docs.docID(), exact.score());
             }
         }
+    }
+
+    private int[] shortlist(CodecReader segment, String field) throws IOException {
+        Lucene99HnswVectorsReader stored = (Lucene99HnswVectorsReader)
+                ((PerFieldKnnVectorsFormat.FieldsReader) segment.getVectorReader()).getFieldReader(field);
+        if (stored.getGraph(field).size() > 0) {
+            AcceptDocs live = AcceptDocs.fromLiveDocs(segment.getLiveDocs(), segment.maxDoc());
+            return Arrays.stream(
+                            segment.searchNearestVectors(field, target, shortlisted, live, Integer.MAX_VALUE).scoreDocs)
+                    .mapToInt(hit -> hit.doc)
+                    .toArray();
+        }
+        Map<String, Sketches> byField =
+                SKETCHES.getUnchecked(segment.getCoreCacheHelper().getKey());
+        Sketches sketches = byField.get(field);
+        if (sketches == null) {
+            sketches = new Sketches((QuantizedByteVectorValues) stored.getQuantizedVectorValues(field));
+            byField.put(field, sketches);
+        }
+        Best roughly = new Best(shortlisted);
+        sketches.scan(target, segment.getLiveDocs(), roughly);
+        return roughly.inOrder().stream().mapToInt(Best.Hit::doc).toArray();
     }
 
     List<Best.Hit> hits() {
