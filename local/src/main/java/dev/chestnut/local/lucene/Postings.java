@@ -36,11 +36,14 @@ final class Postings {
         }
     }
 
-    /** A value that was given a term twice counts once. */
     PostingsEnum of(int term) {
+        return between(docs, term == 0 ? 0 : ends[term - 1], ends[term]);
+    }
+
+    /** A stretch of values in order. One that was given a term twice counts once. */
+    static PostingsEnum between(int[] docs, int start, int end) {
         return new PostingsEnum() {
-            private final int end = ends[term];
-            private int next = term == 0 ? 0 : ends[term - 1];
+            private int next = start;
             private int doc = -1;
 
             @Override

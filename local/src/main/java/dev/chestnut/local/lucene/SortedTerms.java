@@ -1,5 +1,6 @@
 package dev.chestnut.local.lucene;
 
+import java.util.function.IntFunction;
 import org.apache.lucene.index.BaseTermsEnum;
 import org.apache.lucene.index.ImpactsEnum;
 import org.apache.lucene.index.PostingsEnum;
@@ -10,15 +11,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One field's terms, for Lucene to write. It reads them once, in order, and works out their statistics by itself. */
 final class SortedTerms extends Terms {
-    private final Vocabulary vocabulary;
-    private final Postings postings;
-    private final int[] numbers;
+    private final int count;
+    private final IntFunction<BytesRef> termAt;
+    private final IntFunction<PostingsEnum> docsAt;
 
-    /** @param numbers those of the field's terms, in the terms' order */
-    SortedTerms(Vocabulary vocabulary, Postings postings, int[] numbers) {
-        this.vocabulary = vocabulary;
-        this.postings = postings;
-        this.numbers = numbers;
+    /** The functions are given each place in the terms' order. */
+    SortedTerms(int count, IntFunction<BytesRef> termAt, IntFunction<PostingsEnum> docsAt) {
+        this.count = count;
+        this.termAt = termAt;
+        this.docsAt = docsAt;
     }
 
     @Override
@@ -28,17 +29,17 @@ final class SortedTerms extends Terms {
 
             @Override
             public @Nullable BytesRef next() {
-                return ++at < numbers.length ? term() : null;
+                return ++at < count ? term() : null;
             }
 
             @Override
             public BytesRef term() {
-                return vocabulary.termOf(numbers[at]);
+                return termAt.apply(at);
             }
 
             @Override
             public PostingsEnum postings(@Nullable PostingsEnum reuse, int flags) {
-                return postings.of(numbers[at]);
+                return docsAt.apply(at);
             }
 
             @Override
@@ -75,7 +76,7 @@ final class SortedTerms extends Terms {
 
     @Override
     public long size() {
-        return numbers.length;
+        return count;
     }
 
     @Override

@@ -18,15 +18,14 @@ import org.apache.lucene.util.Counter;
  * as it comes, and so misses the processor's cache several times for each.
  */
 final class SpelledValues {
-    private static final int KEY_FIELD = 0;
-
     private final Counter heapBytes = Counter.newCounter();
     private final Vocabulary vocabulary = new Vocabulary(heapBytes);
+    private final ValueKeys keys = new ValueKeys();
     private final BytesRefArray values = new BytesRefArray(heapBytes);
-    private final List<String> fields = new ArrayList<>(List.of(StoredValue.KEY_FIELD));
+    private final List<String> fields = new ArrayList<>();
     private final Map<String, Integer> fieldByIndex = new HashMap<>();
 
-    /** The numbers of each value's key and terms in turn, and how many each value has. */
+    /** The numbers of each value's terms in turn, and how many each value has. */
     private int[] occurrences = new int[0];
 
     private int[] lengths = new int[0];
@@ -37,9 +36,9 @@ final class SpelledValues {
         int field = fieldByIndex.computeIfAbsent(index, this::addField);
         int doc = values.append(value.bytes());
         lengths = withRoom(lengths, doc + 1);
-        lengths[doc] = 1 + terms.size();
+        lengths[doc] = terms.size();
         occurrences = withRoom(occurrences, used + lengths[doc]);
-        occurrences[used++] = vocabulary.numberOf(KEY_FIELD, value.key().term());
+        keys.add(value.key());
         for (String term : terms) {
             occurrences[used++] = vocabulary.numberOf(field, term);
         }
@@ -56,7 +55,9 @@ final class SpelledValues {
 
     /** With what making the segment will take. */
     long heapBytes() {
-        return heapBytes.get() + ((long) occurrences.length + used + 2L * vocabulary.size()) * Integer.BYTES;
+        return heapBytes.get()
+                + keys.heapBytes()
+                + ((long) occurrences.length + used + 2L * vocabulary.size()) * Integer.BYTES;
     }
 
     /** Nothing can be added after this. */
@@ -64,15 +65,20 @@ final class SpelledValues {
         int[] counts = Arrays.copyOf(lengths, values.size());
         Postings postings = new Postings(vocabulary.size(), occurrences, counts);
         int[] sorted = vocabulary.sort();
-        Map<String, Terms> terms = new HashMap<>();
+        Map<String, Terms> terms = new HashMap<>(Map.of(StoredValue.KEY_FIELD, keys.asTerms()));
         for (int from = 0, to = 0; from < vocabulary.size(); from = to) {
             int field = vocabulary.fieldOf(sorted[from]);
             while (to < vocabulary.size() && vocabulary.fieldOf(sorted[to]) == field) {
                 to++;
             }
-            terms.put(fields.get(field), new SortedTerms(vocabulary, postings, Arrays.copyOfRange(sorted, from, to)));
+            int first = from;
+            terms.put(
+                    fields.get(field),
+                    new SortedTerms(
+                            to - from,
+                            at -> vocabulary.termOf(sorted[first + at]),
+                            at -> postings.of(sorted[first + at])));
         }
-        int[] withoutKeys = Arrays.stream(counts).map(count -> count - 1).toArray();
-        return SlowCodecReaderWrapper.wrap(new HeapSegment(terms, values, withoutKeys));
+        return SlowCodecReaderWrapper.wrap(new HeapSegment(terms, values, counts));
     }
 }

@@ -45,7 +45,7 @@ final class Vocabulary {
         return (int) trigrams[slot];
     }
 
-    int numberOf(int field, BytesRef term) {
+    private int numberOf(int field, BytesRef term) {
         spare.grow(Integer.BYTES);
         BitUtil.VH_LE_INT.set(spare.bytes(), 0, field);
         spare.setLength(Integer.BYTES);

@@ -20,15 +20,10 @@ final class IndexEntries {
     private final int prefixLength;
     private final List<Entry> added = new ArrayList<>();
 
-    /** @param start the first bytes of the key that are its own, which settle most comparisons */
-    private record Entry(long start, byte[] key, int idLength) implements Comparable<Entry> {
-        @Override
-        public int compareTo(Entry other) {
-            return start != other.start
-                    ? Long.compareUnsigned(start, other.start)
-                    : Arrays.compareUnsigned(key, other.key);
-        }
-    }
+    /** How many bytes all the added keys start with. */
+    private int shared = Integer.MAX_VALUE;
+
+    private record Entry(byte[] key, int idLength) {}
 
     IndexEntries(Table table, Index index, WriteBatch batch) {
         this.index = index;
@@ -51,21 +46,33 @@ final class IndexEntries {
             batch.delete(before);
         }
         if (row != null && after != null && (moved || unfilled)) {
-            long start = 0;
-            for (int i = prefixLength; i < prefixLength + Long.BYTES; i++) {
-                start = (start << Byte.SIZE) | (i < after.length ? after[i] & 0xFF : 0);
-            }
-            added.add(new Entry(start, after, Utf8.encodedLength(row.id())));
+            byte[] first = added.isEmpty() ? after : added.getFirst().key();
+            int mismatch = Arrays.mismatch(first, after);
+            shared = Math.min(shared, mismatch < 0 ? after.length : mismatch);
+            added.add(new Entry(after, Utf8.encodedLength(row.id())));
         }
     }
 
-    /** Puts the new entries in their order, in which RocksDB takes them faster. */
+    /** Puts the new entries. RocksDB takes them faster if they are nearly in order. */
     void finish() throws RocksDBException {
-        added.sort(null);
+        long placeMask = 2L * Integer.highestOneBit(added.size()) - 1;
+        long[] order = new long[added.size()];
+        Arrays.setAll(order, place -> (start(added.get(place).key()) & ~placeMask) | place);
+        Arrays.sort(order);
         Bytes value = new Bytes();
-        for (Entry entry : added) {
+        for (long sorted : order) {
+            Entry entry = added.get((int) (sorted & placeMask));
             // The value says where in the key the id starts.
             batch.put(entry.key(), value.cutTo(0).putCount(entry.idLength()).toArray());
         }
+    }
+
+    /** A key's first bytes that aren't shared, as a number that sorts as they do. */
+    private long start(byte[] entry) {
+        long start = 0;
+        for (int i = shared; i < shared + Long.BYTES; i++) {
+            start = (start << Byte.SIZE) | (i < entry.length ? entry[i] & 0xFF : 0);
+        }
+        return start ^ Long.MIN_VALUE;
     }
 }
