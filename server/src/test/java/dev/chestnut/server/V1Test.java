@@ -135,6 +135,20 @@ class V1Test extends ServerTest {
     }
 
     @Test
+    void aWriteWithAnUnknownParameterInItsUrlIsRefused() {
+        storeStreets(Scope.of("geo"), "ELM CT");
+
+        Reply load = request("POST", GEO + "/load?dry_run=true")
+                .upload("a.csv", "name\nOAK LN\n", "{}")
+                .send();
+        Reply delete = request("DELETE", GEO + "?tenat=acme").send();
+
+        assertThat(load.error(400, "invalid_request")).contains("dry_run");
+        assertThat(delete.error(400, "invalid_request")).contains("tenat", "tenant");
+        assertThat(rowCount(Scope.of("geo"))).isEqualTo(1);
+    }
+
+    @Test
     void numbersKeepAllTheirDigits() {
         engine.schemas()
                 .put(

@@ -49,6 +49,17 @@ public final class Call {
         return name.equals("-") ? Objects.requireNonNullElse(context.queryParam(parameter), name) : name;
     }
 
+    /** A write must not go ahead without an option that was put in the URL, or in the wrong tenant for a misspelling. */
+    void refuseOtherParameters() {
+        for (String name : context.queryParamMap().keySet()) {
+            if (!name.equals("tenant") && !context.pathParamMap().containsKey(name)) {
+                throw new ChestnutException(
+                        ErrorCode.INVALID_REQUEST,
+                        Json.text(name) + " is not known in the URL, which takes \"tenant\". Options go in the body.");
+            }
+        }
+    }
+
     public Arguments arguments() throws IOException {
         return Arguments.parse(body());
     }

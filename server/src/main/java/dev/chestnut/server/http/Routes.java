@@ -71,6 +71,7 @@ public final class Routes {
     public void forWriters(HandlerType method, String path, Action action) {
         add(method, path, call -> {
             call.caller().requireWriteAccess();
+            call.refuseOtherParameters();
             action.answer(call);
         });
     }
