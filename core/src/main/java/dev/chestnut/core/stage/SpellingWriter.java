@@ -16,7 +16,7 @@ public final class SpellingWriter {
     }
 
     public void write(TableId table, Collection<IndexValue> values) {
-        List<SpellingIndex.Entry> entries = spelling.missing(table, values).stream()
+        List<SpellingIndex.Entry> entries = spelling.missing(table, values).parallelStream()
                 .map(value -> new SpellingIndex.Entry(value, Terms.of(value.text())))
                 .toList();
         if (!entries.isEmpty()) {

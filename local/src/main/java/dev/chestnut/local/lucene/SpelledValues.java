@@ -53,6 +53,10 @@ final class SpelledValues {
         return size <= numbers.length ? numbers : ArrayUtil.growExact(numbers, size + size / 2);
     }
 
+    ValueKeys keys() {
+        return keys;
+    }
+
     /** With what making the segment will take. */
     long heapBytes() {
         return heapBytes.get()
@@ -64,6 +68,7 @@ final class SpelledValues {
     CodecReader asSegment() throws IOException {
         int[] counts = Arrays.copyOf(lengths, values.size());
         Postings postings = new Postings(vocabulary.size(), occurrences, counts);
+        occurrences = new int[0];
         int[] sorted = vocabulary.sort();
         Map<String, Terms> terms = new HashMap<>(Map.of(StoredValue.KEY_FIELD, keys.asTerms()));
         for (int from = 0, to = 0; from < vocabulary.size(); from = to) {

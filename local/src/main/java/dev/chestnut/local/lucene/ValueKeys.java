@@ -1,5 +1,6 @@
 package dev.chestnut.local.lucene;
 
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.util.ArrayUtil;
@@ -16,6 +17,14 @@ final class ValueKeys {
         lows = ArrayUtil.grow(lows, size + 1);
         highs[size] = key.high();
         lows[size++] = key.low();
+    }
+
+    void forEach(Consumer<StoredValue.Key> action) {
+        IntStream.range(0, size).mapToObj(this::keyAt).forEach(action);
+    }
+
+    private StoredValue.Key keyAt(int at) {
+        return new StoredValue.Key(highs[at], lows[at]);
     }
 
     long heapBytes() {
@@ -55,7 +64,6 @@ final class ValueKeys {
                 docs[b] = doc;
             }
         }.sort(0, size);
-        return new SortedTerms(
-                size, at -> new StoredValue.Key(highs[at], lows[at]).term(), at -> Postings.between(docs, at, at + 1));
+        return new SortedTerms(size, at -> keyAt(at).term(), at -> Postings.between(docs, at, at + 1));
     }
 }

@@ -45,6 +45,7 @@ final class ValueWriter {
     private final Directory directory;
     private final ConcurrentMergeScheduler merges = new QuietMerges();
     private final IndexWriter writer;
+    private final SpellingBuffer spelled;
     private final ReaderManager readers;
     private final Stopwatch age = Stopwatch.createStarted();
 
@@ -53,7 +54,6 @@ final class ValueWriter {
 
     private volatile KeySet buffered = new KeySet();
     private SoftReference<@Nullable KeyFilter> filter = new SoftReference<>(null);
-    private @Nullable SpelledValues spelled;
     private long lookups;
     private boolean removedSinceCommit;
     private volatile long bufferedBytes;
@@ -89,6 +89,7 @@ final class ValueWriter {
             throw e;
         }
         writer = opened;
+        spelled = new SpellingBuffer(writer);
     }
 
     /** A segment that is packed into one file takes one sync in place of ten, but has to be copied. */
@@ -148,12 +149,7 @@ final class ValueWriter {
 
     /** Adds those values that are new, with their terms. */
     void addSpellings(List<SpellingIndex.Entry> entries) throws IOException {
-        addNew(entries, SpellingIndex.Entry::value, (entry, value) -> {
-            if (spelled == null) {
-                spelled = new SpelledValues();
-            }
-            spelled.add(value, entry.value().index(), entry.terms());
-        });
+        addNew(entries, SpellingIndex.Entry::value, spelled::add);
     }
 
     /** Adds those values that are new, each with one more field. */
@@ -182,18 +178,11 @@ final class ValueWriter {
                 presence.add(value.key());
             }
         }
-        bufferedBytes = writer.ramBytesUsed() + (spelled == null ? 0 : spelled.heapBytes()) + buffered.heapBytes();
-    }
-
-    private void writeSpelled() throws IOException {
-        if (spelled != null) {
-            writer.addIndexes(spelled.asSegment());
-            spelled = null;
-        }
+        bufferedBytes = writer.ramBytesUsed() + spelled.heapBytes() + buffered.heapBytes();
     }
 
     void remove(Collection<IndexValue> values) throws IOException {
-        writeSpelled();
+        spelled.writeAll();
         writer.deleteDocuments(values.stream()
                 .map(value -> new Term(
                         StoredValue.KEY_FIELD, StoredValue.of(value).key().term()))
@@ -219,19 +208,21 @@ final class ValueWriter {
         return bufferedBytes;
     }
 
-    /** Frees the heap that added values take, without the cost of making them durable. */
+    /** Frees the heap that added values take, without the cost of making them durable, and if it can, without a wait. */
     void spill() throws IOException {
-        writeSpelled();
+        spelled.awaitWritten();
         readers.maybeRefreshBlocking();
         DirectoryReader older = spilled;
         spilled = readers.acquire();
         readers.release(older);
-        buffered = new KeySet();
-        bufferedBytes = 0;
+        buffered = spelled.keys();
+        spelled.startWriting();
+        bufferedBytes = buffered.heapBytes();
     }
 
     /** Removed values take up disk until a merge is committed, and no other commit may come, so this waits for it. */
     void commit() throws IOException {
+        spelled.writeAll();
         spill();
         writer.commit();
         if (removedSinceCommit) {
@@ -259,7 +250,8 @@ final class ValueWriter {
 
     /** Closes the writer, and forgets what was not committed. */
     void abandon() {
-        IOUtils.closeWhileHandlingException(() -> readers.release(spilled), readers, writer, directory);
+        IOUtils.closeWhileHandlingException(
+                spelled::awaitWritten, () -> readers.release(spilled), readers, writer, directory);
     }
 
     /** Answers, during one call, which keys are stored. */
