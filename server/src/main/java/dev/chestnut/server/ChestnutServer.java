@@ -40,7 +40,7 @@ public final class ChestnutServer implements AutoCloseable {
     private boolean closed;
 
     private ChestnutServer(Builder settings) {
-        Chestnut chestnut = threads.around(settings.chestnut);
+        Chestnut chestnut = settings.chestnut;
         InetAddress address = resolve(settings.host);
         if (!address.isLoopbackAddress() && !chestnut.keys().required()) {
             throw new ChestnutException(
@@ -52,7 +52,7 @@ public final class ChestnutServer implements AutoCloseable {
         notices = new Notices(settings.notices);
         admission = new Admission(settings.limits);
         Failures failures = new Failures(notices);
-        gateway = new Gateway(chestnut, gatekeeper, admission, failures, settings.limits, notices);
+        gateway = new Gateway(threads.around(chestnut), gatekeeper, admission, failures, settings.limits, notices);
         javalin = Javalin.create(config -> {
             JettySetup.configure(config, address, settings.port, settings.limits);
             mount(config, chestnut, gatekeeper, failures, settings.limits);

@@ -24,6 +24,7 @@ import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.ErrorHandler;
 import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.eclipse.jetty.websocket.core.server.WebSocketServerComponents;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +33,15 @@ final class JettySetup {
     /** Room for the longest names, escaped, and for GraphQL in a URL. */
     private static final int HEADER_BYTES = 32 << 10;
 
+    private static final int SPARE_THREADS = 64;
+
     private JettySetup() {}
 
     static void configure(JavalinConfig config, InetAddress address, int port, Limits limits) {
-        config.concurrency.useVirtualThreads = true;
+        // A thread for every connection if need be, so that slow clients can't take them all.
+        QueuedThreadPool threads = new QueuedThreadPool(limits.connections() + SPARE_THREADS);
+        threads.setName("chestnut-http");
+        config.jetty.threadPool = threads;
         config.startup.showJavalinBanner = false;
         config.startup.showOldJavalinVersionWarning = false;
         config.startup.startupWatcherEnabled = false;

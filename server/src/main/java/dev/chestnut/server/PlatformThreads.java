@@ -5,26 +5,19 @@ import dev.chestnut.api.Keys;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves the engine's work off the virtual threads that wait on clients. A virtual thread is never preempted, so as many
- * long loads as there are cores would otherwise silence the whole server, {@code /health} included.
+ * Moves the engine's work off the virtual threads that serve sockets. A virtual thread is never preempted, so as many
+ * long calls as there are cores would otherwise silence every socket.
  */
 final class PlatformThreads implements AutoCloseable {
-    private static final Set<String> QUICK_READS = Set.of("query", "search");
-
     private final ExecutorService threads = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("chestnut-call-", 1).daemon().factory());
-
-    /** A hand-over costs more than a lookup does. So reads stay where they are, as long as that leaves a core free. */
-    private final Semaphore spareCores = new Semaphore(Runtime.getRuntime().availableProcessors() - 1);
 
     Chestnut around(Chestnut chestnut) {
         return (Chestnut) around(Chestnut.class, chestnut);
@@ -50,13 +43,11 @@ final class PlatformThreads implements AutoCloseable {
     }
 
     private @Nullable Object call(Object target, Method method, Object[] arguments) throws Throwable {
-        if (QUICK_READS.contains(method.getName()) && spareCores.tryAcquire()) {
+        if (!Thread.currentThread().isVirtual()) {
             try {
                 return method.invoke(target, arguments);
             } catch (InvocationTargetException e) {
                 throw e.getTargetException();
-            } finally {
-                spareCores.release();
             }
         }
         CompletableFuture<@Nullable Object> result = new CompletableFuture<>();

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.chestnut.api.Scope;
 import dev.chestnut.server.http.Limits;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 
@@ -170,6 +172,23 @@ class LimitsTest extends ServerTest {
             assertThat(wire.endsWithin(IDLE.multipliedBy(4))).isFalse();
             released.countDown();
             assertThat(wire.status()).isEqualTo(200);
+        }
+    }
+
+    @Test
+    void aSocketsCallRunsOnAThreadThatIsPreempted() throws Exception {
+        storeStreets(Scope.of("geo"), "ELM CT");
+        CompletableFuture<Thread> ranOn = new CompletableFuture<>();
+        serve(engineWith("query", arguments -> ranOn.complete(Thread.currentThread())), Limits.DEFAULTS);
+        try (Wire wire = new Wire(server)) {
+            wire.sendUpgrade("/api/socket", "localhost");
+            assertThat(wire.status()).isEqualTo(101);
+            wire.sendFrame(
+                    1,
+                    json("{'id': '1', 'service': 'rows', 'flow': 'default',"
+                            + " 'request': {'collection': 'geo', 'query': '{ streets { name } }'}}"));
+
+            assertThat(ranOn).succeedsWithin(PATIENCE).matches(thread -> !thread.isVirtual());
         }
     }
 

@@ -99,7 +99,9 @@ public final class Admission {
                 bytesHeld -= bytes;
                 inFlight--;
                 held -= isHeld ? 1 : 0;
-                Admission.this.notifyAll();
+                if (stopping) {
+                    Admission.this.notifyAll();
+                }
             }
         }
     }

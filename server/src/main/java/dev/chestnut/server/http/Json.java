@@ -61,6 +61,9 @@ public final class Json {
             .addMixIn(SearchResult.class, Omissions.class)
             .build();
 
+    private static final ObjectWriter WRITER = MAPPER.writer();
+    private static final ObjectWriter MARKING_WRITER = WRITER.withAttribute(MARK_DECIMALS, true);
+
     private Json() {}
 
     /** Maps, lists, text, numbers, booleans and nulls. */
@@ -88,7 +91,10 @@ public final class Json {
 
     /** A text's size for the purpose of memory. A map or list takes far more room parsed than its two brackets do. */
     public static int weight(String text) {
-        long containers = text.chars().filter(c -> c == '{' || c == '[').count();
+        long containers = 0;
+        for (int i = 0; i < text.length(); i++) {
+            containers += text.charAt(i) == '{' || text.charAt(i) == '[' ? 1 : 0;
+        }
         return (int) Math.min(Integer.MAX_VALUE, text.length() + containers * CONTAINER_WEIGHT);
     }
 
@@ -110,7 +116,7 @@ public final class Json {
 
     /** With {@code markDecimals}, 1.50 is written {@code 150e-2}. No integer or score has that lower-case e. */
     static ObjectWriter writer(boolean markDecimals) {
-        return MAPPER.writer().withAttribute(MARK_DECIMALS, markDecimals);
+        return markDecimals ? MARKING_WRITER : WRITER;
     }
 
     /** What is left out of a search result when there is nothing to say. */

@@ -10,6 +10,8 @@ import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
@@ -21,6 +23,10 @@ public final class Metrics {
 
     private final PrometheusMeterRegistry server = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
 
+    private final Map<Outcome, Timer> timers = new ConcurrentHashMap<>();
+
+    private record Outcome(String route, int status) {}
+
     public Metrics(Admission admission) {
         new JvmMemoryMetrics().bindTo(server);
         Gauge.builder("chestnut.requests.in.flight", admission::inFlight)
@@ -29,12 +35,15 @@ public final class Metrics {
     }
 
     public void record(String route, int status, long nanos) {
-        Timer.builder("chestnut.request.duration")
+        timers.computeIfAbsent(new Outcome(route, status), this::timer).record(nanos, TimeUnit.NANOSECONDS);
+    }
+
+    private Timer timer(Outcome outcome) {
+        return Timer.builder("chestnut.request.duration")
                 .description("Time to answer a request")
-                .tags("route", route, "status", Integer.toString(status))
+                .tags("route", outcome.route(), "status", Integer.toString(outcome.status()))
                 .serviceLevelObjectives(BUCKETS)
-                .register(server)
-                .record(nanos, TimeUnit.NANOSECONDS);
+                .register(server);
     }
 
     public String scrape(String tenant, Status status) {

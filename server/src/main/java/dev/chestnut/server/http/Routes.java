@@ -105,8 +105,12 @@ public final class Routes {
 
     private boolean isPublicFile(HttpServletRequest request) {
         String path = request.getRequestURI();
-        return publicFolders.stream().anyMatch(path::startsWith)
-                && PLAIN_FILE.matcher(path).matches();
+        for (String folder : publicFolders) {
+            if (path.startsWith(folder)) {
+                return PLAIN_FILE.matcher(path).matches();
+            }
+        }
+        return false;
     }
 
     /** The method and path pattern of the route that answered. Unlike the path itself, it names nobody's data. */
