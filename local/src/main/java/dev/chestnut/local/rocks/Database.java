@@ -16,6 +16,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
+import org.rocksdb.Cache;
 import org.rocksdb.ColumnFamilyOptions;
 import org.rocksdb.CompactRangeOptions;
 import org.rocksdb.CompressionType;
@@ -23,9 +24,9 @@ import org.rocksdb.DBOptions;
 import org.rocksdb.Env;
 import org.rocksdb.EnvOptions;
 import org.rocksdb.FlushOptions;
+import org.rocksdb.HyperClockCache;
 import org.rocksdb.InfoLogLevel;
 import org.rocksdb.IngestExternalFileOptions;
-import org.rocksdb.LRUCache;
 import org.rocksdb.MutableColumnFamilyOptions;
 import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
@@ -51,7 +52,8 @@ public final class Database implements java.io.Closeable {
 
     private final Path folder;
     private final boolean writable;
-    private final LRUCache cache = new LRUCache(CACHE_BYTES);
+    private final Cache cache = new HyperClockCache(
+            CACHE_BYTES, /* estimatedEntryCharge= */ 0, /* numShardBits= */ -1, /* strictCapacityLimit= */ false);
     private final BloomFilter bloom = new BloomFilter(BLOOM_BITS_PER_KEY);
     private final Options options;
     private final WriteOptions unsynced = new WriteOptions();
