@@ -83,7 +83,10 @@ final class Execution {
         if (snapshot.collectionExists()) {
             return "No rows of \"%s\" have been loaded into the collection \"%s\".".formatted(table.name(), collection);
         }
+        List<String> known = snapshot.collections();
         return "There is no collection %s, so it has no rows. %s"
-                .formatted(Quoted.of(collection), Suggestions.offer(collection, snapshot.collections()));
+                .formatted(
+                        Quoted.of(collection),
+                        known.isEmpty() ? "Load a file first." : Suggestions.offer(collection, known));
     }
 }

@@ -2,6 +2,7 @@ package dev.chestnut.graphql;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
@@ -69,11 +70,10 @@ public final class GraphQlService {
             Map<String, Object> introspected = introspect(api, operation, request);
             Execution execution = new Execution(store, fuzzy, snapshot, limits);
             // A misspelt variable leaves its condition out, and so would quietly return too many rows.
-            operation.undeclared(request.variables()).stream()
-                    .findFirst()
-                    .ifPresent(
-                            name -> execution.warn("The variable %s was ignored: the query declares none of that name."
-                                    .formatted(Quoted.of(name))));
+            if (operation.undeclared() != null) {
+                execution.warn("The variable %s was ignored: the query declares none of that name."
+                        .formatted(Quoted.of(operation.undeclared())));
+            }
             Map<String, Object> data = new LinkedHashMap<>();
             for (Selected field : operation.roots()) {
                 Api.Root root = api.roots().get(field.name());
@@ -109,7 +109,7 @@ public final class GraphQlService {
 
     /** The results of the top-level fields that read no rows. */
     private static Map<String, Object> introspect(Api api, Operations.Operation operation, QueryRequest request) {
-        if (operation.roots().stream().allMatch(field -> api.roots().containsKey(field.name()))) {
+        if (Iterables.all(operation.roots(), field -> api.roots().containsKey(field.name()))) {
             return Map.of();
         }
         ExecutionResult result = GraphQL.newGraphQL(api.schema())

@@ -2,6 +2,7 @@ package dev.chestnut.graphql;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.Sets;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.QueryRequest;
 import dev.chestnut.core.schema.Values;
@@ -9,6 +10,7 @@ import graphql.GraphQLError;
 import graphql.ParseAndValidate;
 import graphql.language.Document;
 import graphql.language.OperationDefinition;
+import graphql.language.VariableDefinition;
 import graphql.parser.InvalidSyntaxException;
 import graphql.parser.Parser;
 import graphql.parser.ParserEnvironment;
@@ -17,11 +19,12 @@ import graphql.validation.GoodFaithIntrospectionExceeded;
 import graphql.validation.QueryComplexityLimits;
 import graphql.validation.ValidationError;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a request into the fields that it selects, within stated limits, and remembers the queries that it has read. */
@@ -49,22 +52,20 @@ final class Operations {
             .maxFieldsCount(MAX_FIELDS)
             .build();
 
-    record Operation(Document syntax, @Nullable String name, List<Selected> roots) {
-
-        /** The variables that a request gives and its query doesn't declare. */
-        List<String> undeclared(Map<String, ?> variables) {
-            Set<String> names = new TreeSet<>(variables.keySet());
-            for (OperationDefinition operation : syntax.getDefinitionsOfType(OperationDefinition.class)) {
-                operation.getVariableDefinitions().forEach(variable -> names.remove(variable.getName()));
-            }
-            return List.copyOf(names);
-        }
-    }
+    /** @param undeclared a variable that the request gives and its query doesn't declare, if there is one */
+    record Operation(
+            Document syntax,
+            @Nullable String name,
+            List<Selected> roots,
+            @Nullable String undeclared) {}
 
     private record Key(long api, String query, @Nullable String operationName) {}
 
     /** A valid query, with its outline unless a directive may change that. */
-    private record Known(Document syntax, @Nullable Outline outline) {}
+    private record Known(
+            Document syntax,
+            Set<String> variables,
+            @Nullable Outline outline) {}
 
     private final Cache<Key, Known> known = CacheBuilder.newBuilder()
             .maximumWeight(CACHED_CHARACTERS)
@@ -82,15 +83,18 @@ final class Operations {
             checkDepth(request.variables(), 0);
             Outline outline = cached != null && cached.outline() != null
                     ? cached.outline()
-                    : new Outline(api.schema(), syntax, key.operationName(), request.variables());
+                    : new Outline(api, syntax, key.operationName(), request.variables());
             if (outline.rootCount() > MAX_ROOT_FIELDS) {
                 throw Wording.tooLarge("has more than %,d top-level fields and aliases. Split it", MAX_ROOT_FIELDS);
             }
+            Set<String> declared = cached == null ? variablesOf(syntax) : cached.variables();
             if (cached == null && request.query().length() <= LONGEST_CACHED) {
                 boolean mayHaveDirective = request.query().contains("@");
-                known.put(key, new Known(syntax, mayHaveDirective ? null : outline));
+                known.put(key, new Known(syntax, declared, mayHaveDirective ? null : outline));
             }
-            return new Operation(syntax, key.operationName(), outline.with(api, request.variables()));
+            Set<String> given = request.variables().keySet();
+            String undeclared = declared.containsAll(given) ? null : Collections.min(Sets.difference(given, declared));
+            return new Operation(syntax, key.operationName(), outline.with(api, request.variables()), undeclared);
         } catch (InvalidSyntaxException e) {
             throw Wording.ofSyntax(e, request.query());
         } catch (GoodFaithIntrospectionExceeded e) {
@@ -104,6 +108,13 @@ final class Operations {
             }
             throw e;
         }
+    }
+
+    private static Set<String> variablesOf(Document syntax) {
+        return syntax.getDefinitionsOfType(OperationDefinition.class).stream()
+                .flatMap(operation -> operation.getVariableDefinitions().stream())
+                .map(VariableDefinition::getName)
+                .collect(Collectors.toSet());
     }
 
     private static Document parse(String query) {

@@ -4,14 +4,11 @@ import graphql.GraphQLContext;
 import graphql.execution.CoercedVariables;
 import graphql.execution.RawVariables;
 import graphql.execution.ValuesResolver;
-import graphql.language.Argument;
 import graphql.language.Document;
 import graphql.language.NodeUtil;
 import graphql.language.VariableDefinition;
-import graphql.language.VariableReference;
 import graphql.normalized.ExecutableNormalizedField;
 import graphql.normalized.ExecutableNormalizedOperationFactory;
-import graphql.schema.GraphQLSchema;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -27,11 +24,14 @@ final class Outline {
     private final List<VariableDefinition> declared;
     private final List<Root> roots;
 
-    private record Root(Selected field, List<Argument> written) {}
+    /** @param arguments null if the field reads no rows */
+    private record Root(Selected field, @Nullable WrittenArguments arguments) {}
 
-    Outline(GraphQLSchema schema, Document syntax, @Nullable String operationName, Map<String, ?> variables) {
+    Outline(Api api, Document syntax, @Nullable String operationName, Map<String, ?> variables) {
+        this.declared =
+                NodeUtil.getOperation(syntax, operationName).operationDefinition.getVariableDefinitions();
         this.roots = ExecutableNormalizedOperationFactory.createExecutableNormalizedOperationWithRawVariables(
-                        schema,
+                        api.schema(),
                         syntax,
                         operationName,
                         raw(variables),
@@ -39,10 +39,14 @@ final class Outline {
                                 .locale(Locale.ROOT))
                 .getTopLevelFields()
                 .stream()
-                .map(field -> new Root(selected(field), field.getAstArguments()))
+                .map(field -> new Root(selected(field), arguments(api, field)))
                 .toList();
-        this.declared =
-                NodeUtil.getOperation(syntax, operationName).operationDefinition.getVariableDefinitions();
+    }
+
+    private @Nullable WrittenArguments arguments(Api api, ExecutableNormalizedField field) {
+        return api.roots().containsKey(field.getName())
+                ? new WrittenArguments(api.schema(), field.getName(), field.getAstArguments(), declared)
+                : null;
     }
 
     int rootCount() {
@@ -56,24 +60,15 @@ final class Outline {
 
     /** The top-level fields, with their arguments. No other field that reads rows has any. */
     List<Selected> with(Api api, Map<String, ?> variables) {
-        GraphQLSchema schema = api.schema();
-        GraphQLContext context = GraphQLContext.getDefault();
-        CoercedVariables values =
-                ValuesResolver.coerceVariableValues(schema, declared, raw(variables), context, Locale.ROOT);
+        CoercedVariables values = ValuesResolver.coerceVariableValues(
+                api.schema(), declared, raw(variables), GraphQLContext.getDefault(), Locale.ROOT);
         List<Selected> fields = new ArrayList<>(roots.size());
         for (Root root : roots) {
-            Selected field = root.field();
-            if (api.roots().containsKey(field.name())) {
-                Map<String, Object> arguments = ValuesResolver.getArgumentValues(
-                        schema.getCodeRegistry(),
-                        schema.getQueryType().getField(field.name()).getArguments(),
-                        root.written(),
-                        values,
-                        context,
-                        Locale.ROOT);
-                field = field.given(arguments, givesLimit(root.written(), variables));
-            }
-            fields.add(field);
+            WrittenArguments written = root.arguments();
+            fields.add(
+                    written == null
+                            ? root.field()
+                            : root.field().given(written.with(values), written.givesLimit(variables)));
         }
         return fields;
     }
@@ -90,16 +85,6 @@ final class Outline {
                 Map.of(),
                 false,
                 field.getChildren().stream().map(Outline::selected).toList());
-    }
-
-    private static boolean givesLimit(List<Argument> written, Map<String, ?> variables) {
-        for (Argument argument : written) {
-            if (argument.getName().equals("limit")) {
-                return !(argument.getValue() instanceof VariableReference variable)
-                        || variables.containsKey(variable.getName());
-            }
-        }
-        return false;
     }
 
     private static int count(Selected field) {

@@ -12,15 +12,14 @@ import dev.chestnut.core.query.Trace;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.Table;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -94,10 +93,15 @@ final class RowsField {
     }
 
     private Set<Attribute> selected() {
-        return field.children().stream()
-                .map(child -> names.inRows().get(child.name()))
-                .filter(Objects::nonNull)
-                .collect(Collectors.toSet());
+        Map<String, Attribute> attributes = names.inRows();
+        Set<Attribute> selected = new HashSet<>();
+        for (Selected child : field.children()) {
+            Attribute attribute = attributes.get(child.name());
+            if (attribute != null) {
+                selected.add(attribute);
+            }
+        }
+        return selected;
     }
 
     private Map<String, @Nullable Object> project(Query.Hit hit) {

@@ -8,6 +8,7 @@ import dev.chestnut.api.FieldType;
 import dev.chestnut.api.QueryRequest;
 import dev.chestnut.core.query.Tables;
 import java.math.BigDecimal;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -125,6 +126,23 @@ class OperationsTest {
                 .extracting(variables ->
                         root(new QueryRequest(query, variables, "")).arguments().get("limit"))
                 .containsExactly(3, 5, 3, 7);
+    }
+
+    @Test
+    void cachedQueryLeavesOutWhatAnAbsentVariableStandsFor() {
+        String query = "query($a: Float, $b: Float = 9) { parts(where: {cost: {gt: $a, not_in: [1, $b]}}) { cost } }";
+        List<Map<String, ?>> requests =
+                List.of(Map.of("a", 2, "b", 3), Map.of("b", 4), Collections.singletonMap("a", null), Map.of("a", 5));
+
+        assertThat(requests)
+                .extracting(variables -> String.valueOf(root(new QueryRequest(query, variables, null))
+                        .arguments()
+                        .get("where")))
+                .containsExactly(
+                        "{cost={not_in=[1, 3], gt=2}}",
+                        "{cost={not_in=[1, 4]}}",
+                        "{cost={not_in=[1, 9], gt=null}}",
+                        "{cost={not_in=[1, 9], gt=5}}");
     }
 
     @Test

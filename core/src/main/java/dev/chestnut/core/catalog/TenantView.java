@@ -27,6 +27,7 @@ public final class TenantView {
     private final String tenant;
     private final Catalog.Entry entry;
     private final TenantRecord record;
+    private final List<String> schemaNames;
     private final Map<String, Layout> layouts = new ConcurrentHashMap<>();
 
     /**
@@ -40,6 +41,8 @@ public final class TenantView {
         this.tenant = tenant;
         this.entry = entry;
         this.record = record;
+        this.schemaNames =
+                record.schemas.keySet().stream().filter(this::defines).toList();
     }
 
     Catalog.Entry entry() {
@@ -51,7 +54,7 @@ public final class TenantView {
     }
 
     public List<String> schemaNames() {
-        return record.schemas.keySet().stream().filter(this::defines).toList();
+        return schemaNames;
     }
 
     public boolean defines(String schema) {

@@ -1,5 +1,6 @@
 package dev.chestnut.core.engine;
 
+import com.google.common.collect.Lists;
 import dev.chestnut.api.CollectionInfo;
 import dev.chestnut.api.Scope;
 import dev.chestnut.core.catalog.TenantView;
@@ -29,7 +30,7 @@ final class LeasedSnapshot implements Snapshot {
 
     @Override
     public List<Table> tables() {
-        return view.schemaNames().stream().map(this::table).toList();
+        return List.copyOf(Lists.transform(view.schemaNames(), this::table));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.chestnut.core.query;
 
-import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Row;
 import java.util.HashMap;
@@ -19,12 +19,7 @@ record Demand(int rows, @Nullable Set<Attribute> attributes) {
 
     /** A cursor is made from the value that a row is sorted by, whether or not that is selected. */
     static Demand of(int rows, Set<Attribute> selected, Order order) {
-        return new Demand(
-                rows,
-                ImmutableSet.<Attribute>builder()
-                        .addAll(selected)
-                        .add(order.attribute())
-                        .build());
+        return new Demand(rows, Sets.union(selected, Set.of(order.attribute())));
     }
 
     Row trim(Row row) {

@@ -2,6 +2,7 @@ package dev.chestnut.core.query;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Collections2;
 import com.google.common.collect.Lists;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.core.schema.Json;
@@ -15,6 +16,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the access that reads the fewest rows for a condition. */
@@ -119,13 +122,10 @@ final class Planner {
         if (tuples == null) {
             return null;
         }
-        List<String> ids = tuples.stream()
-                .map(RowIds::ofKey)
-                .filter(id -> !id.isEmpty())
-                .sorted(Values::compareText)
-                .distinct()
-                .toList();
-        return new Access.Keys(String.join(",", table.schema().key()), ids);
+        Set<String> ids = new TreeSet<>(Values::compareText);
+        tuples.forEach(parts -> ids.add(RowIds.ofKey(parts)));
+        ids.remove("");
+        return new Access.Keys(String.join(",", table.schema().key()), List.copyOf(ids));
     }
 
     /** The parts of the key that {@link RowIds#display} shows this way, or none if it shows no key so. */
@@ -170,7 +170,7 @@ final class Planner {
                 return null;
             }
             combinations *= values.size();
-            choices.add(values.stream().map(Values::identity).toList());
+            choices.add(List.copyOf(Collections2.transform(values, Values::identity)));
         }
         lookupsLeft -= combinations;
         return Lists.cartesianProduct(choices);

@@ -1,5 +1,6 @@
 package dev.chestnut.core.table;
 
+import com.google.common.collect.Lists;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Schema;
@@ -53,7 +54,7 @@ public record Table(
 
     /** The key's columns, in the order of a row id's parts. */
     public List<Column> key() {
-        return schema.key().stream().map(this::column).toList();
+        return List.copyOf(Lists.transform(schema.key(), this::column));
     }
 
     /** Where new vectors go: during a change of model, only to the new one's space. */
