@@ -7,8 +7,8 @@ find_java() {
   try_java "${JAVA_HOME:-}" "$1" && return
   on_path=$(command -v "$1") && on_path=$(readlink -f "$on_path")
   for home in "${on_path%/bin/*}" /usr/lib/jvm/* /usr/java/* /opt/java/* \
-    "${HOME:-}"/.sdkman/candidates/java/* "${HOME:-}"/.jdks/* /Library/Java/JavaVirtualMachines/*/Contents/Home \
-    /opt/homebrew/opt/openjdk*/libexec/openjdk.jdk/Contents/Home "$user_cache/jdk/lib/jvm"; do
+    "${HOME:-}"/.sdkman/candidates/java/* "${HOME:-}"/.jdks/* {"${HOME:-}",}/Library/Java/JavaVirtualMachines/*/Contents/Home \
+    {/opt/homebrew,/usr/local}/opt/openjdk*/libexec/openjdk.jdk/Contents/Home "$user_cache/jdk/lib/jvm"; do
     try_java "$home" "$1" && return
   done
   [[ $1 == javac ]] && fail "Chestnut needs a JDK 21 or newer and found none. Install one, or set JAVA_HOME to it."

@@ -46,7 +46,8 @@ run() {
   # Indexes are read at random, and huge pages spare the processor most of its walks through the page table.
   $quick || [[ $OSTYPE != linux* ]] || flags+=(-XX:+UseTransparentHugePages)
   # With less inlining the optimising compiler does half the work, and a few cores get to full speed much sooner.
-  $quick || flags+=(-XX:FreqInlineSize=50)
+  # A server runs for long enough to gain more from the inlining.
+  $quick || [[ $1 == serve || $1 == worker ]] || flags+=(-XX:FreqInlineSize=50)
   # The JVM refuses two collectors, so the user's choice must stand alone.
   [[ -z $collector || "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" =~ Use[A-Za-z0-9]+GC ]] ||
     flags+=("-XX:+Use${collector}GC")

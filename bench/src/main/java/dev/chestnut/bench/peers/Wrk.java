@@ -15,12 +15,12 @@ final class Wrk {
     private Wrk() {}
 
     /**
-     * Requests a second, after a double warm-up, since the JVM compiles slowly while the cores are full.
+     * Requests a second, after a long warm-up, since the JVM compiles slowly while the cores are full.
      *
      * @param post nothing for GET. Otherwise a JSON body with {@code %d} for a random key, and the highest key
      */
     static Figure rate(Setup setup, URI url, String... post) throws IOException {
-        run(setup.workplace(), url, setup.warmUp().multipliedBy(2), post);
+        run(setup.workplace(), url, setup.warmUp().multipliedBy(4), post);
         JsonNode result = run(setup.workplace(), url, setup.warmUp().dividedBy(2), post);
         if (result.path("errors").asLong(-1) != 0) {
             throw new IOException("Some requests to " + url + " failed: " + result);
