@@ -47,6 +47,15 @@ class QuantizerTest {
         }
     }
 
+    /** Tables record it, and would have to be embedded again. */
+    @Test
+    void theDefaultModelsFingerprintStaysAsItIs() {
+        try (Embedder model = DefaultModel.open()) {
+            assertThat(model.fingerprint())
+                    .isEqualTo("67c3b08f531a206e2a8af5bbdc44402e71c950aebec41560fb84ae0b9c18d715");
+        }
+    }
+
     @Test
     void textsShareABatchAndGetTheVectorsThatTheyGetAlone() {
         List<String> texts = List.of("oak street", "zebra !", "1906 ?", "medical doctor");
