@@ -53,7 +53,10 @@ final class LogReader {
 
     /** Works through what is in the log now, without making it durable at the end. */
     void advance(TableId table, BooleanSupplier stop) {
-        long end = log.end(table).chunk();
+        advanceTo(table, log.end(table).chunk(), stop);
+    }
+
+    private void advanceTo(TableId table, long end, BooleanSupplier stop) {
         boolean more = true;
         while (more && !stop.getAsBoolean()) {
             more = takeChunk(table, end);
@@ -70,6 +73,11 @@ final class LogReader {
             while (takeChunk(table, end)) {
                 progress.run();
             }
+            // Another thread's failure may since have undone that work. None can while the lane is held.
+            whilePaused(table, () -> {
+                advanceTo(table, end, () -> false);
+                commit(table, lane(table));
+            });
         } finally {
             whilePaused(table, () -> commit(table, lane(table)));
         }

@@ -2,6 +2,7 @@ package dev.chestnut.local.lucene;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.base.Splitter;
 import dev.chestnut.api.ChestnutException;
@@ -228,6 +229,23 @@ class LuceneFoldersTest {
             writer.flush(TABLE);
 
             assertThat(writer.count(TABLE)).isEqualTo(15_500);
+        }
+    }
+
+    @Test
+    void aSegmentThatFailsOnItsOwnThreadFailsTheNextFlush() throws IOException {
+        try (LuceneSpellingIndex writer = new LuceneSpellingIndex(root(), true, 200_000)) {
+            store(writer, lots(0, 10));
+            Path lock = files().stream()
+                    .filter(path -> path.endsWith("write.lock"))
+                    .findFirst()
+                    .orElseThrow();
+            // Lucene makes no file without its lock.
+            Files.delete(lock);
+            add(writer, TABLE, lots(10, 10_000));
+
+            assertThatThrownBy(() -> writer.flush(TABLE)).isInstanceOf(ChestnutException.class);
+            assertThat(writer.missing(TABLE, lots(0, 10_000))).isEqualTo(lots(10, 10_000));
         }
     }
 
