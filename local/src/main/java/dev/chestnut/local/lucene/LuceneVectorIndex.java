@@ -18,7 +18,6 @@ import org.apache.lucene.index.FieldInfo;
 import org.apache.lucene.index.FloatVectorValues;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.KnnVectorValues;
-import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.VectorSimilarityFunction;
 
 /** Vectors in Lucene, in a folder for each space. */
@@ -89,10 +88,8 @@ public final class LuceneVectorIndex implements VectorIndex, AutoCloseable {
         return folders.read(name(space), reader -> {
             checkQuerySize(space, reader, vector);
             VectorSearch search = new VectorSearch(VectorChecks.unit(vector), limit);
-            for (LeafReaderContext leaf : reader.leaves()) {
-                for (String index : indexes) {
-                    search.visit(leaf, field(index));
-                }
+            for (String index : indexes) {
+                search.visit(reader.leaves(), field(index));
             }
             List<Neighbour> nearest = new ArrayList<>();
             for (Best.Hit hit : search.hits()) {

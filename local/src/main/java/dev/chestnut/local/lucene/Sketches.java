@@ -3,10 +3,11 @@ package dev.chestnut.local.lucene;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
+import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.VectorUtil;
 import org.apache.lucene.util.quantization.OptimizedScalarQuantizer.QuantizationResult;
 import org.apache.lucene.util.quantization.QuantizedByteVectorValues;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The one-bit forms of a segment's vectors, copied to the heap, where they are scanned several times as fast as through
@@ -46,14 +47,16 @@ final class Sketches {
         }
     }
 
-    /** Offers each live value with its dot product, roughly, less an amount that is the same for all. */
-    void scan(float[] target, @Nullable Bits live, Best best) {
+    /** Offers each live value with its dot product, roughly. */
+    void scan(float[] target, LeafReaderContext leaf, Best best) {
+        Bits live = leaf.reader().getLiveDocs();
+        float shared = VectorUtil.dotProduct(target, centre) - VectorUtil.dotProduct(centre, centre);
         Rounded query = new Rounded(target);
         float bar = best.bar();
         for (int i = 0; i < docs.length; i++) {
-            float score = centreProducts[i] + lows[i] * query.sum + spans[i] * query.sumWhereSet(i * words);
+            float score = shared + centreProducts[i] + lows[i] * query.sum + spans[i] * query.sumWhereSet(i * words);
             if (score > bar && (live == null || live.get(docs[i]))) {
-                best.offer(docs[i], score);
+                best.offer(leaf.docBase + docs[i], score);
                 bar = best.bar();
             }
         }

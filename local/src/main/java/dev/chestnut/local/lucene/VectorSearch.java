@@ -8,14 +8,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.apache.lucene.codecs.lucene99.Lucene99HnswVectorsReader;
 import org.apache.lucene.codecs.perfield.PerFieldKnnVectorsFormat;
 import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.FloatVectorValues;
 import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.AcceptDocs;
 import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.VectorScorer;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.quantization.QuantizedByteVectorValues;
@@ -25,13 +28,13 @@ import org.apache.lucene.util.quantization.QuantizedByteVectorValues;
  * shortlist, through a graph if there is one, and only those are compared. So every score is exact.
  */
 final class VectorSearch {
-    /** With these, a shortlist holds all but one or two in a hundred of the nearest. */
-    private static final int MIN_SHORTLIST = 200;
+    /** With these, a shortlist holds all but about one in a hundred of the nearest. */
+    private static final int MIN_SHORTLIST = 400;
 
-    private static final int SHORTLISTED_PER_RESULT = 5;
+    private static final int SHORTLISTED_PER_RESULT = 8;
 
     /** A shortlist of a larger share than this saves nothing. */
-    private static final int MIN_VECTORS_PER_SHORTLISTED = 20;
+    private static final int MIN_VECTORS_PER_SHORTLISTED = 10;
 
     /** Fewer bits than this tell too little, and such short vectors are quick to compare. */
     private static final int MIN_SKETCHED_DIMENSION = 128;
@@ -51,53 +54,81 @@ final class VectorSearch {
         this.best = new Best(limit);
     }
 
-    void visit(LeafReaderContext leaf, String field) throws IOException {
-        FloatVectorValues vectors = leaf.reader().getFloatVectorValues(field);
-        if (vectors == null || vectors.size() == 0) {
-            return;
-        }
-        boolean many = vectors.size() / MIN_VECTORS_PER_SHORTLISTED > shortlisted;
-        int[] shortlist = many && target.length >= MIN_SKETCHED_DIMENSION
-                ? shortlist((CodecReader) leaf.reader(), field)
-                : new int[0];
-        VectorScorer exact = vectors.rescorer(target);
-        DocIdSetIterator docs = exact.iterator();
-        // Fewer means that most were removed, or that the walk was caught in an island of equal vectors.
-        if (shortlist.length == shortlisted) {
-            Arrays.sort(shortlist);
-            for (int doc : shortlist) {
-                best.offer(leaf.docBase + docs.advance(doc), exact.score());
+    void visit(List<LeafReaderContext> leaves, String field) throws IOException {
+        Best scanned = new Best(shortlisted);
+        for (LeafReaderContext leaf : leaves) {
+            FloatVectorValues vectors = leaf.reader().getFloatVectorValues(field);
+            if (vectors != null && vectors.size() > 0 && !narrow(leaf, field, vectors.size(), scanned)) {
+                compareAll(leaf, vectors.rescorer(target));
             }
-            return;
         }
-        Bits live = leaf.reader().getLiveDocs();
-        while (docs.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
-            if (live == null || live.get(docs.docID())) {
-                best.offer(leaf.docBase + docs.docID(), exact.score());
-            }
+        int[] shortlist = scanned.inOrder().stream().mapToInt(Best.Hit::doc).toArray();
+        for (LeafReaderContext leaf : leaves) {
+            compare(
+                    leaf,
+                    field,
+                    Arrays.stream(shortlist)
+                            .map(doc -> doc - leaf.docBase)
+                            .filter(doc -> doc >= 0 && doc < leaf.reader().maxDoc()));
         }
     }
 
-    private int[] shortlist(CodecReader segment, String field) throws IOException {
+    /** Deals with a segment by its one-bit forms. False if all its vectors have to be compared instead. */
+    private boolean narrow(LeafReaderContext leaf, String field, int size, Best scanned) throws IOException {
+        if (size / MIN_VECTORS_PER_SHORTLISTED <= shortlisted || target.length < MIN_SKETCHED_DIMENSION) {
+            return false;
+        }
+        CodecReader segment = (CodecReader) leaf.reader();
         Lucene99HnswVectorsReader stored = (Lucene99HnswVectorsReader)
                 ((PerFieldKnnVectorsFormat.FieldsReader) segment.getVectorReader()).getFieldReader(field);
         if (stored.getGraph(field).size() > 0) {
-            AcceptDocs live = AcceptDocs.fromLiveDocs(segment.getLiveDocs(), segment.maxDoc());
-            return Arrays.stream(
-                            segment.searchNearestVectors(field, target, shortlisted, live, Integer.MAX_VALUE).scoreDocs)
-                    .mapToInt(hit -> hit.doc)
-                    .toArray();
+            return walk(leaf, field);
+        }
+        if (!(stored.getQuantizedVectorValues(field) instanceof QuantizedByteVectorValues bits)) {
+            return false;
         }
         Map<String, Sketches> byField =
                 SKETCHES.getUnchecked(segment.getCoreCacheHelper().getKey());
         Sketches sketches = byField.get(field);
         if (sketches == null) {
-            sketches = new Sketches((QuantizedByteVectorValues) stored.getQuantizedVectorValues(field));
+            sketches = new Sketches(bits);
             byField.put(field, sketches);
         }
-        Best roughly = new Best(shortlisted);
-        sketches.scan(target, segment.getLiveDocs(), roughly);
-        return roughly.inOrder().stream().mapToInt(Best.Hit::doc).toArray();
+        sketches.scan(target, leaf, scanned);
+        return true;
+    }
+
+    private boolean walk(LeafReaderContext leaf, String field) throws IOException {
+        LeafReader segment = leaf.reader();
+        AcceptDocs live = AcceptDocs.fromLiveDocs(segment.getLiveDocs(), segment.maxDoc());
+        ScoreDoc[] found = segment.searchNearestVectors(field, target, shortlisted, live, Integer.MAX_VALUE).scoreDocs;
+        // Fewer means that most were removed, or that the walk was caught in an island of equal vectors.
+        if (found.length < shortlisted) {
+            return false;
+        }
+        compare(leaf, field, Arrays.stream(found).mapToInt(hit -> hit.doc));
+        return true;
+    }
+
+    private void compare(LeafReaderContext leaf, String field, IntStream docs) throws IOException {
+        int[] inOrder = docs.sorted().toArray();
+        if (inOrder.length > 0) {
+            VectorScorer exact = leaf.reader().getFloatVectorValues(field).rescorer(target);
+            DocIdSetIterator position = exact.iterator();
+            for (int doc : inOrder) {
+                best.offer(leaf.docBase + position.advance(doc), exact.score());
+            }
+        }
+    }
+
+    private void compareAll(LeafReaderContext leaf, VectorScorer exact) throws IOException {
+        Bits live = leaf.reader().getLiveDocs();
+        DocIdSetIterator docs = exact.iterator();
+        while (docs.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+            if (live == null || live.get(docs.docID())) {
+                best.offer(leaf.docBase + docs.docID(), exact.score());
+            }
+        }
     }
 
     List<Best.Hit> hits() {

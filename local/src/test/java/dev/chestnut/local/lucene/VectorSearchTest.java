@@ -11,7 +11,6 @@ import dev.chestnut.core.table.TableId;
 import dev.chestnut.core.table.VectorSpace;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +18,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -42,8 +43,7 @@ class VectorSearchTest {
     @ParameterizedTest
     @CsvSource({"384, 0, 200000", "203, 10, 200000", "128, 0, 1000", "8, 0, 1000"})
     void findsNearlyAllOfTheNearestWithTheirExactCosines(int dimension, int lean, int graphSize) {
-        double[][] topics = new double[TOPICS][];
-        Arrays.setAll(topics, topic -> random.doubles(dimension, -1, 1).toArray());
+        double[][] topics = topics(dimension);
         List<Entry> names = new ArrayList<>();
         List<Entry> all = new ArrayList<>();
         for (int i = 0; i < VALUES * 5 / 4; i++) {
@@ -54,35 +54,70 @@ class VectorSearchTest {
             }
         }
         List<Entry> removed = names.subList(0, VALUES / 10);
-        Map<IndexValue, float[]> kept =
-                names.stream().skip(removed.size()).collect(Collectors.toMap(Entry::value, Entry::vector));
 
         try (LuceneVectorIndex index = new LuceneVectorIndex(folder, true, graphSize)) {
             index.add(SPACE, all);
             index.remove(SPACE, removed.stream().map(Entry::value).toList());
             index.flush(SPACE);
 
-            long found = 0;
-            for (Entry asked : removed.subList(0, QUERIES)) {
-                List<IndexValue> truth = kept.keySet().stream()
-                        .map(value -> new Neighbour(value, dot(asked.vector(), kept.get(value))))
-                        .sorted(Comparator.comparingDouble(Neighbour::cosine).reversed())
-                        .limit(LIMIT)
-                        .map(Neighbour::value)
-                        .toList();
-                List<Neighbour> nearest = index.nearest(SPACE, Set.of("name"), asked.vector(), LIMIT);
-
-                assertThat(nearest).hasSize(LIMIT).allSatisfy(each -> {
-                    assertThat(kept.containsKey(each.value())).isTrue();
-                    assertThat(each.cosine()).isCloseTo(dot(asked.vector(), kept.get(each.value())), within(1e-5));
-                });
-                found += nearest.stream()
-                        .map(Neighbour::value)
-                        .filter(truth::contains)
-                        .count();
-            }
-            assertThat(found).isGreaterThanOrEqualTo(QUERIES * LIMIT * 98 / 100);
+            assertFindsNearest(
+                    index,
+                    names.subList(removed.size(), names.size()),
+                    removed.stream().limit(QUERIES).map(Entry::vector).toList());
         }
+    }
+
+    @Test
+    void segmentsWithCentresOfTheirOwnShareOneShortlist() {
+        double[][] topics = topics(128);
+        List<Entry> all = new ArrayList<>();
+        try (LuceneVectorIndex index = new LuceneVectorIndex(folder, true)) {
+            for (int lean : List.of(-3, 0, 10)) {
+                int from = all.size();
+                for (int i = from; i < from + VALUES; i++) {
+                    all.add(new Entry(new IndexValue("name", List.of("v" + i)), mix(topics, lean)));
+                }
+                index.add(SPACE, all.subList(from, all.size()));
+                index.flush(SPACE);
+            }
+
+            assertFindsNearest(
+                    index,
+                    all,
+                    IntStream.range(0, QUERIES)
+                            .mapToObj(i -> mix(topics, i % 10 - 3))
+                            .toList());
+        }
+    }
+
+    private static void assertFindsNearest(LuceneVectorIndex index, List<Entry> stored, List<float[]> queries) {
+        Map<IndexValue, float[]> vectors = stored.stream().collect(Collectors.toMap(Entry::value, Entry::vector));
+        long found = 0;
+        for (float[] query : queries) {
+            List<IndexValue> truth = stored.stream()
+                    .map(entry -> new Neighbour(entry.value(), dot(query, entry.vector())))
+                    .sorted(Comparator.comparingDouble(Neighbour::cosine).reversed())
+                    .limit(LIMIT)
+                    .map(Neighbour::value)
+                    .toList();
+            List<Neighbour> nearest = index.nearest(SPACE, Set.of("name"), query, LIMIT);
+
+            assertThat(nearest).hasSize(LIMIT).allSatisfy(each -> {
+                assertThat(vectors.containsKey(each.value())).isTrue();
+                assertThat(each.cosine()).isCloseTo(dot(query, vectors.get(each.value())), within(1e-5));
+            });
+            found += nearest.stream()
+                    .map(Neighbour::value)
+                    .filter(truth::contains)
+                    .count();
+        }
+        assertThat(found).isGreaterThanOrEqualTo(queries.size() * LIMIT * 98L / 100);
+    }
+
+    private double[][] topics(int dimension) {
+        return Stream.generate(() -> random.doubles(dimension, -1, 1).toArray())
+                .limit(TOPICS)
+                .toArray(double[][]::new);
     }
 
     private float[] mix(double[][] topics, int lean) {
