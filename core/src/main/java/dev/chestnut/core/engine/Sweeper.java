@@ -101,14 +101,15 @@ final class Sweeper {
 
     /** Removes from spelling and vectors those of the values that no row holds. {@link #flush} makes it last. */
     void removeDead(TableId id, Collection<IndexValue> values) {
-        if (dead(id, values).isEmpty()) {
+        List<IndexValue> suspects = dead(id, values);
+        if (suspects.isEmpty()) {
             return;
         }
         // Checked again with all writing stopped: a stage skips a value that it finds stored, or might be adding it.
         pipeline.whilePaused(
                 id,
                 () -> tenants.betweenWrites(id.tenant(), () -> {
-                    List<IndexValue> dead = dead(id, values);
+                    List<IndexValue> dead = dead(id, suspects);
                     spaces(id).forEach(space -> ports.vectors().remove(space, dead));
                     ports.spelling().remove(id, dead);
                     return dead;
