@@ -5,6 +5,7 @@ import dev.chestnut.api.ErrorCode;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -96,7 +97,7 @@ record DataFolder(Path root) {
                 + switch (failure) {
                     case AccessDeniedException e -> ": permission denied";
                     case NoSuchFileException e -> ": no such file or folder";
-                    case java.nio.file.FileAlreadyExistsException e -> " is a file";
+                    case FileAlreadyExistsException e -> " is a file";
                     default -> "";
                 };
     }

@@ -11,6 +11,7 @@ import dev.chestnut.core.table.TableId;
 import dev.chestnut.local.rocks.RocksRowStore;
 import dev.chestnut.local.rocks.ValueLog;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -50,7 +51,7 @@ final class LocalPipeline implements Pipeline {
 
     @Override
     public long nextVersion() {
-        long now = java.time.temporal.ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now());
+        long now = ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now());
         return lastVersion.updateAndGet(last -> Math.max(now, last + 1));
     }
 

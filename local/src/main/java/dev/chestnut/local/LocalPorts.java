@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.lucene.util.IOUtils;
 
 /** The stores of one data folder. */
 public final class LocalPorts implements Ports {
@@ -80,14 +81,14 @@ public final class LocalPorts implements Ports {
         try {
             return opening.open(resources);
         } catch (IOException e) {
-            org.apache.lucene.util.IOUtils.closeWhileHandlingException(resources);
+            IOUtils.closeWhileHandlingException(resources);
             throw new ChestnutException(
                     ErrorCode.UNAVAILABLE,
                     "Cannot open the data folder %s: %s. Name another with --data."
                             .formatted(root, DataFolder.causeOf(e)),
                     e);
         } catch (RuntimeException e) {
-            org.apache.lucene.util.IOUtils.closeWhileHandlingException(resources);
+            IOUtils.closeWhileHandlingException(resources);
             throw e;
         }
     }

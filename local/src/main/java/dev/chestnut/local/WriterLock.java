@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
+import org.apache.lucene.util.IOUtils;
 
 /** The right to write to a data folder. The system takes it back if the process dies. */
 final class WriterLock implements AutoCloseable {
@@ -39,7 +40,7 @@ final class WriterLock implements AutoCloseable {
             }
             return new WriterLock(turn, file);
         } catch (IOException | RuntimeException e) {
-            org.apache.lucene.util.IOUtils.closeWhileHandlingException(file);
+            IOUtils.closeWhileHandlingException(file);
             turn.release();
             throw e;
         }

@@ -3,6 +3,7 @@ package dev.chestnut.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chestnut.api.CatchUpReport;
 import dev.chestnut.api.CatchUpRequest;
@@ -137,7 +138,7 @@ public abstract class EngineTest {
         QueryResult result = chestnut.query(scope, QueryRequest.of(graphQl));
         assertThat(result.errors()).isEmpty();
         return (List<Map<String, Object>>)
-                com.google.common.collect.Iterables.getOnlyElement(result.data().values());
+                Iterables.getOnlyElement(result.data().values());
     }
 
     /** The first selected field of each row of a query. */

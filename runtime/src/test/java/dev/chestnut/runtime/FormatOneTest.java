@@ -3,6 +3,7 @@ package dev.chestnut.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.io.MoreFiles;
+import com.google.common.io.Resources;
 import dev.chestnut.api.ApiKey;
 import dev.chestnut.api.CatchUpReport;
 import dev.chestnut.api.LoadOptions;
@@ -29,8 +30,8 @@ import org.junit.jupiter.api.Test;
  * a later format passes this test through a migration.
  */
 class FormatOneTest extends EngineTest {
-    private static final URI ARCHIVE = URI.create(
-            com.google.common.io.Resources.getResource("format-1.zip").toString());
+    private static final URI ARCHIVE =
+            URI.create(Resources.getResource("format-1.zip").toString());
     private static final Scope OTHER = new Scope("acme", "notes");
     private static final String NOTES = "text\nZinc\nAsh\nZinc";
     private static final String STREETS = """

@@ -1,5 +1,6 @@
 package dev.chestnut.core.engine;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.chestnut.api.Progress;
 import dev.chestnut.core.catalog.TenantView;
 import dev.chestnut.core.catalog.Tenants;
@@ -70,7 +71,7 @@ final class Background implements AutoCloseable {
             } catch (RuntimeException e) {
                 notices.accept("Background work failed, and will be tried again: " + e.getMessage());
             }
-            if (com.google.common.util.concurrent.Uninterruptibles.tryAcquireUninterruptibly(signal, IDLE)) {
+            if (Uninterruptibles.tryAcquireUninterruptibly(signal, IDLE)) {
                 signal.drainPermits();
             }
         }
@@ -126,6 +127,6 @@ final class Background implements AutoCloseable {
     public void close() {
         closed = true;
         signal.release();
-        com.google.common.util.concurrent.Uninterruptibles.joinUninterruptibly(thread);
+        Uninterruptibles.joinUninterruptibly(thread);
     }
 }

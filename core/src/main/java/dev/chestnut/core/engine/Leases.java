@@ -1,5 +1,6 @@
 package dev.chestnut.core.engine;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.chestnut.core.catalog.TenantView;
 import dev.chestnut.core.port.SharedLeases;
 import java.time.Duration;
@@ -56,7 +57,7 @@ final class Leases {
             if (System.nanoTime() - start >= patience.toNanos()) {
                 return false;
             }
-            com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly(POLL);
+            Uninterruptibles.sleepUninterruptibly(POLL);
         }
         return true;
     }

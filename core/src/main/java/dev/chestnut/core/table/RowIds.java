@@ -1,5 +1,6 @@
 package dev.chestnut.core.table;
 
+import com.google.common.base.Splitter;
 import dev.chestnut.core.schema.Json;
 import dev.chestnut.core.schema.Values;
 import java.util.ArrayList;
@@ -84,10 +85,8 @@ public final class RowIds {
             int digestEnd = id.length() - POSITION_DIGITS;
             return id.substring(1 + ORDINAL_DIGITS, digestEnd) + "-" + Long.parseLong(id.substring(digestEnd), 16);
         }
-        List<String> parts = com.google.common.base.Splitter.on(SEPARATOR)
-                .splitToStream(id)
-                .map(RowIds::plain)
-                .toList();
+        List<String> parts =
+                Splitter.on(SEPARATOR).splitToStream(id).map(RowIds::plain).toList();
         return parts.size() == 1 ? parts.getFirst() : Json.write(parts);
     }
 

@@ -2,6 +2,7 @@ package dev.chestnut.core.write;
 
 import com.google.common.collect.ImmutableMap;
 import java.util.AbstractMap;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,6 +68,6 @@ final class Cells extends AbstractMap<String, String> {
     public Set<Entry<String, String>> entrySet() {
         Map<String, String> copy = LinkedHashMap.newLinkedHashMap(size);
         forEach(copy::put);
-        return java.util.Collections.unmodifiableSet(copy.entrySet());
+        return Collections.unmodifiableSet(copy.entrySet());
     }
 }

@@ -3,6 +3,7 @@ package dev.chestnut.core.port;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.google.common.collect.Collections2;
 import dev.chestnut.api.Field;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.Schema;
@@ -128,7 +129,7 @@ public abstract class RowStoreContract {
                 table -> store().put(table, List.of(row("b", "York"), row("c", "Bath")), 3),
                 table -> store().remove(table, List.of("c"), 4));
         int generation = 0;
-        for (List<Integer> order : com.google.common.collect.Collections2.permutations(List.of(0, 1, 2, 3))) {
+        for (List<Integer> order : Collections2.permutations(List.of(0, 1, 2, 3))) {
             Table table = table(ID, generation++, TABLE.indexes(), Set.of());
             order.forEach(i -> writes.get(i).accept(table));
             order.forEach(i -> writes.get(i).accept(table));

@@ -1,6 +1,7 @@
 package dev.chestnut.local.lucene;
 
 import java.io.IOException;
+import java.util.Arrays;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ final class Postings {
      * @param lengths how many of them each value has
      */
     Postings(int terms, int[] occurrences, int[] lengths) {
-        int total = java.util.Arrays.stream(lengths).sum();
+        int total = Arrays.stream(lengths).sum();
         docs = new int[total];
         ends = new int[terms + 1];
         for (int i = 0; i < total; i++) {

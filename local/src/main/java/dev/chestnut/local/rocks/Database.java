@@ -3,6 +3,8 @@ package dev.chestnut.local.rocks;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import java.io.Closeable;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -33,11 +35,12 @@ import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksMemEnv;
 import org.rocksdb.SstFileWriter;
+import org.rocksdb.Status;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 
 /** The open RocksDB: the writer's, or a reader's copy of its state that is opened again when the files change. */
-public final class Database implements java.io.Closeable {
+public final class Database implements Closeable {
     private static final long WRITE_BUFFER_BYTES = 48L << 20;
     private static final long CACHE_BYTES = 128L << 20;
     private static final long COPIED_FILE_BYTES = 64L << 20;
@@ -230,7 +233,7 @@ public final class Database implements java.io.Closeable {
     }
 
     ChestnutException failure(RocksDBException e) {
-        boolean damaged = e.getStatus() != null && e.getStatus().getCode() == org.rocksdb.Status.Code.Corruption;
+        boolean damaged = e.getStatus() != null && e.getStatus().getCode() == Status.Code.Corruption;
         String problem = damaged
                 ? "The rows in %s are damaged (%s). Bring back a backup with \"chestnut restore\"."
                 : "Cannot use the rows in %s: %s";
@@ -291,7 +294,7 @@ public final class Database implements java.io.Closeable {
     /** The sizes of the files that any write changes, and the names of those that opening needs. */
     private Map<String, Long> files() {
         Map<String, Long> sizes = new HashMap<>();
-        for (java.io.File file : Objects.requireNonNullElse(folder.toFile().listFiles(), new java.io.File[0])) {
+        for (File file : Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0])) {
             String name = file.getName();
             if (name.endsWith(".log") || name.startsWith("MANIFEST") || name.equals("CURRENT")) {
                 sizes.put(name, file.length());

@@ -1,5 +1,6 @@
 package dev.chestnut.local.rocks;
 
+import com.google.common.collect.Iterables;
 import dev.chestnut.core.port.Pipeline;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.TableId;
@@ -82,7 +83,7 @@ public final class ValueLog {
             return;
         }
         Place end = end(table);
-        for (List<IndexValue> chunk : com.google.common.collect.Iterables.partition(values, CHUNK_VALUES)) {
+        for (List<IndexValue> chunk : Iterables.partition(values, CHUNK_VALUES)) {
             Bytes bytes = new Bytes();
             for (IndexValue value : chunk) {
                 bytes.putSized(value.index()).putCount(value.parts().size());
