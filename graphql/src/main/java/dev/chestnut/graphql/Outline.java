@@ -1,5 +1,6 @@
 package dev.chestnut.graphql;
 
+import com.google.common.collect.Iterables;
 import graphql.GraphQLContext;
 import graphql.execution.CoercedVariables;
 import graphql.execution.RawVariables;
@@ -30,6 +31,7 @@ final class Outline {
     Outline(Api api, Document syntax, @Nullable String operationName, Map<String, ?> variables) {
         this.declared =
                 NodeUtil.getOperation(syntax, operationName).operationDefinition.getVariableDefinitions();
+        CoercedVariables blanks = WrittenArguments.blanksFor(api.schema(), declared);
         this.roots = ExecutableNormalizedOperationFactory.createExecutableNormalizedOperationWithRawVariables(
                         api.schema(),
                         syntax,
@@ -39,13 +41,14 @@ final class Outline {
                                 .locale(Locale.ROOT))
                 .getTopLevelFields()
                 .stream()
-                .map(field -> new Root(selected(field), arguments(api, field)))
+                .map(field -> new Root(selected(field), arguments(api, field, blanks)))
                 .toList();
     }
 
-    private @Nullable WrittenArguments arguments(Api api, ExecutableNormalizedField field) {
+    private static @Nullable WrittenArguments arguments(
+            Api api, ExecutableNormalizedField field, @Nullable CoercedVariables blanks) {
         return api.roots().containsKey(field.getName())
-                ? new WrittenArguments(api.schema(), field.getName(), field.getAstArguments(), declared)
+                ? new WrittenArguments(api.schema(), field.getName(), field.getAstArguments(), blanks)
                 : null;
     }
 
@@ -62,13 +65,17 @@ final class Outline {
     List<Selected> with(Api api, Map<String, ?> variables) {
         CoercedVariables values = ValuesResolver.coerceVariableValues(
                 api.schema(), declared, raw(variables), GraphQLContext.getDefault(), Locale.ROOT);
+        boolean complete = Iterables.all(declared, variable -> values.get(variable.getName()) != null);
         List<Selected> fields = new ArrayList<>(roots.size());
         for (Root root : roots) {
             WrittenArguments written = root.arguments();
             fields.add(
                     written == null
                             ? root.field()
-                            : root.field().given(written.with(values), written.givesLimit(variables)));
+                            : root.field()
+                                    .given(
+                                            written.with(api.schema(), values, complete),
+                                            written.givesLimit(variables)));
         }
         return fields;
     }

@@ -23,28 +23,37 @@ import org.jspecify.annotations.Nullable;
  * variable is a plain value or a list of them, that is done once, with a blank for each variable.
  */
 final class WrittenArguments {
-    private final GraphQLSchema schema;
     private final String field;
     private final List<Argument> written;
-    private final Map<String, Object> blanks = new HashMap<>();
     private final @Nullable Map<String, Object> withBlanks;
 
     private record Blank(String variable) {}
 
-    WrittenArguments(GraphQLSchema schema, String field, List<Argument> written, List<VariableDefinition> declared) {
-        this.schema = schema;
+    /** The schema is not kept, since a cached query must not keep it alive. */
+    WrittenArguments(GraphQLSchema schema, String field, List<Argument> written, @Nullable CoercedVariables blanks) {
         this.field = field;
         this.written = written;
-        declared.forEach(variable -> blanks.put(variable.getName(), new Blank(variable.getName())));
-        boolean plain = declared.stream()
-                .allMatch(variable -> GraphQLTypeUtil.isLeaf(TypeFromAST.getTypeFromAST(schema, variable.getType())));
-        this.withBlanks = plain ? resolve(CoercedVariables.of(blanks)) : null;
+        this.withBlanks = blanks == null ? null : resolve(schema, blanks);
     }
 
+    /** A blank for each of an operation's variables, or null if one is not plain. */
+    static @Nullable CoercedVariables blanksFor(GraphQLSchema schema, List<VariableDefinition> declared) {
+        Map<String, Object> blanks = new HashMap<>();
+        for (VariableDefinition variable : declared) {
+            if (!GraphQLTypeUtil.isLeaf(TypeFromAST.getTypeFromAST(schema, variable.getType()))) {
+                return null;
+            }
+            blanks.put(variable.getName(), new Blank(variable.getName()));
+        }
+        return CoercedVariables.of(blanks);
+    }
+
+    /** @param complete whether every variable has a value. One that has none changes which arguments there are */
     @SuppressWarnings("unchecked") // A map is filled as a map.
-    Map<String, Object> with(CoercedVariables values) {
-        // A variable that is absent or null changes which arguments there are, or is an error.
-        return withBlanks != null && hasAll(values) ? (Map<String, Object>) fill(withBlanks, values) : resolve(values);
+    Map<String, Object> with(GraphQLSchema schema, CoercedVariables values, boolean complete) {
+        return withBlanks != null && complete
+                ? (Map<String, Object>) fill(withBlanks, values)
+                : resolve(schema, values);
     }
 
     boolean givesLimit(Map<String, ?> variables) {
@@ -57,7 +66,7 @@ final class WrittenArguments {
         return false;
     }
 
-    private Map<String, Object> resolve(CoercedVariables values) {
+    private Map<String, Object> resolve(GraphQLSchema schema, CoercedVariables values) {
         return ValuesResolver.getArgumentValues(
                 schema.getCodeRegistry(),
                 schema.getQueryType().getField(field).getArguments(),
@@ -65,15 +74,6 @@ final class WrittenArguments {
                 values,
                 GraphQLContext.getDefault(),
                 Locale.ROOT);
-    }
-
-    private boolean hasAll(CoercedVariables values) {
-        for (String variable : blanks.keySet()) {
-            if (values.get(variable) == null) {
-                return false;
-            }
-        }
-        return true;
     }
 
     private static Object fill(Object value, CoercedVariables values) {

@@ -7,6 +7,7 @@ import dev.chestnut.api.Field;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.QueryRequest;
 import dev.chestnut.core.query.Tables;
+import java.lang.ref.WeakReference;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
@@ -146,6 +147,17 @@ class OperationsTest {
     }
 
     @Test
+    void cachedQueryDoesNotKeepItsSchemaAlive() {
+        WeakReference<Object> schema = schemaOfOneQuery();
+
+        for (int i = 0; i < 10 && !schema.refersTo(null); i++) {
+            System.gc();
+        }
+
+        assertThat(schema.refersTo(null)).isTrue();
+    }
+
+    @Test
     void cachedQueryFollowsEachRequestsDirectives() {
         String query = "query($all: Boolean!) { parts { cost again: cost @include(if: $all) } }";
 
@@ -202,6 +214,12 @@ class OperationsTest {
 
     private static QueryRequest filteredBy(Map<String, ?> where) {
         return new QueryRequest("query($w: PartsFilter) { parts(where: $w) { cost } }", Map.of("w", where), null);
+    }
+
+    private WeakReference<Object> schemaOfOneQuery() {
+        Api passing = ApiBuilder.build(List.of(Tables.of("parts", Field.of("cost", FieldType.FLOAT))));
+        operations.prepare(passing, new QueryRequest("{ parts(limit: 1) { cost } }", Map.of(), null));
+        return new WeakReference<>(passing.schema());
     }
 
     private Selected root(QueryRequest request) {
