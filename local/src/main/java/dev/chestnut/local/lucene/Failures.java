@@ -17,7 +17,7 @@ import org.apache.lucene.store.LockObtainFailedException;
 final class Failures {
     private Failures() {}
 
-    static ChestnutException in(Path folder, Exception failure) {
+    static ChestnutException in(Path folder, Throwable failure) {
         if (failure instanceof ChestnutException clear) {
             return clear;
         }
@@ -27,7 +27,7 @@ final class Failures {
                 failure);
     }
 
-    static Throwable causeOf(Exception failure) {
+    static Throwable causeOf(Throwable failure) {
         return Throwables.getCausalChain(failure).stream()
                 .filter(link -> link instanceof IOException || link instanceof OutOfMemoryError)
                 .findFirst()

@@ -1,12 +1,12 @@
 package dev.chestnut.local.lucene;
 
+import com.google.common.util.concurrent.UncheckedExecutionException;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.chestnut.core.port.SpellingIndex;
 import java.io.IOException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import org.apache.lucene.index.IndexWriter;
-import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The spelled values that Lucene doesn't have yet: a segment that is filling, and at most one that is being written. */
@@ -60,7 +60,8 @@ final class SpellingBuffer {
                 Uninterruptibles.getUninterruptibly(begun);
             }
         } catch (ExecutionException e) {
-            throw IOUtils.rethrowAlways(e.getCause());
+            // The segment is lost, whatever the cause, so this must be a failure that ends the writer.
+            throw new UncheckedExecutionException(e.getCause());
         }
     }
 

@@ -4,6 +4,7 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -87,15 +88,18 @@ final class VectorSearch {
         if (!(stored.getQuantizedVectorValues(field) instanceof QuantizedByteVectorValues bits)) {
             return false;
         }
-        Map<String, Sketches> byField =
-                SKETCHES.getUnchecked(segment.getCoreCacheHelper().getKey());
-        Sketches sketches = byField.get(field);
-        if (sketches == null) {
-            sketches = new Sketches(bits);
-            byField.put(field, sketches);
-        }
-        sketches.scan(target, leaf, scanned);
+        SKETCHES.getUnchecked(segment.getCoreCacheHelper().getKey())
+                .computeIfAbsent(field, unused -> copy(bits))
+                .scan(target, leaf, scanned);
         return true;
+    }
+
+    private static Sketches copy(QuantizedByteVectorValues bits) {
+        try {
+            return new Sketches(bits);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private boolean walk(LeafReaderContext leaf, String field) throws IOException {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The open writers. However many folders are written, only the few most recent keep one, and their buffers share one
- * allowance of heap. Each folder is written by one thread at a time.
+ * allowance of heap, besides a full segment that each may still be writing. Each folder is written by one thread at a time.
  */
 final class Writers {
     static final int MAX_OPEN = 8;
@@ -129,7 +129,7 @@ final class Writers {
             if (open.size() > MAX_OPEN && lock.tryLock()) {
                 try {
                     finish(folder);
-                } catch (IOException | RuntimeException e) {
+                } catch (IOException | RuntimeException | OutOfMemoryError e) {
                     // This is no fault of the folder being written. The failed one's next flush reports it.
                     losses.put(folder, fail(folder, e));
                 } finally {
@@ -162,7 +162,7 @@ final class Writers {
         lock.lock();
         try {
             action.run();
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
             throw fail(folder, e);
         } finally {
             lock.unlock();
@@ -170,7 +170,7 @@ final class Writers {
     }
 
     /** A writer that has failed is replaced on the next write, so a full disk needs no restart once it has room. */
-    private ChestnutException fail(Path folder, Exception cause) {
+    private ChestnutException fail(Path folder, Throwable cause) {
         ChestnutException failure = Failures.in(folder, cause);
         if (!(cause instanceof ChestnutException) && abandon(folder)) {
             losses.put(folder, failure);

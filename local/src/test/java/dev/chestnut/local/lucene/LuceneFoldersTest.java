@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.core.port.SpellingIndex;
@@ -246,6 +247,23 @@ class LuceneFoldersTest {
 
             assertThatThrownBy(() -> writer.flush(TABLE)).isInstanceOf(ChestnutException.class);
             assertThat(writer.missing(TABLE, lots(0, 10_000))).isEqualTo(lots(10, 10_000));
+        }
+    }
+
+    @Test
+    void runningOutOfMemoryHalfwayThroughAValueFailsTheNextFlush() {
+        List<String> tooMany = Lists.transform(List.of("lot"), term -> {
+            throw new OutOfMemoryError("Java heap space");
+        });
+        try (LuceneSpellingIndex writer = writer()) {
+            add(writer, TABLE, lots(0, 10));
+            List<SpellingIndex.Entry> entry =
+                    List.of(new SpellingIndex.Entry(lots(10, 11).getFirst(), tooMany));
+
+            assertThatThrownBy(() -> writer.add(TABLE, entry)).hasMessageContaining("heap space");
+            assertThatThrownBy(() -> writer.flush(TABLE)).hasMessageContaining("heap space");
+            store(writer, lots(0, 11));
+            assertThat(search(writer, TABLE)).containsExactlyInAnyOrderElementsOf(lots(0, 11));
         }
     }
 
