@@ -53,37 +53,15 @@ record ModelFolder(Path graph, Path tokenizer, Pooling pooling, OptionalInt maxT
     }
 
     /** A digest of all that decides the vectors. Where the folder lies is no part of it. */
-    String fingerprint(Cache cache) throws IOException {
+    String fingerprint(GraphFile file, Cache cache) throws IOException {
         Path weights = graph.resolveSibling(graph.getFileName() + WEIGHTS_SUFFIX);
         return Cache.sha256(String.join(
                 " ",
-                graphVersion(cache),
+                file.version(),
                 Files.exists(weights) ? cache.sha256(weights) : "",
                 cache.sha256(tokenizer),
                 pooling.setting,
                 Integer.toString(maxTokens.orElse(0))));
-    }
-
-    /** The graph to run: the default model's is quantized, once, wherever it lies. Others are run as they are. */
-    Path runnableGraph(Cache cache) throws IOException {
-        if (!isQuantized(cache)) {
-            return graph;
-        }
-        String name = "model.onnx";
-        Path folder = cache.filled("quantized/" + graphVersion(cache), List.of(name), made -> {
-            if (!Files.exists(made.resolve(name))) {
-                Cache.writeWhole(out -> Quantizer.rewrite(graph, out), made.resolve(name));
-            }
-        });
-        return folder.resolve(name);
-    }
-
-    private boolean isQuantized(Cache cache) throws IOException {
-        return cache.sha256(graph).equals(Hub.MINI_LM_DIGESTS.get(GRAPHS.getFirst()));
-    }
-
-    private String graphVersion(Cache cache) throws IOException {
-        return cache.sha256(graph) + (isQuantized(cache) ? "-" + Quantizer.METHOD : "");
     }
 
     private static Pooling pooling(String model, JsonNode configuration) {

@@ -7,7 +7,6 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import dev.chestnut.core.port.Embedder;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -51,14 +50,15 @@ final class OnnxEmbedder implements Embedder {
     }
 
     static OnnxEmbedder open(String model, ModelFolder folder, Cache cache) throws IOException {
-        String fingerprint = folder.fingerprint(cache);
-        Path graph = folder.runnableGraph(cache);
+        GraphFile file = new GraphFile(folder.graph(), cache.sha256(folder.graph()));
+        String fingerprint = folder.fingerprint(file, cache);
         try {
             OrtEnvironment runtime = NativeLibraries.load(cache);
             Tokenizer tokenizer = new Tokenizer(folder);
             try {
-                return new OnnxEmbedder(model, fingerprint, tokenizer, new OnnxGraph(model, runtime, folder, graph));
-            } catch (OrtException | RuntimeException e) {
+                OnnxGraph graph = file.load(cache, path -> new OnnxGraph(model, runtime, folder, path));
+                return new OnnxEmbedder(model, fingerprint, tokenizer, graph);
+            } catch (IOException | OrtException | RuntimeException e) {
                 tokenizer.close();
                 throw e;
             }

@@ -2,9 +2,12 @@ package dev.chestnut.embeddings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.io.MoreFiles;
 import dev.chestnut.core.port.Embedder;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -68,6 +71,26 @@ class QuantizerTest {
                         .isEqualTo(model.embed(List.of(texts.get(i))).getFirst());
             }
         }
+    }
+
+    @Test
+    void aQuantizedFileThatWasCutShortIsMadeAgain() throws Exception {
+        String folder = DefaultModel.folder().toString();
+        Embedders embedders =
+                new Embedders(notice -> {}, new Environment(Map.of("XDG_CACHE_HOME", scratch.toString())));
+        embedders.open(folder).close();
+        Path quantized = MoreFiles.listFiles(scratch.resolve("chestnut/quantized"))
+                .getFirst()
+                .resolve("model.onnx");
+        long size = Files.size(quantized);
+        try (FileChannel file = FileChannel.open(quantized, StandardOpenOption.WRITE)) {
+            file.truncate(size / 2);
+        }
+
+        try (Embedder again = embedders.open(folder)) {
+            assertThat(again.embed(TEXTS)).hasSameSizeAs(TEXTS);
+        }
+        assertThat(quantized).hasSize(size);
     }
 
     @Test
