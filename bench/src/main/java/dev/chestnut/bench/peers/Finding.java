@@ -72,10 +72,12 @@ final class Finding {
             if (!reply.at("/data/shops/0/name").asText().equals(tables.shops().name(rows))) {
                 throw new IOException("Chestnut's lookup is wrong: " + reply);
             }
-            Figure lookups = Wrk.rate(setup, http.server().resolve(ChestnutServer.GRAPHQL), LOOKUP, "" + rows);
-            Figure empty = Wrk.rate(setup, http.server().resolve("/health"));
-            return new Comparison("GraphQL lookups by key", lookups)
-                    .beside("`/health` on the same server", empty, Target.atLeast(0.5));
+            List<Figure> rates = Wrk.rates(
+                    setup,
+                    new Wrk.Route(http.server().resolve(ChestnutServer.GRAPHQL), List.of(LOOKUP, "" + rows)),
+                    new Wrk.Route(http.server().resolve("/health"), List.of()));
+            return new Comparison("GraphQL lookups by key", rates.getFirst())
+                    .beside("`/health` on the same server", rates.getLast(), Target.atLeast(0.5));
         }
     }
 

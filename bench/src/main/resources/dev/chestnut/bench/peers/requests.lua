@@ -1,20 +1,26 @@
 -- For wrk. With no arguments it sends GET. With a JSON body and a number, it posts the body with a random key up to that
 -- number in place of %d. The last line of output is the result, as JSON.
 
-local body, keys, plain
+-- Requests are made beforehand, since wrk shares the cores with the server and must cost the same for any route.
+local POSTS = 250000
+local requests, sent = {}, 0
 
 function init(args)
-  body, keys = args[1], tonumber(args[2])
-  plain = wrk.format()
-  -- Other keys than those of the warm-up.
+  local body, keys = args[1], tonumber(args[2])
+  if not body then
+    requests[1] = wrk.format()
+    return
+  end
+  -- Other keys than those of the run before.
   math.randomseed(os.time())
+  for i = 1, math.min(POSTS, keys) do
+    requests[i] = wrk.format("POST", nil, { ["Content-Type"] = "application/json" }, body:format(math.random(keys)))
+  end
 end
 
 function request()
-  if not body then
-    return plain
-  end
-  return wrk.format("POST", nil, { ["Content-Type"] = "application/json" }, body:format(math.random(keys)))
+  sent = sent + 1
+  return requests[sent % #requests + 1]
 end
 
 function done(summary, latency)
