@@ -111,7 +111,7 @@ class VectorSearchTest {
                     .filter(truth::contains)
                     .count();
         }
-        assertThat(found).isGreaterThanOrEqualTo(queries.size() * LIMIT * 98L / 100);
+        assertThat(found).isGreaterThanOrEqualTo(98L * queries.size() * LIMIT / 100);
     }
 
     private double[][] topics(int dimension) {
