@@ -74,7 +74,7 @@ final class ValueFolders implements AutoCloseable {
     }
 
     static long defaultWriteBuffer() {
-        return Math.clamp(Runtime.getRuntime().maxMemory() / 8, 8L << 20, 64L << 20);
+        return Math.clamp(Runtime.getRuntime().maxMemory() / 8, 8L << 20, 128L << 20);
     }
 
     /** Reads the last commit. */

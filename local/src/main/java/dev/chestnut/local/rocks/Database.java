@@ -41,17 +41,12 @@ import org.rocksdb.WriteOptions;
 
 /** The open RocksDB: the writer's, or a reader's copy of its state that is opened again when the files change. */
 public final class Database implements Closeable {
-    /** Inserts slow down as a buffer outgrows the processor's cache. */
-    private static final long WRITE_BUFFER_BYTES = 32L << 20;
-
+    private static final long WRITE_BUFFER_BYTES = 48L << 20;
     private static final long CACHE_BYTES = 128L << 20;
     private static final long COPIED_FILE_BYTES = 64L << 20;
     private static final int BLOOM_BITS_PER_KEY = 10;
     private static final int USUAL_UNMERGED_FILES = 4;
-
-    /** At 20, RocksDB slows writes down. */
-    private static final int UNMERGED_FILES_IN_BULK = 16;
-
+    private static final int UNMERGED_FILES_IN_BULK = 14;
     private static final int OPEN_ATTEMPTS = 200;
 
     static {
