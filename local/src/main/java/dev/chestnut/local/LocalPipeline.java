@@ -91,6 +91,11 @@ final class LocalPipeline implements Pipeline {
     }
 
     @Override
+    public Owed owed(TableId table, Stage stage) {
+        return stage == Stage.ROWS ? values -> values : new LoggedValues(log, table, stage);
+    }
+
+    @Override
     public void whilePaused(TableId table, Runnable action) {
         vectors.whilePaused(
                 table,

@@ -3,18 +3,24 @@ package dev.chestnut.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.chestnut.api.CatchUpReport;
+import dev.chestnut.api.CatchUpRequest;
 import dev.chestnut.api.CheckReport;
+import dev.chestnut.api.Chestnut;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.IndexDefinition;
 import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.NearestRequest;
 import dev.chestnut.api.Progress;
 import dev.chestnut.core.catalog.Tenants;
+import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Table;
+import dev.chestnut.core.table.VectorSpace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.apache.lucene.util.IOUtils;
 import org.junit.jupiter.api.BeforeEach;
@@ -45,6 +51,46 @@ class RepairTest extends EngineTest {
 
         assertThat(chestnut.check(TENANT, Progress.NONE).tables())
                 .containsExactly(new CheckReport.CheckedTable("default", "streets", 4, List.of(), 1));
+    }
+
+    @Test
+    void lostVector_isToldFromOwedOnes() {
+        load("streets.csv", "id,name\n4,OAK RD", LoadOptions.builder().waitForVectors(false));
+        loseVectorOf("BIRCH ST");
+
+        assertFaultAndVectorsAfterRepair(4);
+    }
+
+    @Test
+    void lostVector_ofAModelThatIsYetToTakeOver_isMadeAgain() {
+        restartWith(TestModels.OTHER_LETTERS);
+        Progress stopOnceEmbedded = (step, done, total) -> {
+            if (step == Progress.Step.EMBEDDING && done == total) {
+                throw new CancellationException();
+            }
+        };
+        assertThatThrownBy(() -> chestnut.catchUp(SCOPE, CatchUpRequest.ALL, stopOnceEmbedded))
+                .isInstanceOf(CancellationException.class);
+        assertThat(status("streets").nextModel()).isEqualTo(TestModels.OTHER_LETTERS);
+        loseVectorOf("BIRCH ST");
+
+        assertFaultAndVectorsAfterRepair(3);
+    }
+
+    /** As when a sweep removes a value between a backup's copying the rows and its copying the vectors. */
+    @Test
+    void backup_thatLostAVectorWhileOthersWereOwed_owesItAgain() {
+        load("streets.csv", "id,name\n4,OAK RD", LoadOptions.builder().waitForVectors(false));
+        loseVectorOf("BIRCH ST");
+        Path data = folder.resolve("data");
+        Path backup = folder.resolve("backup");
+
+        Backups.save(data, backup, notice -> {}, Progress.NONE);
+
+        try (Chestnut saved = ChildJvm.open(backup)) {
+            assertThat(saved.catchUp(SCOPE, CatchUpRequest.ALL, Progress.NONE)).isEqualTo(new CatchUpReport(0, 2));
+            assertThat(saved.check(TENANT, Progress.NONE).clean()).isTrue();
+        }
     }
 
     @ParameterizedTest
@@ -85,7 +131,7 @@ class RepairTest extends EngineTest {
 
     @Test
     void exactIndexThatLostItsEntries_isRebuilt() {
-        Table table = new Tenants(ports.catalog()).view(TENANT).table("default", "streets");
+        Table table = streets();
         ports.rows().dropIndex(table.id(), table.generation(), "name");
 
         assertFoundAndMended("\"name\"");
@@ -102,6 +148,22 @@ class RepairTest extends EngineTest {
                 })
                 .isInstanceOf(ChestnutException.class)
                 .hasMessageContaining("chestnut restore");
+    }
+
+    private Table streets() {
+        return new Tenants(ports.catalog()).view(TENANT).table("default", "streets");
+    }
+
+    private void loseVectorOf(String name) {
+        VectorSpace space = streets().spaceToFill();
+        ports.vectors().remove(space, List.of(new IndexValue("name", List.of(name))));
+        ports.vectors().flush(space);
+    }
+
+    private void assertFaultAndVectorsAfterRepair(int vectors) {
+        assertThat(chestnut.repair(TENANT, Progress.NONE).tables().getFirst().faults())
+                .containsExactly("The vector index lacks values that rows hold.");
+        assertThat(ports.vectors().count(streets().vectors())).isEqualTo(vectors);
     }
 
     private void assertFoundAndMended(String called) {

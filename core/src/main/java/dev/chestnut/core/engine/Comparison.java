@@ -29,6 +29,8 @@ final class Comparison {
     private final Tenants tenants;
     private final Table table;
     private final TableId id;
+    private final Pipeline.Owed owedSpellings;
+    private final Pipeline.Owed owedVectors;
 
     Comparison(Ports ports, Pipeline pipeline, Tenants tenants, Table table) {
         this.ports = ports;
@@ -36,6 +38,8 @@ final class Comparison {
         this.tenants = tenants;
         this.table = table;
         this.id = table.id();
+        this.owedSpellings = pipeline.owed(id, Pipeline.Stage.SPELLING);
+        this.owedVectors = pipeline.owed(id, Pipeline.Stage.VECTORS);
     }
 
     Faults run(Progress progress) {
@@ -80,36 +84,36 @@ final class Comparison {
             return false;
         }
         pipeline.await(id, Pipeline.Stage.SPELLING, () -> {});
-        return isLost(Pipeline.Stage.SPELLING, () -> ports.spelling().missing(id, missing));
+        return isLost(Pipeline.Stage.SPELLING, () -> ports.spelling().missing(id, owedSpellings.without(missing)));
     }
 
+    /** During a change of model, only the new model's vectors are kept up. */
     private boolean lacksVectors(Set<IndexValue> values) {
-        VectorSpace space = table.vectors();
-        if (space == null || isBusy(Pipeline.Stage.VECTORS)) {
+        VectorSpace space = table.spaceToFill();
+        if (space == null || isChanging(Pipeline.Stage.VECTORS)) {
             return false;
         }
-        List<IndexValue> missing = ports.vectors().missing(space, values);
+        List<IndexValue> missing = ports.vectors().missing(space, owedVectors.without(List.copyOf(values)));
         return !missing.isEmpty()
-                && isLost(Pipeline.Stage.VECTORS, () -> ports.vectors().missing(space, missing));
+                && isLost(Pipeline.Stage.VECTORS, () -> ports.vectors().missing(space, owedVectors.without(missing)));
     }
 
     /** Looks again with writes held, since a value may have come or gone after its row was read. */
     private boolean isLost(Pipeline.Stage stage, Supplier<List<IndexValue>> missing) {
         return tenants.betweenWrites(
                 id.tenant(),
-                () -> !isBusy(stage) && !ports.rows().held(table, missing.get()).isEmpty());
+                () -> !isChanging(stage)
+                        && !ports.rows().held(table, missing.get()).isEmpty());
     }
 
-    /** Whether values may be on their way to the stage, or the table is no longer the one being compared. */
-    private boolean isBusy(Pipeline.Stage stage) {
+    /** Whether the stage is being filled afresh, or the table is no longer the one being compared. */
+    private boolean isChanging(Pipeline.Stage stage) {
         TenantView view = tenants.view(id.tenant());
         Table now = view.current(id).orElse(null);
         return now == null
                 || now.generation() != table.generation()
                 || !now.indexes().equals(table.indexes())
-                || (stage == Pipeline.Stage.VECTORS
-                        && (now.nextVectors() != null || !now.spaces().equals(table.spaces())))
-                || view.backfill(now).isPresent()
-                || pipeline.backlog(id, stage) > 0;
+                || (stage == Pipeline.Stage.VECTORS && !now.spaces().equals(table.spaces()))
+                || view.backfill(now).isPresent();
     }
 }

@@ -1,6 +1,8 @@
 package dev.chestnut.core.port;
 
+import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.TableId;
+import java.util.List;
 
 /**
  * Carries batches of rows through the stages. What it has accepted and made durable is owed until it is done, across
@@ -31,6 +33,18 @@ public interface Pipeline {
 
     /** At most how many rows or values a stage has yet to look at. Cheap. */
     long backlog(TableId table, Stage stage);
+
+    /** Tells the values that a stage may still be owed from those that it is not. For one thread. */
+    @FunctionalInterface
+    interface Owed {
+        /** Those of the values that are not on their way to the stage at this moment. */
+        List<IndexValue> without(List<IndexValue> values);
+    }
+
+    /** A pipeline that can't look into its backlog takes every value for owed while it has one. */
+    default Owed owed(TableId table, Stage stage) {
+        return values -> backlog(table, stage) > 0 ? List.of() : values;
+    }
 
     /**
      * Runs an action that removes spellings or vectors of a table, so that no value whose rows are being written is
