@@ -91,7 +91,7 @@ final class LocalPipeline implements Pipeline {
     }
 
     @Override
-    public Owed owed(TableId table, Stage stage) {
+    public Pending pending(TableId table, Stage stage) {
         return stage == Stage.ROWS ? values -> values : new LoggedValues(log, table, stage);
     }
 

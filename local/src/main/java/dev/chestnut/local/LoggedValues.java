@@ -12,7 +12,7 @@ import java.util.List;
  * The values that the log has held for a stage since this was made. There may be millions, so a filter keeps them in
  * under four bytes each, and takes one other value in a million for one of them.
  */
-final class LoggedValues implements Pipeline.Owed {
+final class LoggedValues implements Pipeline.Pending {
     private static final double MISTAKES = 1e-6;
     private static final int ROOM_FOR_LATER_WRITES = 100_000;
 

@@ -29,8 +29,8 @@ final class Comparison {
     private final Tenants tenants;
     private final Table table;
     private final TableId id;
-    private final Pipeline.Owed owedSpellings;
-    private final Pipeline.Owed owedVectors;
+    private final Pipeline.Pending owedSpellings;
+    private final Pipeline.Pending owedVectors;
 
     Comparison(Ports ports, Pipeline pipeline, Tenants tenants, Table table) {
         this.ports = ports;
@@ -38,8 +38,8 @@ final class Comparison {
         this.tenants = tenants;
         this.table = table;
         this.id = table.id();
-        this.owedSpellings = pipeline.owed(id, Pipeline.Stage.SPELLING);
-        this.owedVectors = pipeline.owed(id, Pipeline.Stage.VECTORS);
+        this.owedSpellings = pipeline.pending(id, Pipeline.Stage.SPELLING);
+        this.owedVectors = pipeline.pending(id, Pipeline.Stage.VECTORS);
     }
 
     Faults run(Progress progress) {

@@ -36,13 +36,13 @@ public interface Pipeline {
 
     /** Tells the values that a stage may still be owed from those that it is not. For one thread. */
     @FunctionalInterface
-    interface Owed {
+    interface Pending {
         /** Those of the values that are not on their way to the stage at this moment. */
         List<IndexValue> without(List<IndexValue> values);
     }
 
     /** A pipeline that can't look into its backlog takes every value for owed while it has one. */
-    default Owed owed(TableId table, Stage stage) {
+    default Pending pending(TableId table, Stage stage) {
         return values -> backlog(table, stage) > 0 ? List.of() : values;
     }
 
