@@ -53,7 +53,8 @@ record DataFolder(Path root) {
         }
         String mark = readMark();
         if (mark.equals(HALF_REPLACED)) {
-            throw refusal("is incomplete, because a backup or restore into it was cut short. Run that again.");
+            throw refusal(
+                    "is incomplete: a backup or restore into it is under way, or was cut short and must be run again.");
         }
         if (!mark.matches(FORMAT_PREFIX + "\\d{1,6}")) {
             throw refusal("has a file \"format\" that is not Chestnut's. Name another with --data.");

@@ -1,6 +1,7 @@
 package dev.chestnut.local;
 
 import com.google.common.io.MoreFiles;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.local.lucene.CommitCopy;
@@ -9,8 +10,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.lucene.util.IOUtils;
@@ -40,11 +43,19 @@ public final class FolderCopy {
             checkTarget(overwrite);
             Files.createDirectories(to.root());
             try (WriterLock lock = WriterLock.await(to, notices)) {
+                // The wait may have been long, and a source that has gone would read as one with no tables.
+                Object source = checkSource();
                 checkTarget(overwrite);
                 DataFolder draft = new DataFolder(to.root().resolve(DRAFT));
                 IOUtils.rm(draft.root());
                 try (Closeable tidy = () -> IOUtils.rm(draft.root())) {
                     copyTo(draft);
+                    if (!source.equals(checkSource())) {
+                        throw new ChestnutException(
+                                ErrorCode.CONFLICT,
+                                "The folder %s was replaced while it was being copied. Try again."
+                                        .formatted(from.root()));
+                    }
                     T result = mend.apply(draft.root());
                     to.takeOver(draft);
                     return result;
@@ -58,13 +69,17 @@ public final class FolderCopy {
         }
     }
 
-    private void checkSource() throws IOException {
+    /** Returns what tells its rows from others that take their place. */
+    @CanIgnoreReturnValue
+    private Object checkSource() throws IOException {
         from.check();
         if (!Files.exists(from.rows().resolve("CURRENT"))) {
             throw new ChestnutException(
                     ErrorCode.NOT_FOUND,
                     "The folder %s holds no Chestnut data or finished backup.".formatted(from.root()));
         }
+        return Optional.ofNullable(
+                Files.readAttributes(from.rows(), BasicFileAttributes.class).fileKey());
     }
 
     private void checkTarget(boolean overwrite) throws IOException {

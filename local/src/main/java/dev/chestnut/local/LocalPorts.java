@@ -10,6 +10,7 @@ import dev.chestnut.core.port.RowStore;
 import dev.chestnut.core.port.SpellingIndex;
 import dev.chestnut.core.port.VectorIndex;
 import dev.chestnut.core.stage.Stages;
+import dev.chestnut.core.table.Table;
 import dev.chestnut.local.lucene.LuceneSpellingIndex;
 import dev.chestnut.local.lucene.LuceneVectorIndex;
 import dev.chestnut.local.rocks.Database;
@@ -17,6 +18,7 @@ import dev.chestnut.local.rocks.RocksCatalog;
 import dev.chestnut.local.rocks.RocksRowStore;
 import dev.chestnut.local.rocks.ValueLog;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -25,6 +27,7 @@ import org.apache.lucene.util.IOUtils;
 
 /** The stores of one data folder. */
 public final class LocalPorts implements Ports {
+    private final DataFolder folder;
     private final Closer resources;
     private final boolean writable;
     private final Database database;
@@ -35,6 +38,7 @@ public final class LocalPorts implements Ports {
     private final LuceneVectorIndex vectors;
 
     private LocalPorts(DataFolder folder, boolean writable, Closer resources) {
+        this.folder = folder;
         this.resources = resources;
         this.writable = writable;
         this.database = resources.register(
@@ -132,7 +136,31 @@ public final class LocalPorts implements Ports {
 
     @Override
     public <T> T call(Supplier<T> call) {
-        return database.upToDate(call);
+        return database.upToDate(this::followRows, call);
+    }
+
+    /** A writer records in RocksDB all that it adds to an index, so a reader's indexes need only move when its rows do. */
+    private void followRows() {
+        try {
+            folder.check();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        spelling.catchUp();
+        vectors.catchUp();
+    }
+
+    @Override
+    public void hold(Table table) {
+        if (!writable) {
+            try {
+                // The first read of an index fixes the commit that is read until the rows move.
+                spelling.count(table.id());
+                table.spaces().forEach(vectors::count);
+            } catch (ChestnutException damaged) {
+                // Whoever needs the index meets the same failure, and reports it.
+            }
+        }
     }
 
     @Override

@@ -6,38 +6,50 @@ import dev.chestnut.core.port.Pipeline;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.TableId;
 import dev.chestnut.local.rocks.ValueLog;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The values that the log has held for a stage since this was made. There may be millions, so a filter keeps them in
- * under four bytes each, and takes one other value in a million for one of them.
+ * The values that the log has held for a stage while this was in use. There may be millions, so filters keep them in a
+ * few bytes each, and take a few other values in a million for one of them.
  */
 final class LoggedValues implements Pipeline.Pending {
     private static final double MISTAKES = 1e-6;
-    private static final int ROOM_FOR_LATER_WRITES = 100_000;
+    private static final int LEAST_ROOM = 100_000;
 
     private final ValueLog log;
     private final TableId table;
     private final Pipeline.Stage stage;
-    private final BloomFilter<IndexValue> seen;
+    private final List<BloomFilter<IndexValue>> seen = new ArrayList<>();
     private long nextChunk;
+    private long taken;
+    private long room;
 
     LoggedValues(ValueLog log, TableId table, Pipeline.Stage stage) {
         this.log = log;
         this.table = table;
         this.stage = stage;
-        long done = log.place(table, stage).values();
-        long owed = Math.max(0, log.end(table).values() - done);
-        this.seen = BloomFilter.create(LoggedValues::digest, owed + ROOM_FOR_LATER_WRITES, MISTAKES);
     }
 
     @Override
     public List<IndexValue> without(List<IndexValue> values) {
         nextChunk = Math.max(nextChunk, log.place(table, stage).chunk());
         for (long end = log.end(table).chunk(); nextChunk < end; nextChunk++) {
-            log.read(table, nextChunk).forEach(seen::put);
+            log.read(table, nextChunk).forEach(this::take);
         }
-        return values.stream().filter(value -> !seen.mightContain(value)).toList();
+        return values.stream()
+                .filter(value -> seen.stream().noneMatch(filter -> filter.mightContain(value)))
+                .toList();
+    }
+
+    /** An overfull filter would claim every value, so each that fills is followed by one as large as all before it. */
+    private void take(IndexValue value) {
+        if (taken++ == room) {
+            long more = Math.max(LEAST_ROOM, room);
+            seen.add(BloomFilter.create(LoggedValues::digest, more, MISTAKES));
+            room += more;
+        }
+        seen.getLast().put(value);
     }
 
     private static void digest(IndexValue value, PrimitiveSink sink) {

@@ -44,6 +44,7 @@ public final class Backups {
                 List<CheckReport.CheckedTable> tables = engine.tenants().names().stream()
                         .flatMap(tenant -> engine.checker().repair(tenant, progress).tables().stream())
                         .toList();
+                engine.tenants().names().forEach(engine.upkeep()::sweepCopy);
                 return new Summary(
                         tables.size(),
                         tables.stream()

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -43,6 +44,7 @@ class BackupsTest {
                             .isEqualTo(new Backups.Summary(1, stock.size()));
                     try (Chestnut restored = ChildJvm.open(restore(backup, "restored" + i))) {
                         stock(restored).catchUp();
+                        assertThat(stock(restored).valuesInSearch()).isEqualTo(stock.size());
                         assertThat(stock(restored).assertClean().rows()).isEqualTo(stock.size());
                         assertThat(restored.keys().verify(key.token())).contains(key.key());
                     }
@@ -110,6 +112,29 @@ class BackupsTest {
 
         assertThatThrownBy(() -> Backups.restoreOver(backup, data, notice -> {}, Progress.NONE))
                 .isInstanceOf(ChestnutException.class);
+
+        try (Chestnut chestnut = ChildJvm.open(data)) {
+            assertThat(stock(chestnut).assertClean().rows()).isEqualTo(300);
+        }
+    }
+
+    @Test
+    void restore_fromABackupThatGoesWhileItWaitsItsTurn_leavesTheData() {
+        Path data = folder.resolve("data");
+        Path backup = folder.resolve("backup");
+        Chestnut writer = ChildJvm.open(data);
+        stock(writer).create();
+        Backups.save(data, backup, notice -> {}, Progress.NONE);
+        Consumer<String> onWaiting = notice -> {
+            // As a mount point looks once its disk is unmounted.
+            assertThat(backup.toFile().renameTo(folder.resolve("away").toFile()))
+                    .isTrue();
+            assertThat(backup.toFile().mkdir()).isTrue();
+            writer.close();
+        };
+
+        assertThatThrownBy(() -> Backups.restoreOver(backup, data, onWaiting, Progress.NONE))
+                .hasMessageContaining("no Chestnut data");
 
         try (Chestnut chestnut = ChildJvm.open(data)) {
             assertThat(stock(chestnut).assertClean().rows()).isEqualTo(300);

@@ -13,14 +13,18 @@ import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.NearestRequest;
 import dev.chestnut.api.Progress;
 import dev.chestnut.core.catalog.Tenants;
+import dev.chestnut.core.port.SpellingIndex;
+import dev.chestnut.core.port.VectorIndex;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.VectorSpace;
+import dev.chestnut.local.LocalPorts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.lucene.util.IOUtils;
 import org.junit.jupiter.api.BeforeEach;
@@ -93,6 +97,55 @@ class RepairTest extends EngineTest {
         }
     }
 
+    /** As when a row is written between a backup's copying the rows and its copying an index. */
+    @Test
+    void backup_keepsNoValueThatItsRowsLack() {
+        VectorSpace space = streets().vectors();
+        ports.vectors()
+                .add(
+                        space,
+                        List.of(new VectorIndex.Entry(
+                                name("OAK RD"),
+                                chestnut.embed(List.of("OAK RD")).getFirst())));
+        ports.vectors().flush(space);
+        ports.spelling().add(streets().id(), List.of(new SpellingIndex.Entry(name("ASH RD"), List.of("ash"))));
+        ports.spelling().flush(streets().id());
+        Path backup = folder.resolve("backup");
+
+        Backups.save(folder.resolve("data"), backup, notice -> {}, Progress.NONE);
+
+        try (LocalPorts saved = LocalPorts.openReadOnly(backup)) {
+            assertThat(saved.vectors().count(space)).isEqualTo(3);
+            assertThat(saved.spelling().count(streets().id())).isEqualTo(3);
+        }
+    }
+
+    @Test
+    void check_thatASchemaChangeOvertakes_startsAgain() {
+        loseVectorOf("BIRCH ST");
+        AtomicInteger starts = new AtomicInteger();
+        Progress changing = (step, done, total) -> {
+            if (step == Progress.Step.VERIFYING && done == 0 && starts.incrementAndGet() == 1) {
+                load(
+                        "streets.csv",
+                        "id,name,town\n3,ELM AVE,Ely",
+                        LoadOptions.builder()
+                                .waitForVectors(false)
+                                .indexes(List.of(
+                                        new IndexDefinition(List.of("name"), true),
+                                        new IndexDefinition(List.of("town"), false))));
+            }
+        };
+
+        CheckReport.CheckedTable table =
+                chestnut.check(TENANT, changing).tables().getFirst();
+
+        assertThat(starts).hasValue(2);
+        assertThat(table.faults().size() + table.vectorsOwed())
+                .as("lost, or owed again")
+                .isOne();
+    }
+
     @ParameterizedTest
     @CsvSource({
         "spelling, spelling, true",
@@ -154,9 +207,13 @@ class RepairTest extends EngineTest {
         return new Tenants(ports.catalog()).view(TENANT).table("default", "streets");
     }
 
+    private static IndexValue name(String text) {
+        return new IndexValue("name", List.of(text));
+    }
+
     private void loseVectorOf(String name) {
         VectorSpace space = streets().spaceToFill();
-        ports.vectors().remove(space, List.of(new IndexValue("name", List.of(name))));
+        ports.vectors().remove(space, List.of(name(name)));
         ports.vectors().flush(space);
     }
 

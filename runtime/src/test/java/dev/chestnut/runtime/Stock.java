@@ -24,6 +24,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -111,6 +113,23 @@ record Stock(Chestnut chestnut, Scope scope, int size, int parts, Progress progr
         catchUp();
         assertThat(Maps.difference(rows(), states.getLast()).toString()).isEqualTo("equal");
         assertThat(assertClean().vectorsOwed()).isZero();
+        assertThat(valuesInSearch())
+                .as("values in search")
+                .isEqualTo(distinct("name") + (change == Change.BACKFILL ? distinct("edition") : 0));
+    }
+
+    long valuesInSearch() {
+        return Iterables.getOnlyElement(chestnut.status(scope.tenant()).tables())
+                .values();
+    }
+
+    private long distinct(String field) {
+        Pattern cell = Pattern.compile('"' + field + "\":\"[^\"]*");
+        return rows().values().stream()
+                .flatMap(row -> cell.matcher(row).results())
+                .map(MatchResult::group)
+                .distinct()
+                .count();
     }
 
     @CanIgnoreReturnValue

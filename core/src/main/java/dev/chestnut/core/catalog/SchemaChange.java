@@ -120,7 +120,9 @@ final class SchemaChange {
         Set<String> fuzzy = storageOf(to.fuzzyIndexes());
         Sets.difference(storageOf(from.indexes()), exact)
                 .forEach(index -> tenant.garbage.add(new Garbage.ExactIndex(from.id(), generation.number, index)));
-        record.sweepOwed |= !fuzzy.containsAll(storageOf(from.fuzzyIndexes()));
+        if (!fuzzy.containsAll(storageOf(from.fuzzyIndexes()))) {
+            record.oweSweep();
+        }
         if (generation.backfill != null) {
             generation.backfill.unfilled.retainAll(exact);
             generation.backfill.unspelled.retainAll(fuzzy);

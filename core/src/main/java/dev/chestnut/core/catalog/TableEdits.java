@@ -15,6 +15,7 @@ import dev.chestnut.core.table.TableId;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -159,11 +160,34 @@ public final class TableEdits {
     }
 
     public void oweSweep(TableId id) {
-        tenants.update(id, (tenant, table) -> table.sweepOwed = true);
+        tenants.update(id, (tenant, table) -> table.oweSweep());
     }
 
-    public void clearSweep(TableId id) {
-        tenants.update(id, (tenant, table) -> table.sweepOwed = false);
+    /** Begins a sweep of every value, and returns the ticket for {@link #finishSweep}. It stays owed until then. */
+    public long beginSweep(TableId id) {
+        long ticket = ThreadLocalRandom.current().nextLong();
+        tenants.update(id, (tenant, table) -> table.sweepTicket = ticket);
+        return ticket;
+    }
+
+    /** Owes a sweep before a removal that sweeps its own values. The ticket is void if others were owed already. */
+    public long beginRemoval(TableId id) {
+        long ticket = ThreadLocalRandom.current().nextLong();
+        tenants.update(id, (tenant, table) -> {
+            table.sweepTicket = table.sweepOwed ? null : ticket;
+            table.sweepOwed = true;
+        });
+        return ticket;
+    }
+
+    /** Settles the sweep, unless more has been owed since the ticket was given. */
+    public void finishSweep(TableId id, long ticket) {
+        tenants.update(id, (tenant, table) -> {
+            if (table.sweepTicket != null && table.sweepTicket == ticket) {
+                table.sweepOwed = false;
+                table.sweepTicket = null;
+            }
+        });
     }
 
     private void updateBackfill(Table table, TenantView.Backfill from, Consumer<GenerationRecord> change) {
@@ -181,7 +205,7 @@ public final class TableEdits {
     private static void abandon(TenantRecord tenant, TableRecord table, TableId id) {
         if (table.next != null) {
             tenant.garbage.add(new Garbage.Generation(id, table.next.number));
-            table.sweepOwed = true;
+            table.oweSweep();
         }
         table.next = null;
         table.nextSchema = null;

@@ -40,6 +40,10 @@ final class TableRecord {
     /** Whether spelling and vectors may hold values that no row does. */
     boolean sweepOwed;
 
+    /** Held by the sweep that will settle all that is owed. Owing more takes it away. */
+    @Nullable
+    Long sweepTicket;
+
     static final class GenerationRecord {
         int number;
 
@@ -69,6 +73,11 @@ final class TableRecord {
         VectorSpace space(TableId table) {
             return new VectorSpace(table, number, name, fingerprint);
         }
+    }
+
+    void oweSweep() {
+        sweepOwed = true;
+        sweepTicket = null;
     }
 
     List<GenerationRecord> generations() {

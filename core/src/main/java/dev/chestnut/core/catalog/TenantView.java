@@ -157,6 +157,12 @@ public final class TenantView {
         return table != null && table.sweepOwed;
     }
 
+    /** Whether a sweep is owed that has yet to begin, and so will see what is written now. */
+    public boolean sweepAhead(TableId id) {
+        TableRecord table = record.table(id);
+        return table != null && table.sweepOwed && table.sweepTicket == null;
+    }
+
     public List<Garbage> garbage() {
         return List.copyOf(record.garbage);
     }

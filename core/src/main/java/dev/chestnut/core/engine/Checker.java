@@ -13,10 +13,13 @@ import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.TableId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 
 /** Finds where indexes disagree with rows, and rebuilds them from the rows. */
 public final class Checker {
+    private static final int ATTEMPTS = 3;
+
     private final Ports ports;
     private final Pipeline pipeline;
     private final Tenants tenants;
@@ -47,26 +50,38 @@ public final class Checker {
     private CheckReport compare(String tenant, Progress progress, BiConsumer<Table, Faults> onFaults) {
         List<CheckReport.CheckedTable> checked = new ArrayList<>();
         for (Table listed : tenants.view(tenant).storedTables()) {
-            TableId id = listed.id();
-            finishBackfill(listed, progress);
-            try (Leases.Lease lease = leases.open(tenant)) {
-                TenantView view = tenants.view(tenant);
-                lease.reads(view);
-                view.current(id).ifPresent(table -> {
-                    Faults faults = new Comparison(ports, pipeline, tenants, table).run(progress);
-                    if (!faults.sentences().isEmpty()) {
-                        onFaults.accept(table, faults);
-                    }
-                    checked.add(new CheckReport.CheckedTable(
-                            id.collection(),
-                            id.schema(),
-                            ports.rows().count(table),
-                            faults.sentences(),
-                            vectorsOwed(table, faults)));
-                });
-            }
+            compare(listed.id(), progress, onFaults).ifPresent(checked::add);
         }
         return new CheckReport(checked);
+    }
+
+    /** Empty if the table has been deleted. */
+    private Optional<CheckReport.CheckedTable> compare(
+            TableId id, Progress progress, BiConsumer<Table, Faults> onFaults) {
+        for (int attempt = 1; ; attempt++) {
+            tenants.view(id.tenant()).current(id).ifPresent(table -> finishBackfill(table, progress));
+            try (Leases.Lease lease = leases.open(id.tenant())) {
+                TenantView view = tenants.view(id.tenant());
+                lease.reads(view);
+                Table table = view.current(id).orElse(null);
+                if (table == null) {
+                    return Optional.empty();
+                }
+                Comparison comparison = new Comparison(ports, pipeline, tenants, table);
+                Faults faults = comparison.run(progress);
+                if (!faults.sentences().isEmpty()) {
+                    onFaults.accept(table, faults);
+                } else if (attempt < ATTEMPTS && comparison.wasOvertaken()) {
+                    continue;
+                }
+                return Optional.of(new CheckReport.CheckedTable(
+                        id.collection(),
+                        id.schema(),
+                        ports.rows().count(table),
+                        faults.sentences(),
+                        vectorsOwed(table, faults)));
+            }
+        }
     }
 
     /** An index that is half filled can't be compared. */

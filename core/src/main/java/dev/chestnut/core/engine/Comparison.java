@@ -71,6 +71,16 @@ final class Comparison {
         return new Faults(damagedIndexes, spellingDamaged, damagedSpaces, spellingsLost, vectorsLost);
     }
 
+    /** Whether a swap or a change of schema or model came meanwhile, after which missing values were passed over. */
+    boolean wasOvertaken() {
+        return tenants.view(id.tenant())
+                .current(id)
+                .filter(now -> now.generation() != table.generation()
+                        || !now.indexes().equals(table.indexes())
+                        || !now.spaces().equals(table.spaces()))
+                .isPresent();
+    }
+
     /** Writes pass over an index from the moment that it is removed. */
     private boolean isKeptUp(Index index) {
         return tenants.view(id.tenant()).current(id).stream()

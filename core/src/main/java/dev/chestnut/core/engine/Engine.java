@@ -96,7 +96,7 @@ public final class Engine implements AutoCloseable {
         try {
             TenantView view = tenants.view(scope.tenant());
             lease.reads(view);
-            return new LeasedSnapshot(scope, lease, view, owedWork, !choice.off());
+            return new LeasedSnapshot(scope, ports, lease, view, owedWork, !choice.off());
         } catch (RuntimeException e) {
             lease.close();
             throw e;

@@ -4,19 +4,23 @@ import com.google.common.collect.Lists;
 import dev.chestnut.api.CollectionInfo;
 import dev.chestnut.api.Scope;
 import dev.chestnut.core.catalog.TenantView;
+import dev.chestnut.core.port.Ports;
 import dev.chestnut.core.table.Table;
 import java.util.List;
 
 /** A collection at one version of its tenant's catalog entry. */
 final class LeasedSnapshot implements Snapshot {
     private final Scope scope;
+    private final Ports ports;
     private final Leases.Lease lease;
     private final TenantView view;
     private final OwedWork owedWork;
     private final boolean withVectors;
 
-    LeasedSnapshot(Scope scope, Leases.Lease lease, TenantView view, OwedWork owedWork, boolean withVectors) {
+    LeasedSnapshot(
+            Scope scope, Ports ports, Leases.Lease lease, TenantView view, OwedWork owedWork, boolean withVectors) {
         this.scope = scope;
+        this.ports = ports;
         this.lease = lease;
         this.view = view;
         this.owedWork = owedWork;
@@ -52,6 +56,11 @@ final class LeasedSnapshot implements Snapshot {
     @Override
     public Owed owed(Table table) {
         return new Owed(owedWork.spellings(table), owedWork.vectors(view, table, table.vectors()));
+    }
+
+    @Override
+    public void hold(Table table) {
+        ports.hold(table);
     }
 
     @Override

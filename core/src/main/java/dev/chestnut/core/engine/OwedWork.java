@@ -36,9 +36,10 @@ final class OwedWork {
         if (backlog == 0 && !partial) {
             return 0;
         }
+        // In this order, a value that is spelled meanwhile is counted twice, where it would else be missed.
         long lacking = unlessOutage(
-                () -> ports.spelling().count(table.id())
-                        + spellings(table)
+                () -> spellings(table)
+                        + ports.spelling().count(table.id())
                         - ports.vectors().count(space),
                 backlog);
         return Math.clamp(lacking, 0, partial ? Long.MAX_VALUE : backlog);

@@ -24,6 +24,9 @@ public interface Snapshot extends AutoCloseable {
     /** How many of a table's values search can't find yet, by spelling and by meaning. Cheap when nothing is owed. */
     Owed owed(Table table);
 
+    /** For a search that may come long after the snapshot was taken: no value is swept from the table until then. */
+    void hold(Table table);
+
     record Owed(long spellings, long vectors) {}
 
     @Override

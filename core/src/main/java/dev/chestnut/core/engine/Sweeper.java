@@ -81,22 +81,32 @@ final class Sweeper {
         if (!view.sweepOwed(id) || !leases.awaitOlderThan(id.tenant(), view.version(), patience)) {
             return;
         }
-        // Cleared first, so that a write during the sweep owes another.
         TableEdits edits = new TableEdits(tenants, ports.rows());
-        edits.clearSweep(id);
-        try {
-            pipeline.await(id, Pipeline.Stage.SPELLING, progress);
-            try (Stream<IndexValue> values = ports.spelling().values(id)) {
-                Iterators.partition(values.iterator(), VALUES_AT_ONCE).forEachRemaining(some -> {
-                    removeDead(id, some);
-                    progress.run();
-                });
-            }
-            flush(id);
-        } catch (RuntimeException e) {
-            edits.oweSweep(id);
-            throw e;
+        long ticket = edits.beginSweep(id);
+        pipeline.await(id, Pipeline.Stage.SPELLING, progress);
+        try (Stream<IndexValue> values = ports.spelling().values(id)) {
+            removeDead(id, values, progress);
         }
+        flush(id);
+        edits.finishSweep(id, ticket);
+    }
+
+    /** Sweeps a table whose vectors may hold values that spelling never had, as when each was copied at its own time. */
+    void sweepCopy(TableId id, Duration patience) {
+        for (VectorSpace space : spaces(id)) {
+            try (Stream<IndexValue> values = ports.vectors().values(space)) {
+                removeDead(id, values, () -> {});
+            }
+        }
+        new TableEdits(tenants, ports.rows()).oweSweep(id);
+        sweepTable(id, patience, () -> {});
+    }
+
+    private void removeDead(TableId id, Stream<IndexValue> values, Runnable progress) {
+        Iterators.partition(values.iterator(), VALUES_AT_ONCE).forEachRemaining(some -> {
+            removeDead(id, some);
+            progress.run();
+        });
     }
 
     /** Removes from spelling and vectors those of the values that no row holds. {@link #flush} makes it last. */

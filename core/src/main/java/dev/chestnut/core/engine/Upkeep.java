@@ -128,6 +128,11 @@ public final class Upkeep {
         sweeper.flush(id);
     }
 
+    /** Removes what a tenant's indexes took in after its rows were copied. */
+    public void sweepCopy(String tenant) {
+        tenants.view(tenant).storedTables().forEach(table -> sweeper.sweepCopy(table.id(), PATIENCE));
+    }
+
     /** Finishes all that a table owes. */
     CatchUpReport catchUp(Table table, boolean vectors, Progress progress) {
         TableId id = table.id();

@@ -2,6 +2,7 @@ package dev.chestnut.core.port;
 
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.core.stage.Stages;
+import dev.chestnut.core.table.Table;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -39,6 +40,9 @@ public interface Ports extends AutoCloseable {
     default <T> T call(Supplier<T> call) {
         return call.get();
     }
+
+    /** Keeps a table's spelling and vectors as they are for the rest of this call, if no lease can hold off their writer. */
+    default void hold(Table table) {}
 
     @Override
     void close();

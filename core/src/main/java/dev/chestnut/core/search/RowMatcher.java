@@ -75,6 +75,7 @@ public final class RowMatcher {
         this.stores = stores;
         this.snapshot = snapshot;
         this.table = snapshot.table(request.schema());
+        snapshot.hold(table);
         this.top = request.top();
         this.paired = request.on().stream()
                 .map(pairing -> Targets.indexOn(table, column(pairing)))

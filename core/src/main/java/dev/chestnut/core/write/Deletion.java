@@ -53,6 +53,8 @@ final class Deletion {
         long version = tenants.betweenWrites(id.tenant(), pipeline::nextVersion);
         pipeline.await(id, Pipeline.Stage.ROWS, () -> {});
 
+        TableEdits edits = new TableEdits(tenants, rows);
+        Long ticket = null;
         long removed = 0;
         try (Stream<Row> selected = new Selector(rows).selectUnordered(table, filter, Trace.untimed())) {
             Stream<Row> ids = selected.map(row -> {
@@ -61,14 +63,23 @@ final class Deletion {
             });
             for (Iterator<List<Row>> batches = Iterators.partition(ids.iterator(), BATCH_ROWS); batches.hasNext(); ) {
                 List<Row> batch = batches.next();
+                if (ticket == null && !values.isEmpty()) {
+                    // Once the rows are gone, running this again after a crash could not find their values.
+                    ticket = edits.beginRemoval(id);
+                }
                 pipeline.submit(RowBatch.of(table, version, RowBatch.Action.REMOVE, batch));
                 removed += batch.size();
             }
         }
         pipeline.await(id, Pipeline.Stage.ROWS, () -> {});
 
-        if (isFull() || !upkeep.unlessOutage(this::sweep, warning -> {})) {
-            new TableEdits(tenants, rows).oweSweep(id);
+        if (ticket != null) {
+            if (!isFull() && upkeep.unlessOutage(this::sweep, warning -> {})) {
+                edits.finishSweep(id, ticket);
+            } else {
+                // Again, in case another sweep came and went meanwhile.
+                edits.oweSweep(id);
+            }
         }
         return removed;
     }
@@ -86,9 +97,7 @@ final class Deletion {
     }
 
     private void sweep() {
-        if (!values.isEmpty()) {
-            upkeep.finishSpelling(table.id(), Progress.NONE);
-            upkeep.sweep(table.id(), values);
-        }
+        upkeep.finishSpelling(table.id(), Progress.NONE);
+        upkeep.sweep(table.id(), values);
     }
 }

@@ -106,7 +106,7 @@ public final class Writes implements LoadTarget {
         batcher.finish();
         if (!table.key().isEmpty()
                 && !table.fuzzyIndexes().isEmpty()
-                && !tenants.view(scope.tenant()).sweepOwed(table.id())) {
+                && !tenants.view(scope.tenant()).sweepAhead(table.id())) {
             edits.oweSweep(table.id());
         }
         List<String> warnings = new ArrayList<>(checked.warnings());

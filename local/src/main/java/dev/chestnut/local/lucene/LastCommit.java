@@ -22,7 +22,6 @@ final class LastCommit {
     private static final int ATTEMPTS = 5;
 
     private final Path folder;
-    private final boolean othersWrite;
     private @Nullable DirectoryReader reader;
     private @Nullable Stamp stamp;
     private boolean stale = true;
@@ -32,15 +31,13 @@ final class LastCommit {
     private record Stamp(
             String name, FileTime modified, @Nullable Object fileKey) {}
 
-    /** @param othersWrite if not, the folder is looked at only after {@link #markStale} */
-    LastCommit(Path folder, boolean othersWrite) {
+    LastCommit(Path folder) {
         this.folder = folder;
-        this.othersWrite = othersWrite;
     }
 
     /** A reader, empty if nothing is committed, that stays usable until the caller's {@code decRef}. */
     synchronized IndexReader acquire() throws IOException {
-        if (stale || othersWrite) {
+        if (stale) {
             refresh();
         }
         DirectoryReader current = reader;
@@ -54,6 +51,7 @@ final class LastCommit {
         return current;
     }
 
+    /** The folder is looked at again only after this. */
     synchronized void markStale() {
         stale = true;
     }

@@ -18,7 +18,7 @@ public final class LuceneSpellingIndex implements SpellingIndex, AutoCloseable {
 
     /**
      * @param writable true in at most one process at a time. Any number of others may read: they take no lock, create
-     *     nothing, and see what the writer flushes or drops
+     *     nothing, and see what the writer has flushed or dropped once they {@link #catchUp}
      */
     public LuceneSpellingIndex(Path folder, boolean writable) {
         this(folder, writable, ValueFolders.defaultWriteBuffer());
@@ -26,6 +26,10 @@ public final class LuceneSpellingIndex implements SpellingIndex, AutoCloseable {
 
     LuceneSpellingIndex(Path folder, boolean writable, long writeBuffer) {
         folders = new ValueFolders(folder, writable, Codec::getDefault, writeBuffer);
+    }
+
+    public void catchUp() {
+        folders.catchUp();
     }
 
     @Override

@@ -28,7 +28,7 @@ public final class LuceneVectorIndex implements VectorIndex, AutoCloseable {
 
     /**
      * @param writable true in at most one process at a time. Any number of others may read: they take no lock, create
-     *     nothing, and see what the writer flushes or drops
+     *     nothing, and see what the writer has flushed or dropped once they {@link #catchUp}
      */
     public LuceneVectorIndex(Path folder, boolean writable) {
         this(folder, writable, VectorCodec.USUAL_GRAPH_SIZE);
@@ -37,6 +37,10 @@ public final class LuceneVectorIndex implements VectorIndex, AutoCloseable {
     LuceneVectorIndex(Path folder, boolean writable, int graphSize) {
         folders =
                 new ValueFolders(folder, writable, () -> new VectorCodec(graphSize), ValueFolders.defaultWriteBuffer());
+    }
+
+    public void catchUp() {
+        folders.catchUp();
     }
 
     @Override

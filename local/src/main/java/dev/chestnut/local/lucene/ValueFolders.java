@@ -64,7 +64,7 @@ final class ValueFolders implements AutoCloseable {
         this.commits = CacheBuilder.newBuilder()
                 .maximumSize(MAX_OPEN_READERS)
                 .removalListener(closing)
-                .build(CacheLoader.from(folder -> new LastCommit(folder, !writable)));
+                .build(CacheLoader.from(LastCommit::new));
         this.writers = writable
                 ? new Writers(
                         codec,
@@ -75,6 +75,11 @@ final class ValueFolders implements AutoCloseable {
 
     static long defaultWriteBuffer() {
         return Math.clamp(Runtime.getRuntime().maxMemory() / 8, 8L << 20, 128L << 20);
+    }
+
+    /** Lets the next read of each folder see what another process has committed. */
+    void catchUp() {
+        commits.asMap().values().forEach(LastCommit::markStale);
     }
 
     /** Reads the last commit. */

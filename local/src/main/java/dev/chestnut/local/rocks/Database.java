@@ -127,13 +127,17 @@ public final class Database implements Closeable {
         return writable;
     }
 
-    /** Runs a call on all that was written before it. For a follower, that state then holds still until it ends. */
-    public <T> T upToDate(Supplier<T> call) {
+    /**
+     * Runs a call on all that was written before it. For a follower, that state then holds still until it ends.
+     *
+     * @param onChange runs when a follower has opened a later state and no call is under way. It may throw to refuse it
+     */
+    public <T> T upToDate(Runnable onChange, Supplier<T> call) {
         if (writable) {
             return call.get();
         }
         if (inUse.getReadHoldCount() == 0 && !opened.files().equals(files())) {
-            catchUp();
+            catchUp(onChange);
         }
         inUse.readLock().lock();
         try {
@@ -240,12 +244,19 @@ public final class Database implements Closeable {
         return new ChestnutException(ErrorCode.UNAVAILABLE, problem.formatted(folder, e.getMessage()), e);
     }
 
-    private void catchUp() {
+    private void catchUp(Runnable onChange) {
         inUse.writeLock().lock();
         try {
             Opened before = opened;
             if (!before.files().equals(files())) {
-                opened = openLatest();
+                Opened latest = openLatest();
+                try {
+                    onChange.run();
+                } catch (RuntimeException e) {
+                    latest.db().close();
+                    throw e;
+                }
+                opened = latest;
                 before.db().close();
             }
         } catch (RocksDBException e) {
@@ -291,12 +302,17 @@ public final class Database implements Closeable {
         static final Options OPTIONS = new Options().setCreateIfMissing(true).setEnv(new RocksMemEnv(Env.getDefault()));
     }
 
-    /** The sizes of the files that any write changes, and the names of those that opening needs. */
+    /**
+     * The sizes of the files that any write changes, and the names of those that opening needs. Two restores make files
+     * of the same names and sizes, so CURRENT, which is written once for each opening, goes by its time.
+     */
     private Map<String, Long> files() {
         Map<String, Long> sizes = new HashMap<>();
         for (File file : Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0])) {
             String name = file.getName();
-            if (name.endsWith(".log") || name.startsWith("MANIFEST") || name.equals("CURRENT")) {
+            if (name.equals("CURRENT")) {
+                sizes.put(name, file.lastModified());
+            } else if (name.endsWith(".log") || name.startsWith("MANIFEST")) {
                 sizes.put(name, file.length());
             } else if (name.endsWith(".sst")) {
                 sizes.put(name, 0L);

@@ -79,6 +79,11 @@ class LuceneFoldersTest {
         return index.candidates(table, Set.of("../name"), List.of("lot"), 1000);
     }
 
+    private static List<IndexValue> searchLatest(LuceneSpellingIndex reader) {
+        reader.catchUp();
+        return search(reader, TABLE);
+    }
+
     private List<Path> files() throws IOException {
         try (Stream<Path> all = Files.walk(parent)) {
             return all.filter(Files::isRegularFile).toList();
@@ -123,19 +128,20 @@ class LuceneFoldersTest {
                 LuceneSpellingIndex writer = writer()) {
             assertThat(search(reader, TABLE)).isEmpty();
             store(writer, lots(0, 2));
-            assertThat(search(reader, TABLE)).isEqualTo(lots(0, 2));
+            assertThat(search(reader, TABLE)).as("before it catches up").isEmpty();
+            assertThat(searchLatest(reader)).isEqualTo(lots(0, 2));
 
             // The refilled folder's commit has the same name as the one that the reader holds.
             writer.drop(TABLE);
             store(writer, lots(5, 7));
-            assertThat(search(reader, TABLE)).isEqualTo(lots(5, 7));
+            assertThat(searchLatest(reader)).isEqualTo(lots(5, 7));
 
             writer.remove(TABLE, lots(5, 6));
             store(writer, lots(7, 8));
-            assertThat(search(reader, TABLE)).containsExactlyInAnyOrderElementsOf(lots(6, 8));
+            assertThat(searchLatest(reader)).containsExactlyInAnyOrderElementsOf(lots(6, 8));
 
             writer.drop(TABLE);
-            assertThat(search(reader, TABLE)).isEmpty();
+            assertThat(searchLatest(reader)).isEmpty();
         }
         assertThat(root()).isEmptyDirectory();
     }
@@ -153,10 +159,10 @@ class LuceneFoldersTest {
             });
             while (!writing.isDone()) {
                 int atLeast = flushed.get();
-                assertThat(search(reader, TABLE)).containsAll(lots(0, atLeast));
+                assertThat(searchLatest(reader)).containsAll(lots(0, atLeast));
             }
             writing.join();
-            assertThat(reader.count(TABLE)).isEqualTo(25);
+            assertThat(searchLatest(reader)).hasSize(25);
         }
     }
 
