@@ -13,13 +13,17 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Servers that stall. The client's other tests are the server's, which they need. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 final class TimeoutTest {
     private static final String HEADERS = "HTTP/1.1 200 OK\r\nContent-Length: 30\r\n\r\n";
 
@@ -27,7 +31,7 @@ final class TimeoutTest {
     @ValueSource(strings = {"", HEADERS, HEADERS + "{\"tables\": ["})
     void aReplyThatStalls_timesOut(String sent) throws IOException {
         try (ServerSocket server = listen();
-                ChestnutClient client = new ChestnutClient(url(server), null, Duration.ofSeconds(1))) {
+                ChestnutClient client = new ChestnutClient(url(server), null, Duration.ofSeconds(2))) {
             CompletableFuture<Socket> connection = answer(server, sent);
 
             assertThatExceptionOfType(ChestnutException.class)
@@ -38,7 +42,9 @@ final class TimeoutTest {
         }
     }
 
+    /** First, since a cold JVM may not even connect within the others' timeout. */
     @Test
+    @Order(0)
     void aReplyInTime_isRead() throws IOException {
         try (ServerSocket server = listen();
                 ChestnutClient client = new ChestnutClient(url(server), null, Duration.ofMinutes(1))) {

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -17,6 +18,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 class StalledServerTest {
     private static final String REPLY = "{\"data\": [{\"embedding\": [0, 1]}]}";
     private static final HttpHandler ANSWERS = exchange -> MockServer.reply(exchange, 200, REPLY);
+
+    /** A JVM's first exchange can outlast the short timeout on a busy machine. */
+    @BeforeAll
+    static void warmUp() {
+        try (MockServer server = new MockServer(ANSWERS)) {
+            new Embedders(notice -> {}, new Environment(Map.of(), Duration.ofMinutes(1)))
+                    .open(server.url())
+                    .close();
+        }
+    }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})

@@ -67,6 +67,7 @@ class ConsoleTest extends ServerTest {
     @ParameterizedTest
     @MethodSource("scripts")
     void inChromium(Path script) throws IOException, InterruptedException {
+        awaitInstalls();
         Optional<Path> chromium = onPath("chromium", "chromium-browser", "google-chrome");
         require(chromium.isPresent(), "Chromium is not on the PATH.");
         require(onPath("node").isPresent(), "Node is not on the PATH.");

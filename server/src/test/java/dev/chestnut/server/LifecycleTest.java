@@ -25,7 +25,11 @@ class LifecycleTest extends ServerTest {
             importing.send(ImportTest.message("{'id': 'before'}"));
 
             CompletableFuture<Void> stopped = CompletableFuture.runAsync(server::close, Thread::startVirtualThread);
-            await().atMost(PATIENCE).until(() -> get("/health").status() == 503);
+            await().atMost(PATIENCE).until(() -> {
+                // A stopping server ends an import that falls silent.
+                importing.send(ImportTest.message("{'id': 'before'}"));
+                return get("/health").status() == 503;
+            });
 
             assertThat(get("/v1/status").error(503, "unavailable")).contains("stopping");
             importing.send(ImportTest.message("{'id': 'during'}"));

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 class LimitsTest extends ServerTest {
     private static final String SEARCH = "/v1/collections/geo/search";
     private static final String LOAD = "/v1/collections/geo/load";
-    private static final Duration IDLE = Duration.ofMillis(500);
+    private static final Duration IDLE = Duration.ofMillis(1500);
 
     private void restartSmall(int requests, Duration idle) {
         restart(new Limits(1000, 5000, requests, 2, 100, idle, PATIENCE));
@@ -169,7 +169,7 @@ class LimitsTest extends ServerTest {
         serve(engineWith("status", slow), new Limits(1000, 5000, 8, 2, 100, IDLE, PATIENCE));
         try (Wire wire = new Wire(server)) {
             wire.sendHead("GET /v1/status", List.of("Host: localhost", "Connection: close"));
-            assertThat(wire.endsWithin(IDLE.multipliedBy(4))).isFalse();
+            assertThat(wire.endsWithin(IDLE.multipliedBy(3))).isFalse();
             released.countDown();
             assertThat(wire.status()).isEqualTo(200);
         }

@@ -109,6 +109,7 @@ class RealClientsTest extends ServerTest {
     }
 
     private static Path installed(String client) {
+        awaitInstalls();
         String home = Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home"));
         String cache = Optional.ofNullable(System.getenv("XDG_CACHE_HOME"))
                 .filter(set -> !set.isEmpty())
@@ -140,6 +141,8 @@ class RealClientsTest extends ServerTest {
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile());
         builder.environment().keySet().removeIf(name -> name.startsWith("TRUSTGRAPH_"));
+        // Compiling a client's modules at every start would double the time of these tests.
+        builder.environment().remove("PYTHONDONTWRITEBYTECODE");
         builder.environment().putAll(environment);
         Process process = builder.start();
         try {

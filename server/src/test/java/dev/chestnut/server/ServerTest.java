@@ -2,6 +2,7 @@ package dev.chestnut.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -117,6 +118,15 @@ public abstract class ServerTest {
             assertThat(present).as(reason).isTrue();
         }
         assumeTrue(present, reason);
+    }
+
+    /** scripts/test installs outside programs while the first modules are tested, and keeps a file there for each. */
+    protected static void awaitInstalls() {
+        String installing = System.getenv("CHESTNUT_TEST_INSTALLING");
+        if (installing != null) {
+            await().atMost(Duration.ofMinutes(10))
+                    .untilAsserted(() -> assertThat(Path.of(installing)).isEmptyDirectory());
+        }
     }
 
     /** Single quotes stand for double ones. */

@@ -84,6 +84,8 @@ final class Wire implements AutoCloseable {
             return false;
         } catch (SocketException reset) {
             return true;
+        } finally {
+            socket.setSoTimeout((int) ServerTest.PATIENCE.toMillis());
         }
     }
 
