@@ -16,6 +16,7 @@ import java.util.TreeMap;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * A model that runs in this process. Texts of equal token length share a batch, so no time goes on padding, and each
@@ -97,9 +98,12 @@ final class OnnxEmbedder implements Embedder {
     /** The longest texts come first, so that the cores finish together. */
     @VisibleForTesting
     List<List<Text>> batches(List<String> texts) {
+        Text[] tokenized = new Text[texts.size()];
+        workers.forEach(
+                IntStream.range(0, texts.size()).boxed().toList(),
+                i -> tokenized[i] = new Text(i, tokenizer.tokens(texts.get(i))));
         Map<Integer, List<Text>> byLength = new TreeMap<>(Comparator.reverseOrder());
-        for (int i = 0; i < texts.size(); i++) {
-            Text text = new Text(i, tokenizer.tokens(texts.get(i)));
+        for (Text text : tokenized) {
             byLength.computeIfAbsent(text.tokens().length, length -> new ArrayList<>())
                     .add(text);
         }

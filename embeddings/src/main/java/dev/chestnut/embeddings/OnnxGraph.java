@@ -35,8 +35,9 @@ final class OnnxGraph implements AutoCloseable {
             options.setIntraOpNumThreads(1);
             // Memory plans are kept for each input shape, and shapes seldom repeat.
             options.setMemoryPatternOptimization(false);
-            // The fused operator works a number at a time, and is slower than the steps that it replaces.
-            options.addConfigEntry("optimization.disable_specified_optimizers", "LayerNormFusionL1;LayerNormFusionL2");
+            // These fused operators are slower than the steps that they replace.
+            options.addConfigEntry(
+                    "optimization.disable_specified_optimizers", "LayerNormFusionL1;LayerNormFusionL2;BiasGeluFusion");
             options.setSessionLogLevel(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
             session = runtime.createSession(graph.toString(), options);
         }
