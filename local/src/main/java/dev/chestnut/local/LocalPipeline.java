@@ -44,9 +44,14 @@ final class LocalPipeline implements Pipeline {
         this.rows = rows;
         this.log = log;
         this.lastVersion = new AtomicLong(rows.highestVersion());
-        this.spelling = new LogReader(log, Stage.SPELLING, this::spell, stages.spellingWriter()::commit);
+        this.spelling = new LogReader(
+                log, Stage.SPELLING, (id, values) -> values, this::spell, stages.spellingWriter()::commit);
         this.vectors = new LogReader(
-                log, Stage.VECTORS, this::embed, id -> current(id).ifPresent(stages.vectorWriter()::commit));
+                log,
+                Stage.VECTORS,
+                this::lackingVectors,
+                this::embed,
+                id -> current(id).ifPresent(stages.vectorWriter()::commit));
     }
 
     @Override
@@ -133,6 +138,12 @@ final class LocalPipeline implements Pipeline {
         if (current(id).isPresent()) {
             stages.spellingWriter().write(id, values);
         }
+    }
+
+    private List<IndexValue> lackingVectors(TableId id, List<IndexValue> values) {
+        return current(id)
+                .map(table -> stages.embedder().lacking(table, values))
+                .orElse(List.of());
     }
 
     private void embed(TableId id, List<IndexValue> values) {

@@ -5,12 +5,14 @@ import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.TableId;
 import dev.chestnut.local.rocks.ValueLog;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +22,19 @@ final class LogReader {
     /** The most work that a crash can undo. */
     private static final Duration BETWEEN_COMMITS = Duration.ofSeconds(30);
 
+    /** A turn reads on until it has this much to do. A reload leaves a few values in each chunk, too few to batch. */
+    private static final int ENOUGH_VALUES = 256;
+
+    private static final int MAX_CHUNKS_PER_TURN = 64;
+
     private final ValueLog log;
     private final Pipeline.Stage stage;
+    private final BiFunction<TableId, List<IndexValue>, List<IndexValue>> sift;
     private final BiConsumer<TableId, List<IndexValue>> step;
     private final Consumer<TableId> commit;
     private final Map<Long, Lane> lanes = new ConcurrentHashMap<>();
 
-    /** One table's share of the stage. Threads take turns, a chunk at a time. */
+    /** One table's share of the stage. Threads take turns. */
     private static final class Lane {
         final Lock lock = new ReentrantLock(true);
 
@@ -36,10 +44,16 @@ final class LogReader {
         long uncommittedSince;
     }
 
+    /** @param sift picks from a chunk the values that {@code step} is to be given */
     LogReader(
-            ValueLog log, Pipeline.Stage stage, BiConsumer<TableId, List<IndexValue>> step, Consumer<TableId> commit) {
+            ValueLog log,
+            Pipeline.Stage stage,
+            BiFunction<TableId, List<IndexValue>, List<IndexValue>> sift,
+            BiConsumer<TableId, List<IndexValue>> step,
+            Consumer<TableId> commit) {
         this.log = log;
         this.stage = stage;
+        this.sift = sift;
         this.step = step;
         this.commit = commit;
     }
@@ -59,7 +73,7 @@ final class LogReader {
     private void advanceTo(TableId table, long end, BooleanSupplier stop) {
         boolean more = true;
         while (more && !stop.getAsBoolean()) {
-            more = takeChunk(table, end);
+            more = takeTurn(table, end);
         }
     }
 
@@ -70,7 +84,7 @@ final class LogReader {
             return;
         }
         try {
-            while (takeChunk(table, end)) {
+            while (takeTurn(table, end)) {
                 progress.run();
             }
             // Another thread's failure may since have undone that work. None can while the lane is held.
@@ -115,7 +129,7 @@ final class LogReader {
     }
 
     /** False if there was no chunk before {@code end} left to take. */
-    private boolean takeChunk(TableId table, long end) {
+    private boolean takeTurn(TableId table, long end) {
         Lane lane = lane(table);
         lane.lock.lock();
         try {
@@ -124,18 +138,18 @@ final class LogReader {
                 place = log.place(table, stage);
                 lane.uncommittedSince = System.nanoTime();
             }
-            List<IndexValue> values = place.chunk() < end ? log.read(table, place.chunk()) : List.of();
-            if (values.isEmpty()) {
+            ValueLog.Place reached;
+            try {
+                reached = work(table, place, Math.min(end, place.chunk() + MAX_CHUNKS_PER_TURN));
+            } catch (RuntimeException | Error e) {
+                // It may have cost the stage what it had not committed, so the stage starts from its recorded place.
+                lane.reached = null;
+                throw e;
+            }
+            if (reached.equals(place)) {
                 return false;
             }
-            // A failure may have cost the stage what it had not committed, so it then starts from its recorded place.
-            boolean stepped = false;
-            try {
-                step.accept(table, values);
-                stepped = true;
-            } finally {
-                lane.reached = stepped ? place.after(values.size()) : null;
-            }
+            lane.reached = reached;
             if (System.nanoTime() - lane.uncommittedSince > BETWEEN_COMMITS.toNanos()) {
                 commit(table, lane);
             }
@@ -143,6 +157,24 @@ final class LogReader {
         } finally {
             lane.lock.unlock();
         }
+    }
+
+    /** Takes one step, and returns how far that brought the stage. */
+    private ValueLog.Place work(TableId table, ValueLog.Place from, long end) {
+        ValueLog.Place place = from;
+        List<IndexValue> wanted = new ArrayList<>();
+        while (place.chunk() < end && wanted.size() < ENOUGH_VALUES) {
+            List<IndexValue> values = log.read(table, place.chunk());
+            if (values.isEmpty()) {
+                break;
+            }
+            wanted.addAll(sift.apply(table, values));
+            place = place.after(values.size());
+        }
+        if (!wanted.isEmpty()) {
+            step.accept(table, wanted);
+        }
+        return place;
     }
 
     private void commit(TableId table, Lane lane) {

@@ -1,8 +1,16 @@
 package dev.chestnut.runtime;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.chestnut.api.IndexDefinition;
 import dev.chestnut.api.LoadOptions;
+import dev.chestnut.api.LoadReport;
+import dev.chestnut.core.catalog.Tenants;
+import dev.chestnut.core.table.Table;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** A file is the same file whatever has happened to its schema since it was loaded. */
@@ -75,5 +83,29 @@ class ReloadTest extends EngineTest {
         load("visits.csv", VISITS);
 
         assertThat(column("{ visits { name } }")).containsExactly("Ada", "Bo");
+    }
+
+    @Test
+    void replacingThousandsOfValues_embedsOnlyTheNewOnes_andKeepsNoOldOne() {
+        restartWith(TestModels.LETTERS);
+        LoadOptions.Builder options = LoadOptions.builder()
+                .key(List.of("id"))
+                .indexes(List.of(new IndexDefinition(List.of("name"), true)))
+                .replace(true);
+        load("panels.csv", panels(id -> "Oak"), options);
+
+        LoadReport report = load("panels.csv", panels(id -> id % 2 == 0 ? "Oak" : "Ash"), options);
+
+        assertThat(report.vectorsAdded()).isEqualTo(2500);
+        assertThat(models.embedded).hasSize(7500);
+        assertThat(status("panels").values()).isEqualTo(5000);
+        Table table = new Tenants(ports.catalog()).view(TENANT).table(SCOPE.collection(), "panels");
+        assertThat(ports.vectors().count(table.vectors())).isEqualTo(5000);
+    }
+
+    private static String panels(IntFunction<String> wood) {
+        return IntStream.range(0, 5000)
+                .mapToObj(id -> id + "," + wood.apply(id) + " Panel " + id)
+                .collect(joining("\n", "id,name\n", ""));
     }
 }

@@ -103,15 +103,25 @@ final class Sweeper {
     }
 
     private void removeDead(TableId id, Stream<IndexValue> values, Runnable progress) {
+        // Each removal stops all writing and makes the indexes write, so suspects are gathered first.
+        List<IndexValue> suspects = new ArrayList<>();
         Iterators.partition(values.iterator(), VALUES_AT_ONCE).forEachRemaining(some -> {
-            removeDead(id, some);
+            suspects.addAll(dead(id, some));
+            if (suspects.size() >= VALUES_AT_ONCE) {
+                removeIfDead(id, suspects);
+                suspects.clear();
+            }
             progress.run();
         });
+        removeIfDead(id, suspects);
     }
 
     /** Removes from spelling and vectors those of the values that no row holds. {@link #flush} makes it last. */
     void removeDead(TableId id, Collection<IndexValue> values) {
-        List<IndexValue> suspects = dead(id, values);
+        removeIfDead(id, dead(id, values));
+    }
+
+    private void removeIfDead(TableId id, List<IndexValue> suspects) {
         if (suspects.isEmpty()) {
             return;
         }

@@ -36,6 +36,12 @@ public final class ValueEmbedder {
         this.models = models;
     }
 
+    /** Those of the values that the table wants a vector for and has none of. */
+    public List<IndexValue> lacking(Table table, Collection<IndexValue> values) {
+        VectorSpace space = table.spaceToFill();
+        return space == null ? List.of() : vectors.missing(space, values);
+    }
+
     /** Empty if the table needs no vector for any of the values. */
     public Optional<Embedded> embed(Table table, Collection<IndexValue> values) {
         return embed(table, values, (space, text) -> Optional.empty());
@@ -45,7 +51,7 @@ public final class ValueEmbedder {
     public Optional<Embedded> embed(
             Table table, Collection<IndexValue> values, BiFunction<VectorSpace, String, Optional<float[]>> unwritten) {
         VectorSpace space = table.spaceToFill();
-        List<IndexValue> missing = space == null ? List.of() : vectors.missing(space, values);
+        List<IndexValue> missing = lacking(table, values);
         if (space == null || missing.isEmpty()) {
             return Optional.empty();
         }
