@@ -15,6 +15,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One stage's way through the value log. Its place is only recorded once the stage has made its work durable. */
@@ -110,13 +111,20 @@ final class LogReader {
         }
     }
 
-    /** An action that fails may have cost the stage what it had not committed, so it starts from its recorded place. */
     void whilePaused(TableId table, Runnable action) {
+        holding(table, lane -> {
+            action.run();
+            return true;
+        });
+    }
+
+    /** An action that fails may have cost the stage what it had not committed, so it starts from its recorded place. */
+    private boolean holding(TableId table, Predicate<Lane> action) {
         Lane lane = lane(table);
         lane.lock.lock();
         try {
-            action.run();
-        } catch (RuntimeException e) {
+            return action.test(lane);
+        } catch (RuntimeException | Error e) {
             lane.reached = null;
             throw e;
         } finally {
@@ -130,22 +138,13 @@ final class LogReader {
 
     /** False if there was no chunk before {@code end} left to take. */
     private boolean takeTurn(TableId table, long end) {
-        Lane lane = lane(table);
-        lane.lock.lock();
-        try {
+        return holding(table, lane -> {
             ValueLog.Place place = lane.reached;
             if (place == null) {
                 place = log.place(table, stage);
                 lane.uncommittedSince = System.nanoTime();
             }
-            ValueLog.Place reached;
-            try {
-                reached = work(table, place, Math.min(end, place.chunk() + MAX_CHUNKS_PER_TURN));
-            } catch (RuntimeException | Error e) {
-                // It may have cost the stage what it had not committed, so the stage starts from its recorded place.
-                lane.reached = null;
-                throw e;
-            }
+            ValueLog.Place reached = work(table, place, Math.min(end, place.chunk() + MAX_CHUNKS_PER_TURN));
             if (reached.equals(place)) {
                 return false;
             }
@@ -154,9 +153,7 @@ final class LogReader {
                 commit(table, lane);
             }
             return true;
-        } finally {
-            lane.lock.unlock();
-        }
+        });
     }
 
     /** Takes one step, and returns how far that brought the stage. */

@@ -92,6 +92,24 @@ class LogReaderTest {
         }
     }
 
+    @Test
+    void uncommittedWork_isOwedAgain_whenMemoryRunsOutInAPause() {
+        try (Database database = Database.openToWrite(folder)) {
+            ValueLog log = new ValueLog(database);
+            TableId table = storeCities(database, log, 3).id();
+            LogReader reader = new LogReader(log, Stage.SPELLING, (id, values) -> values, (id, values) -> {}, id -> {});
+            reader.advance(table, () -> false);
+            assertThat(reader.backlog(table)).isZero();
+
+            assertThatThrownBy(() -> reader.whilePaused(table, () -> {
+                        throw new OutOfMemoryError("Java heap space");
+                    }))
+                    .isInstanceOf(OutOfMemoryError.class);
+
+            assertThat(reader.backlog(table)).isEqualTo(3);
+        }
+    }
+
     private static Table storeCities(Database database, ValueLog log, int count) {
         RocksRowStore rows = new RocksRowStore(database, log);
         Tenants tenants = new Tenants(new RocksCatalog(database));
