@@ -1,7 +1,5 @@
 package dev.chestnut.core.rank;
 
-import dev.chestnut.api.Verdict;
-
 /** What a score means. The scale is the same in every table. */
 public final class Scores {
     /** The value is the query, character for character. */
@@ -16,8 +14,14 @@ public final class Scores {
     /** No other value scores more. */
     public static final double BEST_INEXACT = 0.99;
 
-    /** The best value must score this much for the verdict to be other than {@code none}. */
-    public static final double MATCHED = 0.5;
+    /** The best value must score this much for the verdict to be {@code matched}. */
+    public static final double MATCHED = 0.8;
+
+    /** A value that scores this much is more likely meant than not. */
+    public static final double LIKELY = 0.5;
+
+    /** When the best value scores less, the verdict is {@code none}. */
+    public static final double PLAUSIBLE = 0.45;
 
     /** A value that scores less is clearly unrelated to the query. */
     public static final double UNRELATED = 0.05;
@@ -26,14 +30,6 @@ public final class Scores {
     public static final double TIE_ODDS = 1.5;
 
     private Scores() {}
-
-    /** The verdict on a list, from its two best scores. A list of one has a runner-up of 0. */
-    public static Verdict verdict(double best, double runnerUp) {
-        if (best < MATCHED) {
-            return Verdict.NONE;
-        }
-        return tied(best, runnerUp) ? Verdict.AMBIGUOUS : Verdict.MATCHED;
-    }
 
     /** Whether a score is too close to a better or equal one to tell the two values apart. */
     public static boolean tied(double best, double other) {

@@ -6,6 +6,7 @@ import dev.chestnut.core.port.VectorIndex;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.VectorSpace;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -102,6 +103,14 @@ public final class ValueMatcher {
     public double[] coverage(Query query, String text) {
         Alignment alignment = new Alignment(query.asTyped.knowing(query.synonyms), Evidence.phraseFor(query, text));
         return query.telling().mapToDouble(alignment.query::strength).toArray();
+    }
+
+    /**
+     * Whether a text has every word of the query, allowing typos and short forms. Unlike a score, this depends on no
+     * other value.
+     */
+    public boolean hasEveryWord(Query query, String text) {
+        return Arrays.stream(coverage(query, text)).allMatch(strength -> strength >= 0.65);
     }
 
     /** Measures values without scoring them. */

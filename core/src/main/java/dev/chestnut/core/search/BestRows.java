@@ -1,7 +1,7 @@
 package dev.chestnut.core.search;
 
-import dev.chestnut.api.Verdict;
-import dev.chestnut.core.rank.Scores;
+import dev.chestnut.api.Reason;
+import dev.chestnut.core.rank.Judgement;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.IndexValue;
 import java.util.Comparator;
@@ -60,6 +60,6 @@ final class BestRows {
 
     private boolean tiesBest(double score) {
         double best = kept.first().score();
-        return Scores.verdict(best, score) == Verdict.AMBIGUOUS;
+        return Judgement.of(best, score).reason() == Reason.TIE;
     }
 }

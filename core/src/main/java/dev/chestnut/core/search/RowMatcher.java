@@ -5,10 +5,10 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Match;
 import dev.chestnut.api.MatchRequest;
 import dev.chestnut.api.MatchRequest.Pairing;
-import dev.chestnut.api.Verdict;
 import dev.chestnut.core.engine.Snapshot;
 import dev.chestnut.core.query.FuzzyLookup.ScoredRow;
 import dev.chestnut.core.query.Trace;
+import dev.chestnut.core.rank.Judgement;
 import dev.chestnut.core.rank.Scored;
 import dev.chestnut.core.rank.Scores;
 import dev.chestnut.core.rank.ValueMatcher;
@@ -40,14 +40,14 @@ public final class RowMatcher {
     private static final int TIES_SHOWN = 10;
 
     /** Without its name, a city doesn't say which row was meant, even if just one lies there. */
-    private static final double WITHOUT_LEAD = 0.8 * Scores.MATCHED;
+    private static final double WITHOUT_LEAD = 0.8 * Scores.PLAUSIBLE;
 
     /** The texts of one input row, in the order of the request's {@code on} and {@code same}. A blank is empty. */
     public record Cells(List<String> on, List<String> same) {}
 
     /** The stored rows that fit one input row, best first. */
-    public record Result(Verdict verdict, List<ScoredRow> rows) {
-        static final Result NOTHING = new Result(Verdict.NONE, List.of());
+    public record Result(Judgement judgement, List<ScoredRow> rows) {
+        static final Result NOTHING = new Result(Judgement.NONE, List.of());
     }
 
     /** @param texts see {@link #texts} */
@@ -238,7 +238,7 @@ public final class RowMatcher {
 
     private static Result judge(List<ScoredRow> rows) {
         double runnerUp = rows.size() > 1 ? rows.get(1).score() : 0;
-        return new Result(Scores.verdict(rows.getFirst().score(), runnerUp), rows);
+        return new Result(Judgement.of(rows.getFirst().score(), runnerUp), rows);
     }
 
     private List<ScoredRow> rank(RowView view, List<Criterion> criteria) {
@@ -254,8 +254,7 @@ public final class RowMatcher {
             ranker.collect(ranker.values(depth), Scored::score, best);
         } else {
             // A value isn't lowered for a better one, whose rows the other fields may rule out.
-            ranker.collect(
-                    ranker.allValues(depth, Scores.MATCHED), value -> Math.max(value.fit(), value.score()), best);
+            ranker.collect(ranker.allValues(depth, Scores.LIKELY), value -> Math.max(value.fit(), value.score()), best);
         }
         return ranker.read(best).toList();
     }

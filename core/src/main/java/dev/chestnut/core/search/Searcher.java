@@ -77,7 +77,8 @@ public final class Searcher {
                 RowMatcher.Result result = results.get(i);
                 matches.add(new RowMatch(
                         batch.get(i),
-                        result.verdict(),
+                        result.judgement().verdict(),
+                        result.judgement().reason(),
                         result.rows().stream().map(matcher::present).toList()));
             }
         }

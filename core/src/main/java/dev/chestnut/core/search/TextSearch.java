@@ -5,9 +5,9 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Match;
 import dev.chestnut.api.SearchRequest;
 import dev.chestnut.api.SearchResult;
-import dev.chestnut.api.Verdict;
 import dev.chestnut.core.engine.Snapshot;
 import dev.chestnut.core.query.Trace;
+import dev.chestnut.core.rank.Judgement;
 import dev.chestnut.core.rank.Query;
 import dev.chestnut.core.rank.Scored;
 import dev.chestnut.core.rank.ValueMatcher;
@@ -68,7 +68,8 @@ final class TextSearch {
         spanSearches.forEach(search -> hits.addAll(search.find(singles, request.limit())));
         hits.sort(BEST_FIRST);
         List<Match> matches = present(hits);
-        return new SearchResult(matches.isEmpty() ? Verdict.NONE : Verdicts.of(hits), matches, warnings.list());
+        Judgement judgement = matches.isEmpty() ? Judgement.NONE : Verdicts.of(hits);
+        return new SearchResult(judgement.verdict(), judgement.reason(), matches, warnings.list());
     }
 
     /** Adds a table's values to the hits. Whether words span its fields can be told only once all tables are in. */

@@ -1,6 +1,6 @@
 package dev.chestnut.core.search;
 
-import dev.chestnut.api.Verdict;
+import dev.chestnut.core.rank.Judgement;
 import dev.chestnut.core.rank.Scores;
 import dev.chestnut.core.rank.Terms;
 import java.util.List;
@@ -15,16 +15,16 @@ final class Verdicts {
     private Verdicts() {}
 
     /** @param hits best first */
-    static Verdict of(List<Hit> hits) {
-        if (hits.isEmpty() || hits.getFirst().score() < Scores.MATCHED) {
-            return Verdict.NONE;
+    static Judgement of(List<Hit> hits) {
+        if (hits.isEmpty() || hits.getFirst().score() < Scores.PLAUSIBLE) {
+            return Judgement.NONE;
         }
         Hit best = hits.getFirst();
         boolean rivalled = hits.stream()
                 .skip(1)
                 .filter(other -> other.spansAllWords() || !best.spansAllWords())
                 .anyMatch(other -> tied(best, other) && !sameAnswer(best, other));
-        return rivalled ? Verdict.AMBIGUOUS : Verdict.MATCHED;
+        return Judgement.of(best.score(), rivalled);
     }
 
     /** A score takes account of the other values of its own table alone, so across tables only fits compare. */

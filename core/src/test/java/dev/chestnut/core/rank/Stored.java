@@ -42,7 +42,9 @@ record Stored(List<String> texts, List<List<String>> synonyms) {
 
     Verdict verdict(String query) {
         List<Scored> ranked = rank(query);
-        return Scores.verdict(
-                ranked.getFirst().score(), ranked.size() > 1 ? ranked.get(1).score() : 0);
+        return Judgement.of(
+                        ranked.getFirst().score(),
+                        ranked.size() > 1 ? ranked.get(1).score() : 0)
+                .verdict();
     }
 }

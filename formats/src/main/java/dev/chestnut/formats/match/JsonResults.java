@@ -41,7 +41,7 @@ final class JsonResults implements Results {
         }
         Map<String, Object> line = new LinkedHashMap<>();
         line.put("input", cells);
-        line.put("verdict", result.verdict().id());
+        line.put("verdict", result.judgement().verdict().id());
         line.put(
                 "matches",
                 result.rows().stream()

@@ -51,7 +51,7 @@ final class SheetResults implements Results {
     @Override
     public void write(List<@Nullable String> input, RowMatcher.Result result) {
         List<ScoredRow> rows = result.rows();
-        Verdict verdict = result.verdict();
+        Verdict verdict = result.judgement().verdict();
         if (rows.isEmpty()) {
             line(input, verdict, null, false, null);
         } else if (ranked) {

@@ -16,8 +16,8 @@ final class Tally {
     private final Set<String> claimedAgain = new HashSet<>();
 
     void add(RowMatcher.Result result) {
-        verdicts.add(result.verdict());
-        if (result.verdict() == Verdict.MATCHED) {
+        verdicts.add(result.judgement().verdict());
+        if (result.judgement().verdict() == Verdict.MATCHED) {
             String id = result.rows().getFirst().row().id();
             if (!claimed.add(id)) {
                 claimedAgain.add(id);
