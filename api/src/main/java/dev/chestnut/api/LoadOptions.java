@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param schema null takes the name from the first file's
  * @param key the fields that identify a row
- * @param indexes indexes to make; unless one is fuzzy, short text fields get fuzzy ones too
+ * @param indexes indexes to make; unless one is fuzzy, short texts, phones, emails and codes get theirs too
  * @param types types that override the inferred ones, by field
  * @param replace swap the table's rows for these, all at once
  * @param dryRun report what would happen, and store nothing

@@ -40,7 +40,8 @@ public final class TextRows implements AutoCloseable {
                 }
                 profiles.add(row);
             }
-            List<ColumnReading> all = profiles.read(reader.headings().size(), file.suggestsDecimalComma());
+            List<ColumnReading> all =
+                    profiles.read(FieldNames.meanings(reader.headings()), file.suggestsDecimalComma());
             for (int column = 0; column < all.size(); column++) {
                 if (all.get(column).profile().values() > 0 || !reader.isFiller(column)) {
                     places.add(column);

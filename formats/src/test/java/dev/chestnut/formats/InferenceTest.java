@@ -153,7 +153,7 @@ class InferenceTest {
                 "name,sku,uuid,hash,url,notes,qty,zip,day\nElm Depot,KX-4410,123e4567-e89b-12d3-a456-426614174000,"
                         + "9f86d081884c7d659a2feaa0c55ad015,https://example.com/a," + "many words ".repeat(20)
                         + ",4,00417,05-Jun-31\n";
-        assertThat(Loaded.of("t.csv", text).fuzzyIndexes()).containsExactly("name", "sku");
+        assertThat(Loaded.of("t.csv", text).fuzzyIndexes()).containsExactly("name", "sku", "zip");
     }
 
     @Test

@@ -8,11 +8,13 @@ import dev.chestnut.core.stage.Stages;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.TableId;
+import dev.chestnut.core.table.VectorSpace;
 import dev.chestnut.local.rocks.RocksRowStore;
 import dev.chestnut.local.rocks.ValueLog;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,6 +32,7 @@ final class LocalPipeline implements Pipeline {
     private final ValueLog log;
     private final LogReader spelling;
     private final LogReader vectors;
+    private final Map<Long, OwedVectors> owedVectors = new ConcurrentHashMap<>();
     private final AtomicLong lastVersion;
 
     /** Spells one batch while the next is being stored. */
@@ -77,12 +80,12 @@ final class LocalPipeline implements Pipeline {
                 spelling.finish(table, progress);
                 rows.settle();
                 vectors.skipAllIf(
-                        table,
-                        () -> current(table)
-                                .filter(now -> now.vectors() == null)
-                                .isPresent());
+                        table, () -> current(table).filter(this::wantsNoVectors).isPresent());
             }
-            case VECTORS -> vectors.finish(table, progress);
+            case VECTORS -> {
+                vectors.finish(table, progress);
+                owedVectors.remove(table.uid());
+            }
         }
     }
 
@@ -96,6 +99,27 @@ final class LocalPipeline implements Pipeline {
     }
 
     @Override
+    public long vectorsOwed(TableId id, long enough) {
+        Table table = current(id).orElse(null);
+        VectorSpace space = table == null ? null : table.spaceToFill();
+        if (table == null || space == null) {
+            return 0;
+        }
+        ValueLog.Place from = vectors.place(id);
+        return owedVectors
+                .compute(
+                        id.uid(),
+                        (uid, known) -> known != null && known.holdsFor(space, from)
+                                ? known
+                                : new OwedVectors(
+                                        log,
+                                        space,
+                                        from,
+                                        values -> stages.embedder().lacking(table, values)))
+                .count(from, enough);
+    }
+
+    @Override
     public Pending pending(TableId table, Stage stage) {
         return stage == Stage.ROWS ? values -> values : new LoggedValues(log, table, stage);
     }
@@ -106,6 +130,7 @@ final class LocalPipeline implements Pipeline {
                 table,
                 () -> spelling.whilePaused(table, () -> {
                     action.run();
+                    owedVectors.remove(table.uid());
                     // A loss of power must not keep a value's removal and undo the write that left it without a row.
                     rows.sync();
                 }));
@@ -138,6 +163,12 @@ final class LocalPipeline implements Pipeline {
         if (current(id).isPresent()) {
             stages.spellingWriter().write(id, values);
         }
+    }
+
+    /** Whether its vectors are off, or it has had nothing but identifiers so far. */
+    private boolean wantsNoVectors(Table table) {
+        VectorSpace space = table.vectors();
+        return space == null || (space.fingerprint() == null && vectorsOwed(table.id(), 1) == 0);
     }
 
     private List<IndexValue> lackingVectors(TableId id, List<IndexValue> values) {

@@ -60,10 +60,15 @@ final class LogReader {
     }
 
     long backlog(TableId table) {
+        long done = place(table).values();
+        return Math.max(0, log.end(table).values() - done);
+    }
+
+    /** How far the stage has come, whether or not that is durable yet. */
+    ValueLog.Place place(TableId table) {
         Lane lane = lanes.get(table.uid());
         ValueLog.Place reached = lane == null ? null : lane.reached;
-        long done = (reached != null ? reached : log.place(table, stage)).values();
-        return Math.max(0, log.end(table).values() - done);
+        return reached != null ? reached : log.place(table, stage);
     }
 
     /** Works through what is in the log now, without making it durable at the end. */

@@ -10,8 +10,11 @@ import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.LoadReport;
 import dev.chestnut.api.Match;
 import dev.chestnut.api.NearestRequest;
+import dev.chestnut.api.Progress;
 import dev.chestnut.api.SearchRequest;
+import dev.chestnut.api.SearchResult;
 import dev.chestnut.api.TableStatus;
+import dev.chestnut.api.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -21,6 +24,8 @@ import org.junit.jupiter.api.Test;
 /** Vectors are owed until they are made, follow the rows, and are never of two models. */
 public class VectorsTest extends EngineTest {
     private static final String ITEMS = "id,name\n1,Walnut Desk\n2,Oak Shelf\n3,Pine Bench";
+    private static final String CONTACTS =
+            "name,phone,email\nAda Byrne,(212) 555-0177,ada@example.org\nBo Lund,+12125550178,bo@example.org";
 
     @Override
     protected String model() {
@@ -141,6 +146,71 @@ public class VectorsTest extends EngineTest {
 
         models.fault = UnaryOperator.identity();
         assertThat(catchUp().vectorsAdded()).isEqualTo(1);
+    }
+
+    @Test
+    void identifiers_areNeitherOwedNorEmbeddedNorMissed() {
+        assertThat(load("contacts.csv", CONTACTS, LoadOptions.builder().waitForVectors(false))
+                        .vectorsOwed())
+                .isEqualTo(2);
+        assertThat(status("contacts")).returns(6L, TableStatus::values).returns(2L, TableStatus::vectorsOwed);
+        assertThat(search("bo lund").warnings()).singleElement().asString().contains("2 values with no vector yet");
+        models.embedded.clear();
+
+        assertThat(catchUp().vectorsAdded()).isEqualTo(2);
+
+        assertThat(models.embedded).containsExactlyInAnyOrder("Ada Byrne", "Bo Lund");
+        assertThat(nearest("contacts", 16)).containsOnlyKeys("Ada Byrne", "Bo Lund");
+        assertThat(chestnut.check(TENANT, Progress.NONE).tables())
+                .singleElement()
+                .satisfies(table -> {
+                    assertThat(table.faults()).isEmpty();
+                    assertThat(table.vectorsOwed()).isZero();
+                });
+        assertThat(search("(212) 555-0177").verdict()).isEqualTo(Verdict.MATCHED);
+        assertThat(load("contacts.csv", CONTACTS, LoadOptions.builder().waitForVectors(false))
+                        .vectorsOwed())
+                .isZero();
+    }
+
+    @Test
+    void identifiers_areNotOwed_duringABackfillOrAChangeOfModel() {
+        load("contacts.csv", CONTACTS);
+        putSchema("contacts", """
+                {'fields': [{'name': 'name', 'indexed': true}, {'name': 'phone', 'indexed': true},
+                            {'name': 'email', 'indexed': true}], 'query-indexes': [['name', 'email']]}""");
+        assertThat(status("contacts").backfill()).isNotNull();
+        assertThat(status("contacts").vectorsOwed()).isZero();
+        assertThat(search("bo lund").warnings()).isEmpty();
+
+        restartWith(TestModels.OTHER_LETTERS);
+        load("contacts.csv", CONTACTS, LoadOptions.builder().waitForVectors(false));
+        assertThat(status("contacts").vectorsOwed()).isEqualTo(2);
+        assertThat(catchUp().vectorsAdded()).isEqualTo(2);
+        assertThat(status("contacts").nextModel()).isNull();
+    }
+
+    @Test
+    void identifiersAlone_needNoModel() {
+        load("contacts.csv", CONTACTS);
+        models.available = false;
+        restart();
+
+        assertThat(List.of(
+                        load("contacts.csv", "name,phone,email\n,212-555-0179,"),
+                        load(
+                                "parcels.csv",
+                                "parcel,sender\nSO-2030-00952,ada@example.org",
+                                LoadOptions.builder().waitForVectors(false))))
+                .allSatisfy(report -> {
+                    assertThat(report.vectorsOwed()).isZero();
+                    assertThat(report.warnings()).isEmpty();
+                });
+        assertThat(chestnut.search(SCOPE, SearchRequest.of("so-2030-00952").withSchema("parcels")))
+                .returns(Verdict.MATCHED, SearchResult::verdict)
+                .returns(List.of(), SearchResult::warnings);
+        assertThat(nearest("parcels", 16)).isEmpty();
+        assertThat(chestnut.check(TENANT, Progress.NONE).clean()).isTrue();
     }
 
     private Map<String, Double> nearest(String schema, int dimensions) {

@@ -54,7 +54,7 @@ final class LoadCommand implements Subcommand {
     @Option(
             names = "--match",
             paramLabel = "F[,F]",
-            description = "Add an exact and fuzzy index (default: one for each short text field). Repeatable.")
+            description = "Add an exact and fuzzy index (default: short texts, phones and codes). Repeatable.")
     private List<String> fuzzy = new ArrayList<>();
 
     @Option(

@@ -71,7 +71,7 @@ final class EmbeddingWork implements StageHandler.Work {
                 .filter(row -> !overtaken.contains(row.id()))
                 .toList();
         int finished = 0;
-        for (List<IndexValue> values : Iterables.partition(table.fuzzyValues(rows), VALUES_AT_ONCE)) {
+        for (List<IndexValue> values : Iterables.partition(table.valuesToEmbed(rows), VALUES_AT_ONCE)) {
             if (delivery.stopping().getAsBoolean()) {
                 return false;
             }

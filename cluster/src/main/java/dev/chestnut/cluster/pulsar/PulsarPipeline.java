@@ -192,6 +192,12 @@ public final class PulsarPipeline implements Pipeline, AutoCloseable {
                         .sum();
     }
 
+    /** A ticket for vectors counts only the values that want one. */
+    @Override
+    public long vectorsOwed(TableId table, long enough) {
+        return backlog(table, Stage.VECTORS);
+    }
+
     /** No worker stops. What one writes or skips meanwhile is sent again: see {@link SearchGuard}. */
     @Override
     public void whilePaused(TableId table, Runnable action) {

@@ -143,14 +143,14 @@ final class Sender {
     private static Map<Stage, Integer> sizes(Table table, RowBatch batch) {
         Map<Stage, Integer> sizes = new EnumMap<>(Stage.class);
         sizes.put(Stage.ROWS, batch.rows().size());
-        int values = batch.action() == RowBatch.Action.REMOVE
-                ? 0
-                : table.fuzzyValues(batch.rows()).size();
-        if (values > 0) {
-            sizes.put(Stage.SPELLING, values);
-            if (table.spaceToFill() != null) {
-                sizes.put(Stage.VECTORS, values);
-            }
+        if (batch.action() != RowBatch.Action.REMOVE) {
+            sizes.put(Stage.SPELLING, table.fuzzyValues(batch.rows()).size());
+            sizes.put(
+                    Stage.VECTORS,
+                    table.spaceToFill() == null
+                            ? 0
+                            : table.valuesToEmbed(batch.rows()).size());
+            sizes.entrySet().removeIf(size -> size.getKey() != Stage.ROWS && size.getValue() == 0);
         }
         return sizes;
     }

@@ -30,7 +30,7 @@ record VectorWork(Workshop shop) implements StageHandler.Work {
 
     /**
      * Takes another program's word that its vectors are of the table's model. They replace none, and only those of
-     * values that a row holds are kept, so a late message revives nothing.
+     * values that a row holds and that want one are kept, so a late message revives nothing.
      */
     @Override
     public void takeForeign(Delivery delivery) {
@@ -38,7 +38,10 @@ record VectorWork(Workshop shop) implements StageHandler.Work {
         Scope scope = body.scope(delivery.address());
         Table table = shop.tenants().view(scope.tenant()).table(scope.collection(), body.schemaName());
         Map<IndexValue, VectorIndex.Entry> entries = new LinkedHashMap<>();
-        body.embeddings().stream().map(Bodies.Embedding::entry).forEach(entry -> entries.put(entry.value(), entry));
+        body.embeddings().stream()
+                .map(Bodies.Embedding::entry)
+                .filter(entry -> entry.value().wantsVector())
+                .forEach(entry -> entries.put(entry.value(), entry));
         VectorSpace space = table.vectors();
         if (space != null && space.fingerprint() != null) {
             Set<IndexValue> live = LiveValues.among(shop.ports().rows(), List.of(table), entries.keySet());

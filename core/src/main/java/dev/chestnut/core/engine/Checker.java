@@ -97,7 +97,9 @@ public final class Checker {
         boolean readable = !faults.spellingDamaged() && faults.damagedSpaces().isEmpty();
         return readable || table.vectors() == null
                 ? upkeep.vectorsOwed(table.id())
-                : pipeline.backlog(table.id(), Pipeline.Stage.VECTORS);
+                : faults.damagedSpaces().isEmpty()
+                        ? pipeline.vectorsOwed(table.id(), Long.MAX_VALUE)
+                        : pipeline.backlog(table.id(), Pipeline.Stage.VECTORS);
     }
 
     private void mend(Table table, Faults faults, Progress progress) {

@@ -103,7 +103,9 @@ final class Comparison {
         if (space == null || isChanging(Pipeline.Stage.VECTORS)) {
             return false;
         }
-        List<IndexValue> missing = ports.vectors().missing(space, owedVectors.without(List.copyOf(values)));
+        List<IndexValue> wanted =
+                values.stream().filter(IndexValue::wantsVector).toList();
+        List<IndexValue> missing = ports.vectors().missing(space, owedVectors.without(wanted));
         return !missing.isEmpty()
                 && isLost(Pipeline.Stage.VECTORS, () -> ports.vectors().missing(space, owedVectors.without(missing)));
     }

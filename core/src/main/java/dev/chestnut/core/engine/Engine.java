@@ -21,6 +21,7 @@ import dev.chestnut.core.stage.Stages;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.write.Writes;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -91,12 +92,22 @@ public final class Engine implements AutoCloseable {
 
     @MustBeClosed
     public Snapshot snapshot(Scope scope) {
+        return snapshot(scope, (view, table) -> !choice.off() && owedWork.needsModel(view, table));
+    }
+
+    /** The same for a caller who brings vectors. That opens no model, so a table keeps its vector space even if empty. */
+    @MustBeClosed
+    public Snapshot snapshotForVectors(Scope scope) {
+        return snapshot(scope, (view, table) -> !choice.off());
+    }
+
+    private Snapshot snapshot(Scope scope, BiPredicate<TenantView, Table> withVectors) {
         Names.check(scope);
         Leases.Lease lease = leases.open(scope.tenant());
         try {
             TenantView view = tenants.view(scope.tenant());
             lease.reads(view);
-            return new LeasedSnapshot(scope, ports, lease, view, owedWork, !choice.off());
+            return new LeasedSnapshot(scope, ports, lease, view, owedWork, withVectors);
         } catch (RuntimeException e) {
             lease.close();
             throw e;

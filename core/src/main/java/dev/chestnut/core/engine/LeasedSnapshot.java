@@ -7,18 +7,27 @@ import dev.chestnut.core.catalog.TenantView;
 import dev.chestnut.core.port.Ports;
 import dev.chestnut.core.table.Table;
 import java.util.List;
+import java.util.function.BiPredicate;
 
 /** A collection at one version of its tenant's catalog entry. */
 final class LeasedSnapshot implements Snapshot {
+    /** A search only warns of owed vectors, and should not wait for a long backlog to be counted. */
+    private static final int VECTORS_COUNTED = 2000;
+
     private final Scope scope;
     private final Ports ports;
     private final Leases.Lease lease;
     private final TenantView view;
     private final OwedWork owedWork;
-    private final boolean withVectors;
+    private final BiPredicate<TenantView, Table> withVectors;
 
     LeasedSnapshot(
-            Scope scope, Ports ports, Leases.Lease lease, TenantView view, OwedWork owedWork, boolean withVectors) {
+            Scope scope,
+            Ports ports,
+            Leases.Lease lease,
+            TenantView view,
+            OwedWork owedWork,
+            BiPredicate<TenantView, Table> withVectors) {
         this.scope = scope;
         this.ports = ports;
         this.lease = lease;
@@ -40,7 +49,7 @@ final class LeasedSnapshot implements Snapshot {
     @Override
     public Table table(String schema) {
         Table table = view.table(scope.collection(), schema);
-        return withVectors ? table : table.withoutVectors();
+        return withVectors.test(view, table) ? table : table.withoutVectors();
     }
 
     @Override
@@ -55,7 +64,7 @@ final class LeasedSnapshot implements Snapshot {
 
     @Override
     public Owed owed(Table table) {
-        return new Owed(owedWork.spellings(table), owedWork.vectors(view, table, table.vectors()));
+        return new Owed(owedWork.spellings(table), owedWork.vectors(view, table, table.vectors(), VECTORS_COUNTED));
     }
 
     @Override

@@ -16,18 +16,25 @@ import org.jspecify.annotations.Nullable;
 final class OwedWork {
     private final Ports ports;
     private final Pipeline pipeline;
+    private final BareIdentifiers bareIdentifiers;
 
     OwedWork(Ports ports, Pipeline pipeline) {
         this.ports = ports;
         this.pipeline = pipeline;
+        this.bareIdentifiers = new BareIdentifiers(ports);
     }
 
     long spellings(Table table) {
         return pipeline.backlog(table.id(), Pipeline.Stage.SPELLING);
     }
 
-    /** How many values lack a vector in a space. A backlog counts a value once for each batch, so it is only a bound. */
+    /** How many values want a vector in a space and lack it. */
     long vectors(TenantView view, Table table, @Nullable VectorSpace space) {
+        return vectors(view, table, space, Long.MAX_VALUE);
+    }
+
+    /** The same for a caller who can't wait. Past {@code enough}, the count may be too high. */
+    long vectors(TenantView view, Table table, @Nullable VectorSpace space, long enough) {
         if (space == null) {
             return 0;
         }
@@ -36,13 +43,39 @@ final class OwedWork {
         if (backlog == 0 && !partial) {
             return 0;
         }
+        return unlessOutage(() -> lacking(table, space, partial, enough), backlog);
+    }
+
+    /** Whether a table has a vector or may be owed one. One of nothing but identifiers is searched with no model. */
+    boolean needsModel(TenantView view, Table table) {
+        VectorSpace space = table.vectors();
+        if (space == null || space.fingerprint() != null) {
+            return space != null;
+        }
+        // Exact queries come here too, so no search index is asked.
+        return !table.fuzzyIndexes().isEmpty()
+                && (view.backfill(table).isPresent() || pipeline.backlog(table.id(), Pipeline.Stage.VECTORS) > 0);
+    }
+
+    /**
+     * The lesser of two bounds. The indexes differ by what is owed, but also by identifiers. The backlog holds what is
+     * owed, but also values whose rows have gone.
+     *
+     * @param partial whether some of what is owed has yet to enter the backlog
+     */
+    private long lacking(Table table, VectorSpace space, boolean partial, long enough) {
         // In this order, a value that is spelled meanwhile is counted twice, where it would else be missed.
-        long lacking = unlessOutage(
-                () -> spellings(table)
-                        + ports.spelling().count(table.id())
-                        - ports.vectors().count(space),
-                backlog);
-        return Math.clamp(lacking, 0, partial ? Long.MAX_VALUE : backlog);
+        long unspelled = spellings(table);
+        long spelled = ports.spelling().count(table.id());
+        long bare = spelled - ports.vectors().count(space);
+        if (unspelled + bare <= 0) {
+            return 0;
+        }
+        long queued = pipeline.vectorsOwed(table.id(), enough);
+        if (partial || (queued > 0 && spelled <= Math.min(enough, BareIdentifiers.FEW_VALUES))) {
+            bare -= bareIdentifiers.count(space, spelled);
+        }
+        return Math.clamp(Math.min(unspelled, queued) + bare, 0, partial ? Long.MAX_VALUE : queued);
     }
 
     /** What is owed matters most while a store is down. */

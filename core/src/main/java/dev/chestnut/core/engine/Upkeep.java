@@ -87,11 +87,7 @@ public final class Upkeep {
     /** Returns how many vectors were added, which is none when running without a model. */
     @CanIgnoreReturnValue
     public long finishVectors(TableId id, Progress progress) {
-        if (choice.off()) {
-            return 0;
-        }
-        tenants.view(id.tenant()).current(id).ifPresent(vectorFiller::noticeSwappedModel);
-        return vectorFiller.fill(id, progress);
+        return choice.off() ? 0 : vectorFiller.fill(id, progress);
     }
 
     /** Whether {@link #finishVectors} has anything to look at. */
@@ -142,6 +138,11 @@ public final class Upkeep {
         long rows = finishBackfill(id, progress);
         finishSpelling(id, progress);
         sweep(id, () -> {});
-        return new CatchUpReport(rows, vectors ? finishVectors(id, progress) : 0);
+        if (!vectors || choice.off()) {
+            return new CatchUpReport(rows, 0);
+        }
+        // Unlike a load, this looks at the model even when no vector is owed.
+        tenants.view(id.tenant()).current(id).ifPresent(vectorFiller::noticeSwappedModel);
+        return new CatchUpReport(rows, vectorFiller.fill(id, progress));
     }
 }

@@ -1,5 +1,6 @@
 package dev.chestnut.core.engine;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chestnut.api.Progress;
 import dev.chestnut.core.catalog.ModelEdits;
 import dev.chestnut.core.catalog.TenantView;
@@ -47,15 +48,21 @@ final class VectorFiller {
         edits.change(table.id(), model, hasVectors ? models.named(model).fingerprint() : null);
     }
 
-    /** Starts embedding afresh if the model's name now stands for another model, as when a folder's files were swapped. */
-    void noticeSwappedModel(Table table) {
+    /**
+     * Starts embedding afresh if the model's name now stands for another model, as when a folder's files were swapped,
+     * and says whether it did. This opens the model.
+     */
+    @CanIgnoreReturnValue
+    boolean noticeSwappedModel(Table table) {
         VectorSpace space = table.spaceToFill();
         if (space != null && space.fingerprint() != null) {
             String fingerprint = models.named(space.model()).fingerprint();
             if (!fingerprint.equals(space.fingerprint())) {
                 edits.change(table.id(), space.model(), fingerprint);
+                return true;
             }
         }
+        return false;
     }
 
     /** Returns how many vectors were added. */
@@ -78,6 +85,9 @@ final class VectorFiller {
         if (owed > 0) {
             // Opening the model comes first, and may take a download.
             report.run();
+            if (noticeSwappedModel(table)) {
+                return fill(id, progress);
+            }
         }
         pipeline.await(id, Pipeline.Stage.VECTORS, owed > 0 ? report : () -> {});
         if (table.nextVectors() != null && view.backfill(table).isEmpty()) {

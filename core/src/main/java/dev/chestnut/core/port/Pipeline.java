@@ -34,6 +34,13 @@ public interface Pipeline {
     /** At most how many rows or values a stage has yet to look at. Cheap. */
     long backlog(TableId table, Stage stage);
 
+    /**
+     * At most how many values in the backlog {@linkplain IndexValue#wantsVector want a vector} and have none.
+     *
+     * @param enough once so many are found, the rest of the backlog may be taken for owed unseen
+     */
+    long vectorsOwed(TableId table, long enough);
+
     /** Tells the values that a stage may still be owed from those that it is not. For one thread. */
     @FunctionalInterface
     interface Pending {

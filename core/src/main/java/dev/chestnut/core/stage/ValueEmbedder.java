@@ -39,7 +39,12 @@ public final class ValueEmbedder {
     /** Those of the values that the table wants a vector for and has none of. */
     public List<IndexValue> lacking(Table table, Collection<IndexValue> values) {
         VectorSpace space = table.spaceToFill();
-        return space == null ? List.of() : vectors.missing(space, values);
+        if (space == null) {
+            return List.of();
+        }
+        List<IndexValue> wanted =
+                values.stream().filter(IndexValue::wantsVector).toList();
+        return wanted.isEmpty() || space.fingerprint() == null ? wanted : vectors.missing(space, wanted);
     }
 
     /** Empty if the table needs no vector for any of the values. */

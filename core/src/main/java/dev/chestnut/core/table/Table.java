@@ -97,6 +97,11 @@ public record Table(
         return values;
     }
 
+    /** Those of the rows' {@link #fuzzyValues} that get a vector. */
+    public List<IndexValue> valuesToEmbed(List<Row> rows) {
+        return fuzzyValues(rows).stream().filter(IndexValue::wantsVector).toList();
+    }
+
     /** A row as the API returns it: every field by name, typed, null where absent. */
     public Map<String, @Nullable Object> present(Row row) {
         Map<String, @Nullable Object> fields = LinkedHashMap.newLinkedHashMap(columns.size());

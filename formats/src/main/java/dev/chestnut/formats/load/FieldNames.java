@@ -4,6 +4,7 @@ import com.anyascii.AnyAscii;
 import com.google.common.base.CharMatcher;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import dev.chestnut.formats.types.Heading;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -46,6 +47,13 @@ public final class FieldNames {
                 .match(headings, column -> true, Fields.Headings.LABELS).stream()
                         .map(Fields.Match::field)
                         .toList();
+    }
+
+    /** What each heading says of its column. */
+    public static List<Heading> meanings(List<String> headings) {
+        return headings.stream()
+                .map(heading -> Heading.of(words(heading), heading))
+                .toList();
     }
 
     /** A text in lower-case ASCII words, joined by underscores. */

@@ -106,18 +106,18 @@ final class SchemaPlanner {
         options.types().forEach((field, type) -> givenTypes.put(fields.require(field, "--type"), type));
         Map<String, Field> stored = before.fields().stream().collect(Collectors.toMap(Field::name, field -> field));
         List<Field> planned = new ArrayList<>();
-        List<String> searchable = new ArrayList<>();
+        List<IndexDefinition> defaults = new ArrayList<>();
         for (Field field : fields.all()) {
             List<Sighting> seen = sightings.getOrDefault(field.name(), List.of());
             Field typed = planField(field, stored.get(field.name()), givenTypes.get(field.name()), seen);
             planned.add(typed);
             boolean undecided = !stored.containsKey(field.name()) || (unused && field.type() != typed.type());
-            if (typed.type() == FieldType.STRING && (undecided || choosesIndexesAnew()) && isSearchable(field, seen)) {
-                searchable.add(field.name());
+            if (undecided || choosesIndexesAnew()) {
+                defaultIndex(typed, seen).ifPresent(defaults::add);
             }
         }
         List<String> key = planKey(fields);
-        List<IndexDefinition> indexes = planIndexes(fields, key, searchable);
+        List<IndexDefinition> indexes = planIndexes(fields, key, defaults);
         return freedom == Freedom.DECLARED
                 ? before
                 : new Schema(before.name(), before.description(), planned, key, indexes, before.synonyms(), true);
@@ -217,10 +217,23 @@ final class SchemaPlanner {
         }
     }
 
+    /** Text that people would type is searched. An order number needs only to be looked up, which costs less. */
+    private Optional<IndexDefinition> defaultIndex(Field field, List<Sighting> seen) {
+        boolean wanted = switch (field.type()) {
+            case STRING -> isSearchable(field, seen);
+            case INTEGER, LONG ->
+                seen.stream().anyMatch(sighting -> sighting.reading().numbersThings());
+            case FLOAT, BOOLEAN, DATE, TIMESTAMP, TIME, UUID -> false;
+        };
+        return wanted
+                ? Optional.of(new IndexDefinition(List.of(field.name()), field.type() == FieldType.STRING))
+                : Optional.empty();
+    }
+
     private boolean isSearchable(Field field, List<Sighting> seen) {
         List<ColumnProfile> profiles =
                 seen.stream().map(sighting -> sighting.reading().profile()).toList();
-        boolean typed = profiles.stream().anyMatch(ColumnProfile::isTypedByPeople);
+        boolean typed = seen.stream().anyMatch(sighting -> sighting.reading().isTypedByPeople());
         if (typed && profiles.stream().anyMatch(profile -> profile.longest() > Index.MAX_LENGTH)) {
             remarks.warn(Wording.quote(field.name()) + " gets no index, as it has a cell of more than "
                     + Index.MAX_LENGTH + " characters.");
@@ -247,7 +260,7 @@ final class SchemaPlanner {
         return (freedom == Freedom.AFRESH && !options.indexes().isEmpty()) || (unused && onlyTheKey);
     }
 
-    private List<IndexDefinition> planIndexes(Fields fields, List<String> key, List<String> searchable) {
+    private List<IndexDefinition> planIndexes(Fields fields, List<String> key, List<IndexDefinition> defaults) {
         Map<List<String>, Boolean> fuzzyByFields = new LinkedHashMap<>();
         Consumer<IndexDefinition> add = index -> fuzzyByFields.merge(index.fields(), index.fuzzy(), Boolean::logicalOr);
         if (!key.isEmpty()) {
@@ -265,9 +278,9 @@ final class SchemaPlanner {
             List<IndexDefinition> asked = options.indexes().stream()
                     .map(index -> resolve(index, fields))
                     .toList();
-            searchable.stream()
-                    .filter(field -> !asked.contains(new IndexDefinition(List.of(field), false)))
-                    .forEach(field -> add.accept(new IndexDefinition(List.of(field), true)));
+            defaults.stream()
+                    .filter(index -> !asked.contains(new IndexDefinition(index.fields(), false)))
+                    .forEach(add);
         }
         List<IndexDefinition> indexes = fuzzyByFields.entrySet().stream()
                 .map(index -> new IndexDefinition(index.getKey(), index.getValue()))

@@ -84,7 +84,8 @@ record Survey(
                     identities.add(row, select(row, places));
                 }
                 List<String> headings = List.copyOf(reader.headings());
-                List<ColumnReading> readings = profiles.read(headings.size(), file.suggestsDecimalComma());
+                List<ColumnReading> readings =
+                        profiles.read(FieldNames.meanings(headings), file.suggestsDecimalComma());
                 IntPredicate filled = column -> readings.get(column).profile().values() > 0;
                 List<Fields.Match> matches =
                         fields.match(headings, filled.or(column -> !reader.isFiller(column)), kind);

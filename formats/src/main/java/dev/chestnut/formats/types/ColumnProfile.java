@@ -20,7 +20,7 @@ public final class ColumnProfile {
     final Sightings booleans = new Sightings();
     final Sightings uuids = new Sightings();
     final Sightings others = new Sightings();
-    private final TextProfile text = new TextProfile();
+    final TextProfile text = new TextProfile();
 
     boolean hasPadding;
     boolean hasRespelledTime;
@@ -107,10 +107,6 @@ public final class ColumnProfile {
     /** The length of the longest cell. */
     public int longest() {
         return longest;
-    }
-
-    public boolean isTypedByPeople() {
-        return text.isTypedByPeople();
     }
 
     boolean isPlainlyText() {

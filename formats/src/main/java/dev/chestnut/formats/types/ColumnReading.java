@@ -26,9 +26,11 @@ public final class ColumnReading {
     private final char mark;
     private final int traits;
     private final boolean pointIsAGuess;
+    private final Heading heading;
 
     /** {@code commaLikely} says that the file is of a kind that often has decimal commas. */
-    ColumnReading(ColumnProfile cells, Notation fileWide, boolean commaLikely) {
+    ColumnReading(ColumnProfile cells, Heading heading, Notation fileWide, boolean commaLikely) {
+        this.heading = heading;
         this.cells = cells;
         this.numbers = cells.numbers;
         this.dates = cells.dates;
@@ -62,6 +64,20 @@ public final class ColumnReading {
         }
         FieldType likely = likelyType();
         return Optional.of(holds(likely) && !isDoubtful(likely) ? likely : FieldType.STRING);
+    }
+
+    /** Whether the column, as text, holds what people would type to find a row. */
+    public boolean isTypedByPeople() {
+        return cells.text.isTypedByPeople(heading);
+    }
+
+    /** Whether the column, as whole numbers, holds such things as order numbers, and neither amounts nor row numbers. */
+    public boolean numbersThings() {
+        return (traits & (Numbers.NEGATIVE | Numbers.MARKED)) == 0 && cells.text.holdsNumberedThings(heading);
+    }
+
+    private boolean holdsPhones() {
+        return (traits & Numbers.NEGATIVE) == 0 && cells.text.holdsPhones(heading);
     }
 
     /** The type of the commonest sort of cell, apart from ordinary text. */
@@ -98,7 +114,9 @@ public final class ColumnReading {
             return false;
         }
         return switch (type) {
-            case INTEGER, LONG, FLOAT -> (traits & (Numbers.CODE | Numbers.MONEY | Numbers.excluded(type))) == 0;
+            case INTEGER, LONG, FLOAT ->
+                (traits & (Numbers.CODE | Numbers.MONEY | Numbers.excluded(type))) == 0
+                        && !((traits & Numbers.RESPELLED) != 0 && holdsPhones());
             case DATE -> !dates.hasTimesPastMidnight;
             case STRING, TIMESTAMP, TIME, BOOLEAN, UUID -> true;
         };
@@ -109,6 +127,7 @@ public final class ColumnReading {
         return switch (type) {
             case INTEGER, LONG, FLOAT ->
                 numbers.strings.any()
+                        || holdsPhones()
                         || ((traits & Numbers.DOUBTFUL) != 0 && (traits & (Numbers.FRACTION | Numbers.NEGATIVE)) == 0);
             case DATE, TIMESTAMP -> !dates.hasLikelyYear;
             case TIME -> !cells.hasSureTime;
@@ -189,7 +208,7 @@ public final class ColumnReading {
     /** Why a column that is nearly of another type is text, and which option changes that. */
     public Optional<String> whyText(String field) {
         FieldType likely = likelyType();
-        if (likely == FieldType.STRING || cells.isPlainlyText()) {
+        if (likely == FieldType.STRING || cells.isPlainlyText() || holdsPhones()) {
             return Optional.empty();
         }
         String retype = "--type " + field + "=" + likely.id();

@@ -4,6 +4,7 @@ import dev.chestnut.api.ReadOptions;
 import dev.chestnut.formats.read.RawRow;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The profiles of all the columns of one file. */
@@ -27,12 +28,11 @@ public final class Profiles {
     }
 
     /** What each of the file's columns means, now that all its rows are seen. */
-    public List<ColumnReading> read(int width, boolean commaLikely) {
-        growTo(width);
+    public List<ColumnReading> read(List<Heading> headings, boolean commaLikely) {
+        growTo(headings.size());
         Notation fileWide = Notation.shownBy(columns);
-        return columns.stream()
-                .limit(width)
-                .map(column -> new ColumnReading(column, fileWide, commaLikely))
+        return IntStream.range(0, headings.size())
+                .mapToObj(column -> new ColumnReading(columns.get(column), headings.get(column), fileWide, commaLikely))
                 .toList();
     }
 

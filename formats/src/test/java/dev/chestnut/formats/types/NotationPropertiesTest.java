@@ -124,7 +124,7 @@ class NotationPropertiesTest {
         List<String> cells = alone ? List.of(first) : List.of(first, second);
         ColumnProfile profile = new ColumnProfile(Notation.given(ReadOptions.DEFAULTS));
         cells.forEach(cell -> profile.add(cell, CellKind.TEXT, 1));
-        ColumnReading reading = new ColumnReading(profile, Notation.shownBy(List.of(profile)), false);
+        ColumnReading reading = new ColumnReading(profile, Heading.SILENT, Notation.shownBy(List.of(profile)), false);
         assertThat(reading.holds(reading.inferred().orElseThrow())).isTrue();
         assertThat(reading.whyText("v").orElse("--")).contains("--");
         for (FieldType type :

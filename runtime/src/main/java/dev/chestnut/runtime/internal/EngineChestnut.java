@@ -116,7 +116,11 @@ final class EngineChestnut implements Chestnut {
 
     @Override
     public List<Match> nearest(Scope scope, NearestRequest request) {
-        return read(scope, snapshot -> searcher.nearest(snapshot, request));
+        return calls.read(() -> {
+            try (Snapshot snapshot = engine.snapshotForVectors(scope)) {
+                return searcher.nearest(snapshot, request);
+            }
+        });
     }
 
     @Override

@@ -158,7 +158,7 @@ function planned() {
         <p class="muted">
           ${
             schema.inferred
-              ? 'A row replaces the stored row with its key. If no index is fuzzy, short text fields get one.'
+              ? 'A row replaces the stored row with its key. If no index is fuzzy, short texts, phones, emails and codes get one.'
               : html`This schema is declared. Change it under <a href=${link('schemas')}>Schemas</a>.`
           }
         </p>

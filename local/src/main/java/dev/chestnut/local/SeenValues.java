@@ -1,0 +1,58 @@
+package dev.chestnut.local;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import dev.chestnut.core.table.IndexValue;
+
+/** Remembers values by their hashes, in at most 16 MB. Once that is full, a value that it lacks is new every time. */
+final class SeenValues {
+    private static final int FIRST_SLOTS = 64;
+    private static final int MOST_VALUES = 1 << 20;
+
+    /** At least half of them are empty, which is zero. */
+    private long[] slots = new long[FIRST_SLOTS];
+
+    private int size;
+
+    /** Says whether the value is new. */
+    boolean add(IndexValue value) {
+        long hash = hash(value);
+        int at = placeOf(hash);
+        if (slots[at] == hash) {
+            return false;
+        }
+        if (size < MOST_VALUES) {
+            slots[at] = hash;
+            if (2 * ++size > slots.length) {
+                grow();
+            }
+        }
+        return true;
+    }
+
+    private void grow() {
+        long[] smaller = slots;
+        slots = new long[2 * smaller.length];
+        for (long hash : smaller) {
+            if (hash != 0) {
+                slots[placeOf(hash)] = hash;
+            }
+        }
+    }
+
+    /** Where the hash is, or would go. */
+    private int placeOf(long hash) {
+        int mask = slots.length - 1;
+        int at = (int) hash & mask;
+        while (slots[at] != 0 && slots[at] != hash) {
+            at = (at + 1) & mask;
+        }
+        return at;
+    }
+
+    private static long hash(IndexValue value) {
+        Hasher hasher = Hashing.murmur3_128().newHasher().putUnencodedChars(value.index());
+        value.parts().forEach(part -> hasher.putInt(part.length()).putUnencodedChars(part));
+        return hasher.hash().asLong() | Long.MIN_VALUE;
+    }
+}
