@@ -87,6 +87,11 @@ def test_a_reply_that_breaks_off_is_no_reply():
         assert "broke off" in str(failure_of(lambda: api.search("elm")))
 
 
+def test_a_search_has_its_reason():
+    with answering(200, b'{"verdict": "ambiguous", "reason": "unsure", "matches": []}') as api:
+        assert api.search("elm").reason == "unsure"
+
+
 def test_keys_that_a_newer_server_adds_are_passed_over():
     with answering(200, b'{"verdict": "none", "matches": [], "novelty": 1}') as api:
         assert api.search("elm").verdict == "none"

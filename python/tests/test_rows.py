@@ -33,6 +33,15 @@ def test_match_keeps_the_order_of_more_rows_than_one_request_takes(api):
     assert (results[-1].verdict, results[-1].matches[0].rows[0]["id"]) == ("matched", 3)
 
 
+def test_only_an_ambiguous_verdict_has_a_reason(api):
+    twice, once = api.match(
+        [{"road": "CHESTNUT ST"}, {"road": "WALNUT AVE"}], schema="streets", on={"road": "street_name"}
+    )
+
+    assert (twice.verdict, twice.reason) == ("ambiguous", "tie")
+    assert (once.verdict, once.reason) == ("matched", None)
+
+
 def test_query_gives_warnings_and_raises_faults(api):
     result = api.query('{ streets(where: {street_name: {eq: "Chestnut st"}}) { id } }')
 

@@ -14,6 +14,7 @@ from chestnut._results import (
     MatchSummary,
     Progress,
     QueryResult,
+    Reason,
     RejectedImports,
     RejectedRow,
     Row,
@@ -22,6 +23,7 @@ from chestnut._results import (
     SearchResult,
     Status,
     TableStatus,
+    Verdict,
     WriteReport,
 )
 
@@ -40,6 +42,7 @@ __all__ = [
     "Progress",
     "QueryResult",
     "ReadOptions",
+    "Reason",
     "RejectedImports",
     "RejectedRow",
     "Row",
@@ -48,5 +51,6 @@ __all__ = [
     "SearchResult",
     "Status",
     "TableStatus",
+    "Verdict",
     "WriteReport",
 ]

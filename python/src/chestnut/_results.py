@@ -10,6 +10,10 @@ Row: TypeAlias = dict[str, Any]
 """Every field by name: `int`, `Decimal`, `bool`, `None` where absent, and `str` for the rest, `long` included."""
 
 Verdict: TypeAlias = Literal["matched", "ambiguous", "none"]
+"""`matched` may be acted on unseen, `ambiguous` needs a look, and `none` is to be treated as absent."""
+
+Reason: TypeAlias = Literal["tie", "unsure"]
+"""Why a verdict is `ambiguous`: several answers fit about equally, or the best is plausible but unsure."""
 
 T = TypeVar("T")
 
@@ -39,6 +43,7 @@ class SearchResult:
     """Matches come best first whatever the verdict, which says how far the first can be trusted."""
 
     verdict: Verdict
+    reason: Reason | None = None
     matches: list[Match]
     warnings: list[str] = field(default_factory=list)
 
@@ -49,15 +54,20 @@ class RowMatch:
 
     input: dict[str, str]
     verdict: Verdict
+    reason: Reason | None = None
     matches: list[Match]
 
 
 @dataclass(frozen=True, kw_only=True)
 class MatchSummary:
-    """The counts of a matched file: its rows by verdict, and the stored rows that several or none of them matched."""
+    """The counts of a matched file: its rows by verdict, and the stored rows that several or none of them matched.
+
+    `unsure` is how many of the `ambiguous` rows have that reason. The rest are ties.
+    """
 
     matched: int
     ambiguous: int
+    unsure: int
     unmatched: int
     claimed_twice: int
     never_claimed: int

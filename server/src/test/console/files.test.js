@@ -66,9 +66,11 @@ scenario('doubtful rows are settled by keyboard, and downloaded', async (visit) 
   await visit.button('Match 4 rows').click();
   await visit.sees('.stat b', ['1', '2', '1', '0 of 3']);
   await visit.sees('#asked', ['Chestnut Street']);
+  await visit.sees('.asked', /Ambiguous: tie.*Several stored rows fit/);
 
   await visit.press('1');
   await visit.sees('#asked', ['Qqqq']);
+  await visit.sees('[aria-selected=true] kbd', ['N']);
   await visit.press('u', 'ArrowDown');
   await visit.sees('[aria-selected=true]', /CHESTNUT ST.*Harbor/);
   await visit.press('Enter', 'n');
@@ -78,11 +80,11 @@ scenario('doubtful rows are settled by keyboard, and downloaded', async (visit) 
   await visit.button('Start over').click();
   await visit.button('Cancel').click();
   const [headings, walnut, chestnut, unknown, main] = lines(await visit.download('Download CSV'));
-  assert.match(headings, /^Street,2024,Day,verdict,reviewed,score,match_id,match_street,.*,candidates$/);
+  assert.match(headings, /^Street,2024,Day,verdict,reviewed,score,match_id,match_street,.*,candidates,reason$/);
   assert.match(walnut, /^Walnut Street,'=1\+1,01\/02\/2024,matched,false,0\.\d{3},4,WALNUT ST,/);
   assert.match(chestnut, /^Chestnut Street,b,03\/04\/2024,matched,true,0\.\d{3},2,CHESTNUT ST,Harbor,/);
-  assert.equal(unknown, 'Qqqq,c,,none,true,,,,,,,');
-  assert.match(main, /^Main Street,d,,ambiguous,false,,,,,,,[NS] MAIN ST \| [NS] MAIN ST/);
+  assert.equal(unknown, 'Qqqq,c,,none,true,,,,,,,,');
+  assert.match(main, /^Main Street,d,,ambiguous,false,,,,,,,[NS] MAIN ST \| [NS] MAIN ST.*,tie$/);
   assert.equal(JSON.parse(lines(await visit.download('JSON Lines'))[1]).match.id, 2);
 });
 

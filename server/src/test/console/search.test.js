@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { markParts } from '../../main/resources/dev/chestnut/server/console/core/marks.js';
+import { score } from '../../main/resources/dev/chestnut/server/console/core/text.js';
 import { test } from 'node:test';
 import { lines, runInShell, scenario } from './browser.js';
 
@@ -41,6 +42,43 @@ scenario('search follows typing, in all tables or one, and by keyboard', async (
   await visit.press('Escape', '/', 'ArrowDown', 'Enter');
   await visit.sees('.chip', ["name is Joe's Diner"]);
   await visit.sees('.grid td:last-child', ["Joe's Diner"]);
+});
+
+scenario('the verdict, not the score, says which values stand out', async (visit, page) => {
+  await visit.store('cafes.csv', 'name\nElm\n');
+  const matches = Object.entries({ Ash: 0.4, Elm: 0.38, Oak: 0.02, Yew: 0.001 }).map(([text, value]) => ({
+    schema_name: 'cafes',
+    index_name: 'name',
+    text,
+    score: value,
+    row_count: 1,
+    rows: [{ name: text }],
+  }));
+  await page.route('**/v1/**/search*', (route) => {
+    const [verdict, reason] = route.request().postDataJSON().text.split(' ');
+    return route.fulfill({ json: { verdict, reason, matches } });
+  });
+  await visit.open('search');
+
+  await visit.control('Search').fill('ambiguous unsure');
+  await visit.sees('.summary', /^Ambiguous: unsure\s*The best value is plausible/);
+  await visit.sees('.score.ambiguous', ['0.40']);
+  await visit.sees('.score.weak', ['0.38', '0.02']);
+
+  await visit.control('Search').fill('ambiguous tie');
+  await visit.sees('.summary', /^Ambiguous: tie\s*More than one/);
+  await visit.sees('.score.ambiguous', ['0.40', '0.38']);
+
+  await visit.control('Search').fill('none');
+  await visit.sees('.divider', ['Nearest values']);
+  await visit.sees('.score.weak', ['0.40', '0.38', '0.02']);
+});
+
+test('scores are rounded down', () => {
+  assert.deepEqual(
+    [1, 1 - 1e-12, 0.995, 0.29, 0.578, 0].map((value) => score(value)),
+    ['1.00', '0.99', '0.99', '0.29', '0.57', '0.00'],
+  );
 });
 
 test('marks the words that resemble those typed', () => {

@@ -1,8 +1,8 @@
 /**
  * The {@link dev.chestnut.api.Chestnut} interface and its records.
  *
- * <p>This package only grows. An interface may gain methods, an enum constants, and a record components, in which case
- * its former constructors stay. So implement no interface but {@link dev.chestnut.api.Progress}, give a {@code switch} a
- * default, and read records by their accessors, not by patterns.
+ * <p>An interface may gain methods, an enum constants, and a record components, which changes its constructor. So
+ * implement no interface but {@link dev.chestnut.api.Progress}, give a {@code switch} a default, read results by their
+ * accessors, not by patterns, and build requests by their factories, builders and withers where they have them.
  */
 package dev.chestnut.api;

@@ -48,7 +48,7 @@ final class SearchTest extends CommandTest {
                 .hasSize(2)
                 .last()
                 .asString()
-                .endsWith(",2,CHESTNUT ST,Dover,1240");
+                .endsWith(",2,CHESTNUT ST,Dover,1240,");
         assertThat(shell.run("search", "lullaby", "--min-score", "0.9").lines()).containsExactly("No match.");
     }
 
@@ -114,6 +114,16 @@ final class SearchTest extends CommandTest {
         assertThat(matched.jsonLines().getLast().at("/matches/0/rows/0/id").asInt())
                 .isEqualTo(2);
         assertThat(matched.err()).contains("3 rows: 2 matched, 0 ambiguous, 1 with no match");
+    }
+
+    @Test
+    void match_saysWhyARowIsAmbiguous() {
+        shell.write("mail.csv", "Address\nCHESTNUT ST\n");
+
+        Outcome table = shell.onTerminal(100).run("match", "mail.csv", "--on", "Address=street_name");
+
+        assertThat(table.lines()).anyMatch(line -> line.matches("CHESTNUT ST +ambiguous \\(tie\\) +1\\.00 .*"));
+        assertThat(table.out() + table.err()).contains("1 ambiguous (1 tied, 0 unsure)");
     }
 
     @Test

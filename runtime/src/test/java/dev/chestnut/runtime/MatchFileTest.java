@@ -45,15 +45,32 @@ public class MatchFileTest extends SearchFixture {
         assertThat(written())
                 .satisfiesExactly(
                         line -> assertThat(line)
-                                .isEqualTo("Ref,Firm,verdict,score,match_id,match_name,match_opened,candidates"),
+                                .isEqualTo("Ref,Firm,verdict,score,match_id,match_name,match_opened,candidates,reason"),
                         line -> assertThat(line)
-                                .isEqualTo("007,FERNWAY MILLS LTD,matched,1.000,1,FERNWAY MILLS LTD,2031-06-23,"),
+                                .isEqualTo("007,FERNWAY MILLS LTD,matched,1.000,1,FERNWAY MILLS LTD,2031-06-23,,"),
                         line -> assertThat(line)
                                 .matches(
-                                        "008,Elm Depot,ambiguous,0\\.\\d{3},2,ELM DEPOT 1,2031-06-05,ELM DEPOT 1 \\| ELM DEPOT 2"),
-                        line -> assertThat(line).matches("009,Quartz Labs,none,[0-9.]*,,,,"),
-                        line -> assertThat(line).isEqualTo("010,,none,,,,,"));
-        assertThat(summary).isEqualTo(new MatchSummary(1, 1, 2, 0, 2, List.of()));
+                                        "008,Elm Depot,ambiguous,0\\.\\d{3},2,ELM DEPOT 1,2031-06-05,ELM DEPOT 1 \\| ELM DEPOT 2,tie"),
+                        line -> assertThat(line).matches("009,Quartz Labs,none,[0-9.]*,,,,,"),
+                        line -> assertThat(line).isEqualTo("010,,none,,,,,,"));
+        assertThat(summary).isEqualTo(new MatchSummary(1, 1, 0, 2, 0, 2, List.of()));
+    }
+
+    @Test
+    void unsureRowShowsItsBestRow_andIsCounted() {
+        // From nearly right to far off, so that some fall between sure and hopeless wherever those lie.
+        String names = "Fernway Mill|Fernway|Fernwy|Fern Mills|Farnway Mils|F Mills Ltd|Fernway Ltd|Fernway Mills North"
+                + "|Fernway Paper Mills|Fernway Mills Holdings|Fernwood Mills|Fernway Metals|Mills Ltd|Mills|FML|Fern";
+
+        MatchSummary summary = match("Firm\n" + names.replace('|', '\n'), BY_NAME, FileFormat.CSV);
+
+        assertThat(written())
+                .filteredOn(line -> line.endsWith(",unsure"))
+                .isNotEmpty()
+                .hasSize((int) summary.unsure())
+                .allMatch(line -> line.matches(
+                        "[^,]+,ambiguous,0\\.\\d{3},1,FERNWAY MILLS LTD,2031-06-23,FERNWAY MILLS LTD,unsure"));
+        assertThat(written()).filteredOn(line -> line.contains(",none,")).allMatch(line -> line.endsWith(",,,,,"));
     }
 
     @Test
@@ -62,9 +79,9 @@ public class MatchFileTest extends SearchFixture {
 
         assertThat(written())
                 .satisfiesExactly(
-                        line -> assertThat(line).endsWith(",rank"),
-                        line -> assertThat(line).endsWith("ELM DEPOT 2,2031-05-06,1"),
-                        line -> assertThat(line).endsWith("ELM DEPOT 1,2031-06-05,2"));
+                        line -> assertThat(line).endsWith(",rank,reason"),
+                        line -> assertThat(line).endsWith("ELM DEPOT 2,2031-05-06,1,"),
+                        line -> assertThat(line).endsWith("ELM DEPOT 1,2031-06-05,2,"));
     }
 
     @Test
@@ -79,6 +96,7 @@ public class MatchFileTest extends SearchFixture {
                 {"input":{"Ref":"007","Firm":"FERNWAY MILLS LTD"},"verdict":"matched","matches":[{"schema_name":"firms",\
                 "index_name":"name","index_value":["FERNWAY MILLS LTD"],"text":"FERNWAY MILLS LTD","score":1.0,\
                 "row_count":1,"rows":[{"id":1,"name":"FERNWAY MILLS LTD","opened":"2031-06-23"}]}]}""");
+        assertThat(lines.get(1)).contains("\"verdict\":\"ambiguous\",\"reason\":\"tie\",");
         assertThat(Json.MAPPER.readTree(out.toByteArray()))
                 .isEqualTo(Json.MAPPER.readTree("[" + String.join(",", lines) + "]"));
     }
@@ -112,7 +130,7 @@ public class MatchFileTest extends SearchFixture {
             assertThat(lines.get(n)).startsWith(n + ",").contains(n % 2 == 0 ? ",matched," : ",none,");
         }
         assertThat(progress).hasSizeGreaterThan(2).startsWith("0/1100").endsWith("1100/1100");
-        assertThat(summary).isEqualTo(new MatchSummary(550, 0, 550, 1, 2, List.of()));
+        assertThat(summary).isEqualTo(new MatchSummary(550, 0, 0, 550, 1, 2, List.of()));
     }
 
     @Test
@@ -135,7 +153,8 @@ public class MatchFileTest extends SearchFixture {
 
     @Test
     void fileWithNoRowsGivesJustTheHeader() {
-        assertThat(match("Ref,Firm\n", BY_NAME, FileFormat.CSV)).isEqualTo(new MatchSummary(0, 0, 0, 0, 3, List.of()));
+        assertThat(match("Ref,Firm\n", BY_NAME, FileFormat.CSV))
+                .isEqualTo(new MatchSummary(0, 0, 0, 0, 0, 3, List.of()));
         assertThat(written()).hasSize(1);
     }
 

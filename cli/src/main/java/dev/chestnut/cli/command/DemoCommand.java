@@ -29,7 +29,6 @@ final class DemoCommand implements Subcommand {
 
     private static final String QUERY = "{ " + SCHEMA
             + "(where: {district: {eq: \"Harbor\"}, length_m: {gt: 1000}}, order_by: \"length_m\") { street length_m } }";
-    private static final double MIN_SCORE = 0.5;
 
     private final Session session;
 
@@ -60,8 +59,8 @@ final class DemoCommand implements Subcommand {
     }
 
     private void search(Chestnut chestnut, Scope scope, String title, String text) {
-        announce(title, "search", text, "--collection", COLLECTION, "--min-score", "" + MIN_SCORE);
-        SearchRequest request = SearchRequest.of(text).withMinScore(MIN_SCORE);
+        announce(title, "search", text, "--collection", COLLECTION, "--limit", "1");
+        SearchRequest request = SearchRequest.of(text).withLimit(1);
         SearchReport.print(chestnut.search(scope, request), session.printer());
     }
 

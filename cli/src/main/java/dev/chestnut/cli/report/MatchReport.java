@@ -23,7 +23,8 @@ public final class MatchReport {
             }
         }
         // A trailing space can't be seen, and keeps these apart from the input's columns, whose headings are trimmed.
-        row.put("verdict ", line.get("verdict"));
+        Object reason = line.get("reason");
+        row.put("verdict ", line.get("verdict") + (reason == null ? "" : " (" + reason + ")"));
         if (line.get("matches") instanceof List<?> matches) {
             for (Object entry : matches) {
                 if (entry instanceof Map<?, ?> match && match.get("score") instanceof Number score) {
@@ -51,14 +52,22 @@ public final class MatchReport {
     }
 
     public static String sentence(MatchSummary summary) {
-        return "%s: %s matched, %s ambiguous, %s with no match.\nStored rows: %s claimed more than once, %s never."
+        return "%s: %s matched, %s ambiguous%s, %s with no match.\nStored rows: %s claimed more than once, %s never."
                 .formatted(
                         Text.count(total(summary), "row"),
                         Text.number(summary.matched()),
                         Text.number(summary.ambiguous()),
+                        reasons(summary),
                         Text.number(summary.unmatched()),
                         Text.number(summary.claimedTwice()),
                         Text.number(summary.neverClaimed()));
+    }
+
+    private static String reasons(MatchSummary summary) {
+        return summary.ambiguous() == 0
+                ? ""
+                : " (%s tied, %s unsure)"
+                        .formatted(Text.number(summary.ambiguous() - summary.unsure()), Text.number(summary.unsure()));
     }
 
     public static Entries facts(MatchSummary summary) {
@@ -68,7 +77,8 @@ public final class MatchReport {
                 .put("ambiguous", summary.ambiguous())
                 .put("none", summary.unmatched())
                 .put("claimed_twice", summary.claimedTwice())
-                .put("never_claimed", summary.neverClaimed());
+                .put("never_claimed", summary.neverClaimed())
+                .put("unsure", summary.unsure());
     }
 
     private static long total(MatchSummary summary) {

@@ -1,6 +1,7 @@
 package dev.chestnut.cli.report;
 
 import dev.chestnut.api.Match;
+import dev.chestnut.api.Reason;
 import dev.chestnut.api.SearchResult;
 import dev.chestnut.cli.output.Entries;
 import dev.chestnut.cli.output.Printer;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class SearchReport {
     private static final List<String> CSV_COLUMNS =
             List.of("verdict", "schema_name", "index_name", "text", "score", "row_count");
+    private static final String REASON = "reason";
 
     private SearchReport() {}
 
@@ -56,13 +58,16 @@ public final class SearchReport {
                 .put("score", match.score());
     }
 
-    /** A score with as many digits as mean something to a reader. */
+    /** A score with as many digits as mean something to a reader. It is rounded down, so that only 1 shows as 1.00. */
     public static BigDecimal rounded(double score) {
-        return BigDecimal.valueOf(score).setScale(2, RoundingMode.HALF_UP);
+        return BigDecimal.valueOf(score).setScale(2, RoundingMode.DOWN);
     }
 
     private static Entries verdict(SearchResult result) {
-        return new Entries().put("verdict", result.verdict().id());
+        Entries verdict = new Entries().put("verdict", result.verdict().id());
+        return result.reason() == null
+                ? verdict
+                : verdict.put(REASON, result.reason().id());
     }
 
     private static Map<String, @Nullable Object> json(Match match) {
@@ -81,7 +86,12 @@ public final class SearchReport {
                 lines.add(line.toMap());
             }
         }
-        printer.rows(lines.isEmpty() ? CSV_COLUMNS : TextTable.columnsOf(lines), lines);
+        // The reason is the last column, and is there whatever the verdict, so that the others never shift.
+        Stream<String> columns = lines.isEmpty() ? CSV_COLUMNS.stream() : TextTable.columnsOf(lines).stream();
+        printer.rows(
+                Stream.concat(columns.filter(column -> !column.equals(REASON)), Stream.of(REASON))
+                        .toList(),
+                lines);
     }
 
     private static void tables(SearchResult result, Terminal terminal) {
@@ -95,9 +105,13 @@ public final class SearchReport {
         if (result.matches().isEmpty()) {
             return "No match.";
         }
+        String best = result.matches().getFirst().text();
         return switch (result.verdict()) {
-            case MATCHED -> "Matched: " + result.matches().getFirst().text();
-            case AMBIGUOUS -> "Ambiguous: several values fit equally well.";
+            case MATCHED -> "Matched: " + best;
+            case AMBIGUOUS ->
+                result.reason() == Reason.TIE
+                        ? "Ambiguous (tie): several values fit about equally well."
+                        : "Ambiguous (unsure): this may be it, but check: " + best;
             case NONE -> "No match. These come nearest.";
         };
     }

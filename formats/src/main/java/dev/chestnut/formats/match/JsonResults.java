@@ -6,6 +6,7 @@ import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.FileFormat;
 import dev.chestnut.api.Match;
+import dev.chestnut.api.Reason;
 import dev.chestnut.core.schema.Json;
 import dev.chestnut.core.search.RowMatcher;
 import java.io.BufferedWriter;
@@ -42,6 +43,10 @@ final class JsonResults implements Results {
         Map<String, Object> line = new LinkedHashMap<>();
         line.put("input", cells);
         line.put("verdict", result.judgement().verdict().id());
+        Reason reason = result.judgement().reason();
+        if (reason != null) {
+            line.put("reason", reason.id());
+        }
         line.put(
                 "matches",
                 result.rows().stream()

@@ -1,12 +1,11 @@
 package dev.chestnut.formats.match;
 
-import com.google.common.base.Strings;
 import dev.chestnut.api.Field;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.FileFormat;
 import dev.chestnut.api.Verdict;
 import dev.chestnut.core.query.FuzzyLookup.ScoredRow;
-import dev.chestnut.core.rank.Scores;
+import dev.chestnut.core.rank.Judgement;
 import dev.chestnut.core.search.RowMatcher;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.formats.RowWriter;
@@ -22,8 +21,9 @@ import org.jspecify.annotations.Nullable;
  * CSV, TSV or XLSX: the input's columns, the verdict, the score, and the stored row's columns.
  *
  * <p>When one stored row is asked for, there is one line for each input row, so that the result can take the input's
- * place. A row that didn't match then has no stored columns that could be used by mistake, and a last column names the
- * candidates. When more are asked for, each has a line of its own, and the last column is its rank.
+ * place. A row whose verdict is none then has no stored columns that could be used by mistake. An ambiguous one has
+ * those of its best row, for a person to compare, and a further column names the candidates. When more are asked for,
+ * each has a line of its own, and that column is its rank. The reason for an ambiguous verdict comes last.
  */
 final class SheetResults implements Results {
     private static final String PREFIX = "match_";
@@ -41,6 +41,7 @@ final class SheetResults implements Results {
         addDistinct(all, "score");
         matcher.table().columns().forEach(column -> addDistinct(all, PREFIX + column.name()));
         addDistinct(all, ranked ? "rank" : "candidates");
+        addDistinct(all, "reason");
         this.writer = RowWriter.open(
                 format,
                 all.stream().map(heading -> Field.of(heading, FieldType.STRING)).toList(),
@@ -51,20 +52,21 @@ final class SheetResults implements Results {
     @Override
     public void write(List<@Nullable String> input, RowMatcher.Result result) {
         List<ScoredRow> rows = result.rows();
-        Verdict verdict = result.judgement().verdict();
+        Judgement judgement = result.judgement();
+        Verdict verdict = judgement.verdict();
         if (rows.isEmpty()) {
-            line(input, verdict, null, false, null);
+            line(input, judgement, null, false, null);
         } else if (ranked) {
             for (int i = 0; i < rows.size(); i++) {
-                line(input, verdict, rows.get(i), true, i + 1);
+                line(input, judgement, rows.get(i), true, i + 1);
             }
         } else {
             line(
                     input,
-                    verdict,
+                    judgement,
                     rows.getFirst(),
                     verdict != Verdict.NONE,
-                    verdict == Verdict.MATCHED ? null : texts(rows));
+                    verdict == Verdict.AMBIGUOUS ? texts(rows) : null);
         }
     }
 
@@ -75,26 +77,23 @@ final class SheetResults implements Results {
 
     private void line(
             List<@Nullable String> input,
-            Verdict verdict,
+            Judgement judgement,
             @Nullable ScoredRow found,
             boolean withRow,
-            @Nullable Object last) {
+            @Nullable Object rankOrCandidates) {
         List<@Nullable Object> cells = new ArrayList<>(input);
-        cells.add(verdict.id());
+        cells.add(judgement.verdict().id());
         cells.add(found == null ? null : BigDecimal.valueOf(found.score()).setScale(SCORE_DIGITS, RoundingMode.DOWN));
         for (Column column : matcher.table().columns()) {
             cells.add(found != null && withRow ? column.value(found.row()) : null);
         }
-        cells.add(last);
+        cells.add(rankOrCandidates);
+        cells.add(judgement.reason() == null ? null : judgement.reason().id());
         writer.write(cells);
     }
 
-    private @Nullable String texts(List<ScoredRow> rows) {
-        String texts = rows.stream()
-                .filter(row -> row.score() >= Scores.UNRELATED)
-                .map(row -> matcher.present(row).text())
-                .collect(Collectors.joining(" | "));
-        return Strings.emptyToNull(texts);
+    private String texts(List<ScoredRow> rows) {
+        return rows.stream().map(row -> matcher.present(row).text()).collect(Collectors.joining(" | "));
     }
 
     /** The input may have a score of its own, or be the result of an earlier match. */

@@ -20,6 +20,8 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Match;
+import dev.chestnut.api.Reason;
+import dev.chestnut.api.RowMatch;
 import dev.chestnut.api.SearchResult;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -58,6 +60,7 @@ public final class Json {
                     .addSerializer(Enum.class, new LowerCaseEnums())
                     .addSerializer(BigDecimal.class, new PlainDecimals()))
             .addMixIn(Match.class, Omissions.class)
+            .addMixIn(RowMatch.class, Omissions.class)
             .addMixIn(SearchResult.class, Omissions.class)
             .build();
 
@@ -123,6 +126,9 @@ public final class Json {
     interface Omissions {
         @JsonInclude(JsonInclude.Include.NON_NULL)
         String explanation();
+
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        Reason reason();
 
         @JsonInclude(JsonInclude.Include.NON_EMPTY)
         List<String> warnings();

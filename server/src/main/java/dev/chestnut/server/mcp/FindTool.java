@@ -5,9 +5,12 @@ import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.IndexDefinition;
 import dev.chestnut.api.Match;
+import dev.chestnut.api.Reason;
 import dev.chestnut.api.SearchRequest;
 import dev.chestnut.api.SearchResult;
 import dev.chestnut.server.http.Json;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,6 +51,9 @@ final class FindTool {
                 matches.size(),
                 count -> new Entries()
                         .put("verdict", found.verdict().id())
+                        .unlessEmpty(
+                                "reason",
+                                found.reason() == null ? "" : found.reason().id())
                         .put("matches", matches.subList(0, count))
                         .unlessEmpty("notes", notes(arguments, found, count))
                         .map(),
@@ -113,12 +119,17 @@ final class FindTool {
                 .put("table", table.name())
                 .put("field", table.index(fields))
                 .put("value", value.size() == 1 ? value.getFirst() : value)
-                .put("score", Math.round(match.score() * 100) / 100.0)
+                .put("score", rounded(match.score()))
                 .put("row_count", match.rowCount())
                 .unlessEmpty(
                         "rows",
                         match.rows().stream().map(row -> row(table, row)).toList())
                 .map();
+    }
+
+    /** Rounded down, so that only the exact text shows 1. */
+    private static double rounded(double score) {
+        return BigDecimal.valueOf(score).setScale(2, RoundingMode.DOWN).doubleValue();
     }
 
     private static Map<String, Object> row(NamedTable table, Map<String, @Nullable Object> row) {
@@ -135,8 +146,13 @@ final class FindTool {
         List<String> notes = new ArrayList<>(arguments.notes());
         switch (found.verdict()) {
             case MATCHED -> {}
-            case AMBIGUOUS -> notes.add("Several values fit. Narrow the search with \"where\", or ask the user.");
-            case NONE -> notes.add("No value clearly means this text. Do not take a match here for it unchecked.");
+            case AMBIGUOUS ->
+                notes.add(
+                        found.reason() == Reason.TIE
+                                ? "Several values fit about equally. Narrow the search with \"where\", or ask the user which is meant."
+                                : "The first value is plausible, but may be a different thing. Check its rows against what you know, or ask the user, before you use it.");
+            case NONE ->
+                notes.add("No stored value means this text. Treat it as absent, and use none of these matches for it.");
         }
         if (shown < found.matches().size()) {
             notes.add("Cut after %s of %s matches to fit. Give fewer \"rows\" to see more."

@@ -59,7 +59,7 @@ class ToolsTest extends AgentTest {
         assertThat(call("find_value", Map.of("text", "quixotic zebra"))
                         .at("/notes/0")
                         .asText())
-                .startsWith("No value clearly means");
+                .startsWith("No stored value means");
     }
 
     @Test

@@ -135,6 +135,9 @@ function comparison(found) {
   </section>`;
 }
 
+const reasons = ({ ambiguous, unsure }) =>
+  ambiguous > 0 ? ` (${number(ambiguous - unsure)} tied, ${number(unsure)} unsure)` : '';
+
 function actions({ rows }) {
   if (matching.pending) {
     return html`<div class="card action-bar">
@@ -144,7 +147,7 @@ function actions({ rows }) {
   const summary = matching.value?.summary;
   const tooMany = `A file of over ${number(MOST_ROWS_TO_REVIEW)} rows is matched and downloaded without a review.`;
   return html`${rows > MOST_ROWS_TO_REVIEW ? note(tooMany) : nothing}
-    ${summary ? note(`${number(summary.matched)} matched, ${number(summary.ambiguous)} ambiguous, ${number(summary.unmatched)} unmatched.`) : nothing}
+    ${summary ? note(`${number(summary.matched)} matched, ${number(summary.ambiguous)} ambiguous${reasons(summary)}, ${number(summary.unmatched)} unmatched.`) : nothing}
     ${warnings(summary?.warnings)}
     <div class="card action-bar">
       <div class="grow">

@@ -7,6 +7,7 @@ import { go, link, replace, route } from '../core/route.js';
 import { focusOn, redraw } from '../core/screen.js';
 import { Task } from '../core/task.js';
 import { count, duration, number } from '../core/text.js';
+import { leading, meaning, worthShowing } from '../core/verdicts.js';
 import { rowsTable, value } from '../parts/cells.js';
 import { tablePicker } from '../parts/controls.js';
 import { icon } from '../parts/icons.js';
@@ -19,13 +20,6 @@ export const needsTable = true;
 /** A pause in typing. It also keeps within the rate at which browsers let a page change its URL. */
 const PAUSE_MS = 120;
 const PAGE = 10;
-const UNRELATED = 0.05;
-
-const MEANINGS = {
-  matched: 'One value clearly fits best.',
-  ambiguous: 'More than one value fits about as well.',
-  none: 'Nothing fits well.',
-};
 
 const search = new Task();
 /** What has been typed, until it is in the URL. */
@@ -56,12 +50,12 @@ export function enter() {
     schema: table ?? undefined,
     limit: Number(limit) || PAGE,
     rows: 3,
-    min_score: UNRELATED,
     explain: true,
   };
   search.ensure([catalog.version, collection, request], async (options) => {
     const start = performance.now();
-    const result = await call('POST', inCollection(collection, 'search'), request, options);
+    const reply = await call('POST', inCollection(collection, 'search'), request, options);
+    const result = { ...reply, matches: worthShowing(reply.matches) };
     return { collection, request, result, took: performance.now() - start };
   });
 }
@@ -130,12 +124,12 @@ function invitation({ collection, table }) {
 
 function results(found) {
   const { request, result, took } = found;
-  const { verdict, matches } = result;
+  const { verdict, reason, matches } = result;
   const more = () => replace(link('search', { ...state(), limit: request.limit + 2 * PAGE }));
-  const firstWeak = matches.findIndex((match) => match.score < 0.5);
+  const firstWeak = leading(result, matches);
   return html`<div class="row summary">
       <p class="row grow" role="status">
-        ${verdictBadge(verdict)}<span>${MEANINGS[verdict]}</span>
+        ${verdictBadge(verdict, reason)}<span>${meaning(result)}</span>
         <span class="muted">${count(matches.length, 'value')} in ${duration(took)}</span>
       </p>
       ${shareButton(() => describe(found), { disabled: matches.length === 0 })}
@@ -150,7 +144,7 @@ function results(found) {
       ${matches.map(
         (match, place) =>
           html`${place === firstWeak ? html`<p class="divider">${place === 0 ? 'Nearest values' : 'Less likely'}</p>` : nothing}
-          ${hit(found, match)}`,
+          ${hit(found, match, place < firstWeak ? verdict : 'weak')}`,
       )}
     </div>
     ${matches.length === request.limit ? html`<button type="button" class="more" @click=${more}>Show more</button>` : nothing}`;
@@ -161,7 +155,7 @@ function fieldsOf(table, match) {
   return index?.fields ?? match.index_name.split(',');
 }
 
-function hit({ collection, request }, match) {
+function hit({ collection, request }, match, tone) {
   const table = findTable(collection, match.schema_name);
   if (!table) return nothing;
   const matched = fieldsOf(table, match);
@@ -183,7 +177,7 @@ function hit({ collection, request }, match) {
           ${count(match.row_count, 'row')}${match.explanation ? ` · ${match.explanation}` : ''}
         </p>
       </div>
-      ${scoreMeter(match.score)}
+      ${scoreMeter(match.score, tone)}
     </header>
     ${rowsTable(fields, match.rows, (name) => (matched.includes(name) ? request.text : ''))}
     ${match.row_count > match.rows.length ? html`<a class="rest" href=${url}>Browse all ${number(match.row_count)} rows</a>` : nothing}

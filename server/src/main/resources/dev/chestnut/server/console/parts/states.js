@@ -59,11 +59,11 @@ export function progress({ step, done, total } = {}) {
   </div>`;
 }
 
-export const verdictBadge = (verdict) => html`<span class="badge ${verdict}">${VERDICTS[verdict]}</span>`;
+export const verdictBadge = (verdict, reason) =>
+  html`<span class="badge ${verdict}">${VERDICTS[verdict]}${reason ? `: ${reason}` : ''}</span>`;
 
 export const bar = (share) => html`<span class="bar"><i .style=${`width: ${Math.max(2, 100 * share)}%`}></i></span>`;
 
-export const scoreMeter = (value) =>
-  html`<span class="score ${value < 0.5 ? 'weak' : ''}" title="Score, from 0 to 1"
-    >${bar(value)}<b>${score(value)}</b></span
-  >`;
+/** The tone is the verdict that stands for this score, or "weak" for a score that the verdict passes over. */
+export const scoreMeter = (value, tone = '') =>
+  html`<span class="score ${tone}" title="Score, from 0 to 1">${bar(value)}<b>${score(value)}</b></span>`;

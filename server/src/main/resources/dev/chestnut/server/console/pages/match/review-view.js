@@ -1,12 +1,18 @@
 import { html, nothing } from '../../core/html.js';
 import { afterDraw } from '../../core/screen.js';
 import { number } from '../../core/text.js';
+import { leading } from '../../core/verdicts.js';
 import { record, value } from '../../parts/cells.js';
 import { icon } from '../../parts/icons.js';
 import { empty, note, scoreMeter, verdictBadge } from '../../parts/states.js';
 
 /** How many rows the side list draws, around the current one. */
 const LISTED = 100;
+
+const ADVICE = {
+  tie: 'Several stored rows fit about as well. Pick the one that is meant.',
+  unsure: 'The first row is plausible, but may be a different thing. Pick it only if it is the same.',
+};
 
 /** Makes a change, and keeps the keyboard on the candidates. */
 export function change(action) {
@@ -82,6 +88,8 @@ function queue(review) {
 
 function decision(review) {
   const row = review.current;
+  const reason = review.reason(row);
+  const firstWeak = leading(row, row.candidates);
   const option = (place, key, chosen, body) =>
     html`<li
       id="candidate-${place}"
@@ -104,7 +112,7 @@ function decision(review) {
           <strong><bdi>${value(match.text, review.text(row))}</bdi></strong
           >${record(entries, 'inline')}
         </div>
-        ${scoreMeter(match.score)}`,
+        ${scoreMeter(match.score, place < firstWeak ? row.verdict : 'weak')}`,
     );
   };
   const refusal = html`<span class="grow"
@@ -121,13 +129,15 @@ function decision(review) {
     </button>`;
   return html`<header class="asked">
       <div class="row">
-        <span class="muted grow">Row ${number(row.number)} of your file</span>${verdictBadge(review.verdict(row))}
+        <span class="muted grow">Row ${number(row.number)} of your file</span
+        >${verdictBadge(review.verdict(row), reason)}
       </div>
       <h2 id="asked"><bdi>${value(review.text(row))}</bdi></h2>
       ${record(
         review.inputKeys.map((key) => [key, row.input[key]]),
         'inline',
       )}
+      ${reason ? html`<p class="muted">${ADVICE[reason]}</p>` : nothing}
     </header>
     <ul
       id="candidates"

@@ -1,8 +1,7 @@
 import { csvLine, jsonLine } from '../../core/files.js';
 import { parseJson } from '../../core/json.js';
 import { score } from '../../core/text.js';
-
-const UNRELATED = 0.05;
+import { worthShowing } from '../../core/verdicts.js';
 
 /** A matched file, and what a person has decided about its rows. */
 export class Review {
@@ -19,8 +18,8 @@ export class Review {
     this.table = table;
     this.pairs = pairs;
     this.rows = lines.map((line, index) => {
-      const { input, verdict, matches } = parseJson(line);
-      return { number: index + 1, input, verdict, candidates: matches.filter((match) => match.score >= UNRELATED) };
+      const { input, verdict, reason, matches } = parseJson(line);
+      return { number: index + 1, input, verdict, reason, candidates: worthShowing(matches) };
     });
     // The results are keyed by heading, unless headings are blank or repeat.
     const byHeading = columns.every(({ label }) => Object.hasOwn(this.rows[0].input, label));
@@ -63,6 +62,11 @@ export class Review {
     return this.answer(row) ? 'matched' : 'none';
   }
 
+  /** Why the row is ambiguous, until somebody settles it. */
+  reason(row) {
+    return this.isDecided(row) ? undefined : row.reason;
+  }
+
   /** The text of the row's columns that are paired with a field, or with any. */
   text(row, field) {
     const pairs = this.pairs.filter((pair) => field === undefined || pair.field === field);
@@ -77,7 +81,9 @@ export class Review {
     this.place = Math.max(0, Math.min(place, this.listed.length - 1));
     const row = this.current;
     const answer = row && this.answer(row);
-    this.highlighted = answer ? row.candidates.indexOf(answer) : row && this.isDecided(row) ? row.candidates.length : 0;
+    // Enter must not pick a stored row for one that has no match.
+    const refused = row && this.verdict(row) === 'none';
+    this.highlighted = answer ? row.candidates.indexOf(answer) : refused ? row.candidates.length : 0;
   }
 
   highlight(step) {
@@ -109,14 +115,21 @@ export class Review {
     const keys = this.inputKeys;
     const fields = this.table.definition.fields.map((field) => field.name);
     const headings = [...keys];
-    for (const wanted of ['verdict', 'reviewed', 'score', ...fields.map((field) => `match_${field}`), 'candidates']) {
+    for (const wanted of [
+      'verdict',
+      'reviewed',
+      'score',
+      ...fields.map((field) => `match_${field}`),
+      'candidates',
+      'reason',
+    ]) {
       let heading = wanted;
       for (let copy = 2; headings.includes(heading); copy++) heading = `${wanted}_${copy}`;
       headings.push(heading);
     }
     const line = (row) => {
       const answer = this.answer(row);
-      const open = !answer && !this.isDecided(row);
+      const open = this.verdict(row) === 'ambiguous';
       return csvLine([
         ...keys.map((key) => row.input[key] || null),
         this.verdict(row),
@@ -124,6 +137,7 @@ export class Review {
         answer && score(answer.score, 3),
         ...fields.map((field) => answer?.rows[0][field]),
         (open && row.candidates.map((candidate) => candidate.text).join(' | ')) || null,
+        this.reason(row),
       ]);
     };
     return [csvLine(headings), ...this.rows.map(line)];
@@ -134,6 +148,7 @@ export class Review {
       jsonLine({
         input: row.input,
         verdict: this.verdict(row),
+        ...(this.reason(row) && { reason: this.reason(row) }),
         reviewed: this.isDecided(row),
         score: this.answer(row)?.score ?? null,
         match: this.answer(row)?.rows[0] ?? null,
