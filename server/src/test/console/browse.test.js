@@ -49,6 +49,16 @@ scenario('filters, sorts, pages and charts, with the state in the URL', async (v
   assert.deepEqual(lines(await visit.download('CSV')), ['id,town,weight', '58,York,58.50', '59,Leeds,59.50']);
 });
 
+scenario('counts, charts and sorts the rows that resemble a text', async (visit) => {
+  const names = ['Juniper Cafe', 'Old Junipre Works', 'Harbour Books'];
+  const rows = Array.from({ length: 12 }, (_, id) => `${id},${names[id % 3]}`);
+  await visit.store('shops.csv', ['id,name', ...rows].join('\n'), { key: ['id'] });
+  await visit.open('browse?table=shops&name.matches=juniper&sort=id&direction=desc&chart=name');
+  await visit.sees('.page-head p', /^8 of 12 rows/);
+  await visit.sees('.chart a', ['Juniper Cafe 4', 'Old Junipre Works 4']);
+  await visit.sees('.grid td:nth-child(3)', ['10', '9', '7', '6', '4', '3', '1', '0']);
+});
+
 scenario('says what is wrong with a view, and offers a way on', async (visit, page) => {
   await visit.storeExample();
   await visit.open('browse?table=lanes');

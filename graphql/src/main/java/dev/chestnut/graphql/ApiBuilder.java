@@ -161,7 +161,11 @@ final class ApiBuilder {
             GraphQLScalarType scalar = scalar(attribute.type());
             type.field(field(name, isNonNull(table, attribute) ? nonNull(scalar) : scalar, describe(name, attribute)));
         });
-        return type.field(field(names.score(), ExactNumbers.FLOAT, "From 0 to 1, how well the row fits \"matches\"."))
+        return type.field(
+                        field(
+                                names.score(),
+                                ExactNumbers.FLOAT,
+                                "How well the row fits \"matches\": 0.5 or more if it passes by default, and 1 for the exact text."))
                 .field(field(
                         names.cursor(), nonNull(GraphQLString), "Give this as \"after\" to resume at the next row."))
                 .build();
@@ -277,7 +281,11 @@ final class ApiBuilder {
     }
 
     private static GraphQLArgument.Builder minScore() {
-        return argument("min_score", ExactNumbers.FLOAT, "With \"matches\", the lowest _score to keep, from 0 to 1.");
+        return argument(
+                "min_score",
+                ExactNumbers.FLOAT,
+                "With \"matches\", the lowest _score to keep: 0.5 unless given. 0 ranks every row with a value, and 0.9"
+                        + " keeps only close fits.");
     }
 
     private static GraphQLArgument.Builder argument(String name, GraphQLInputType type, String description) {

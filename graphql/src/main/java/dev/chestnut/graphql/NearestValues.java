@@ -39,7 +39,7 @@ final class NearestValues {
         this.warnings = warnings;
     }
 
-    /** A hint for each text that the filter demands of an indexed field, and that no row holds. */
+    /** A hint for each text that the filter demands of an indexed field, and that no row holds or matches. */
     List<Map<String, Object>> of(Table table, Filter filter) {
         List<Map<String, Object>> hints = new ArrayList<>();
         for (Filter.FieldText demanded : filter.demandedTexts()) {
@@ -49,14 +49,24 @@ final class NearestValues {
                         && !demanded.text().isBlank()
                         && held(table, index, Stream.of(demanded.text())).isEmpty()) {
                     hintsLeft--;
-                    addHint(table, index, demanded, hints);
+                    addHint(table, index, demanded, "equal to", hints);
                 }
             }
         }
+        // Beside other conditions, it may be they that dropped the rows.
+        filter.soleMatches().ifPresent(wanted -> {
+            for (Index index : table.fuzzyIndexes()) {
+                if (hintsLeft > 0 && index.columns().equals(List.of(wanted.column()))) {
+                    hintsLeft--;
+                    addHint(table, index, wanted, "that matches", hints);
+                }
+            }
+        });
         return hints;
     }
 
-    private void addHint(Table table, Index index, Filter.FieldText demanded, List<Map<String, Object>> hints) {
+    private void addHint(
+            Table table, Index index, Filter.FieldText demanded, String relation, List<Map<String, Object>> hints) {
         String field = demanded.column().name();
         String text = demanded.text();
         List<String> values;
@@ -78,10 +88,11 @@ final class NearestValues {
         hint.put("given", text);
         hint.put("values", values);
         hints.add(hint);
-        warnings.accept("No row of \"%s\" has %s equal to %s. Nearest stored: %s."
+        warnings.accept("No row of \"%s\" has %s %s %s. Nearest stored: %s."
                 .formatted(
                         table.name(),
                         field,
+                        relation,
                         Quoted.of(text),
                         values.stream().map(Quoted::of).collect(Collectors.joining(", "))));
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.chestnut.api.Match;
 import dev.chestnut.api.SearchRequest;
 import dev.chestnut.api.SearchResult;
+import dev.chestnut.core.engine.ModelChoice;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -87,6 +88,43 @@ public class FilteredSearchTest extends SearchFixture {
     }
 
     @Test
+    void filterMayHoldMatchesUnderNotAndOr() {
+        load("shops.csv", SHOPS, keyed());
+        SearchRequest bakery = SearchRequest.of("corner bakery");
+        Map<String, ?> inOrrin = where("town", "matches", "orin");
+
+        assertThat(best(search(bakery.withWhere(Map.of("not", inOrrin)))).rows())
+                .extracting(row -> row.get("id"))
+                .containsExactly(1, 4);
+        assertThat(best(search(bakery.withWhere(Map.of("or", List.of(inOrrin, where("staff", "eq", 1))))))
+                        .rows())
+                .extracting(row -> row.get("id"))
+                .containsExactly(2, 4);
+    }
+
+    @Test
+    void valuesThatMeanTheTextAsAWholePassHoweverManyTheyAre() {
+        restartWith(ModelChoice.NONE);
+        load(
+                "firms.csv",
+                "name\n" + lines(250, n -> inMixedCase("fernway", n % 128) + " " + inMixedCase("mills", n / 128))
+                        + lines(300, SearchFixture::word),
+                fuzzy("name"));
+
+        assertThat(column("{ firms_aggregate(where: {name: {matches: \"Fernway Mills Ltd\"}}) { count } }"))
+                .containsExactly(250);
+    }
+
+    /** With a capital for each bit of the number. */
+    private static String inMixedCase(String word, int number) {
+        StringBuilder mixed = new StringBuilder();
+        for (int i = 0; i < word.length(); i++) {
+            mixed.append((number >> i & 1) == 1 ? Character.toUpperCase(word.charAt(i)) : word.charAt(i));
+        }
+        return mixed.toString();
+    }
+
+    @Test
     void filterChoosesTheTablesThatHaveItsFields() {
         load("shops.csv", SHOPS, keyed());
         load("firms.csv", "name\nCorner Bakery\n");
@@ -144,7 +182,7 @@ public class FilteredSearchTest extends SearchFixture {
     }
 
     @Test
-    void matchesDropsOnlyUnrelatedRows() {
+    void minScoreReplacesTheDefaultRule() {
         // To the model that counts letters, Harbour Books is close in meaning to a bakery.
         restartWith(TestModels.REAL);
         load("shops.csv", SHOPS, keyed());
@@ -185,16 +223,13 @@ public class FilteredSearchTest extends SearchFixture {
     }
 
     @Test
-    void guessIsRefusedWhereItHasNoMeaning() {
+    void deleteRefusesAGuess() {
         load("shops.csv", SHOPS, keyed());
         Map<String, ?> guess = where("name", "matches", "bakery");
 
         assertThatThrownBy(() -> chestnut.delete(SCOPE, "shops", guess)).hasMessageContaining("\"matches\"");
-        assertThatThrownBy(() -> search(SearchRequest.of("orrin").withWhere(Map.of("not", guess))))
-                .hasMessageContaining("\"not\"");
-        assertThat(query("{ shops(where: {or: [{name: {matches: \"bakery\"}}, {id: {eq: 3}}]}) { id } }")
-                        .errors())
-                .hasSize(1);
+        assertThatThrownBy(() -> chestnut.delete(SCOPE, "shops", Map.of("not", guess)))
+                .hasMessageContaining("\"matches\"");
         assertThat(column("{ shops { id } }")).hasSize(4);
     }
 }

@@ -86,11 +86,38 @@ public class GraphQlMatchesTest extends EngineTest {
     }
 
     @Test
-    void refusedUnderOrAndNot() {
-        assertThat(error(query("{ streets(where: {not: {%s}}) { id } }".formatted(CHESTNUT))))
-                .contains("can't stand under");
-        assertThat(error(query("{ streets(where: {or: [{%s}, {ward: {eq: 1}}]}) { id } }".formatted(CHESTNUT))))
-                .contains("can't stand under");
+    void notPassesTheOtherRowsAndThoseWithNoValue() {
+        write("streets", List.of(Map.of("id", 30)));
+
+        assertThat(rows("{ streets(where: {not: {%s}}) { id _score } }".formatted(CHESTNUT)))
+                .allMatch(row -> row.get("_score").equals(1.0))
+                .extracting(row -> row.get("id"))
+                .containsExactly(1, 4, 7, 10, 13, 16, 19, 22, 25, 28, 30);
+    }
+
+    @Test
+    void orScoresARowByItsBestBranch() {
+        String where = "or: [{name: {matches: \"quary\"}}, {%s}, {id: {eq: 3}}], id: {lt: 5}".formatted(CHESTNUT);
+        List<Object> ids = column("{ streets(where: {%s}) { id } }".formatted(where));
+
+        // The exact condition, then the text but for case, then the short form, then a part with a typo.
+        assertThat(ids).containsExactly(3, 2, 0, 1, 4);
+    }
+
+    @Test
+    void sortedRowsKeepTheirScores() {
+        String list = "{ streets(where: {%s}, %s) { id _score } }";
+
+        assertThat(rows(list.formatted(CHESTNUT, "order_by: \"ward\"")))
+                .containsExactlyInAnyOrderElementsOf(rows(list.formatted(CHESTNUT, "")));
+    }
+
+    @Test
+    void textThatNothingMatchesNamesTheNearestValues() {
+        QueryResult result = query("{ streets(where: {name: {matches: \"quarry road\"}}, min_score: 1) { id } }");
+
+        assertThat(Replies.rows(result)).isEmpty();
+        assertThat(Replies.warnings(result)).singleElement().asString().contains("that matches", "\"QUARRY RD\"");
     }
 
     private List<Object> paged(String order) {

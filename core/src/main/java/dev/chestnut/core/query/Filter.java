@@ -7,15 +7,16 @@ import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.Table;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
-/**
- * A checked {@code where}: exact conditions, which {@link #test} applies, and beside them any {@code matches}
- * conditions, which only a {@link FuzzyLookup} can apply.
- */
+/** A checked {@code where}. If it has {@code matches} conditions, it must be {@link #resolved} before it is applied. */
 public final class Filter implements Predicate<Row> {
     public static final Filter ALL = new Filter(Condition.allOf(List.of()), List.of());
 
@@ -55,7 +56,7 @@ public final class Filter implements Predicate<Row> {
         return filter;
     }
 
-    /** As {@link #parse}, and allows {@code matches} outside {@code or} and {@code not}. */
+    /** As {@link #parse}, and allows {@code matches}. */
     public static Filter parseWithMatches(Table table, Map<String, ?> where) {
         return FilterParser.strict(table).parse(where);
     }
@@ -65,24 +66,64 @@ public final class Filter implements Predicate<Row> {
         return FilterParser.ignoringNulls(table, warnings).parse(where);
     }
 
-    /** Whether a row passes the exact conditions. */
     @Override
     public boolean test(Row row) {
         return condition.test(row);
     }
 
-    /** Whether there are no exact conditions. */
+    /** Whether there are no conditions. */
     public boolean passesAll() {
         return condition.conjuncts().isEmpty();
     }
 
-    /** The {@code matches} conditions. A row has to fit them all. */
+    /** The {@code matches} conditions, wherever they stand. */
     public List<FieldText> matches() {
         return matches;
     }
 
-    public Filter withoutMatches() {
-        return new Filter(condition, List.of());
+    /** The {@code matches} condition that is the whole filter, if one is. */
+    public Optional<FieldText> soleMatches() {
+        return condition instanceof Condition.Unresolved(FieldText wanted) ? Optional.of(wanted) : Optional.empty();
+    }
+
+    /**
+     * This filter, ready to test rows.
+     *
+     * @param floor the least that a value must score to pass a {@code matches} condition, and a row to pass the filter.
+     *     {@link Fit#PASSING} gives the default rule
+     */
+    public Filter resolved(Function<FieldText, Resemblance> lookup, double floor) {
+        if (matches.isEmpty()) {
+            return this;
+        }
+        Map<FieldText, Resemblance> resemblances = new HashMap<>();
+        Condition resolved = resolve(
+                condition,
+                wanted -> new Condition.Matches(
+                        new Attribute.Stored(wanted.column()), resemblances.computeIfAbsent(wanted, lookup), floor));
+        // Scores multiply, so conditions that each reach the floor may together fall short of it.
+        if (matches.size() > 1 && floor > 0 && floor != Fit.PASSING) {
+            resolved = Condition.allOf(List.of(resolved, new Condition.Scoring(resolved, floor)));
+        }
+        return new Filter(resolved, matches);
+    }
+
+    private static Condition resolve(Condition condition, Function<FieldText, Condition> resolver) {
+        return switch (condition) {
+            case Condition.Unresolved(FieldText wanted) -> resolver.apply(wanted);
+            case Condition.Not(Condition negated) -> new Condition.Not(resolve(negated, resolver));
+            case Condition.And(List<Condition> parts) -> new Condition.And(resolve(parts, resolver));
+            case Condition.Or(List<Condition> branches) -> new Condition.Or(resolve(branches, resolver));
+            default -> condition;
+        };
+    }
+
+    /** Exact conditions go first, since they are far cheaper and often settle the matter. */
+    private static List<Condition> resolve(List<Condition> conditions, Function<FieldText, Condition> resolver) {
+        return conditions.stream()
+                .map(condition -> resolve(condition, resolver))
+                .sorted(Comparator.comparing(Condition::isFuzzy))
+                .toList();
     }
 
     /** The texts that {@code eq} and {@code in} demand of every row. */

@@ -41,11 +41,11 @@ final class FilterParser {
     }
 
     Filter parse(Map<String, ?> where) {
-        return new Filter(Condition.allOf(filter(where, 0, true)), matches);
+        return new Filter(Condition.allOf(filter(where, 0)), matches);
     }
 
-    /** The conditions of one map. They are {@code required} unless they stand under an "or" or a "not". */
-    private List<Condition> filter(Map<?, ?> where, int depth, boolean required) {
+    /** The conditions of one map. */
+    private List<Condition> filter(Map<?, ?> where, int depth) {
         if (depth > Filter.MAX_DEPTH) {
             throw tooLarge("nests \"and\", \"or\" and \"not\" more than %,d deep", Filter.MAX_DEPTH);
         }
@@ -53,15 +53,15 @@ final class FilterParser {
         where.forEach((key, given) -> {
             String name = String.valueOf(key);
             if (FieldNames.isConnective(name)) {
-                parts.addAll(connective(name, given, depth + 1, required));
+                parts.addAll(connective(name, given, depth + 1));
             } else {
-                parts.addAll(field(FieldNames.resolve(table, name), given, required));
+                parts.addAll(field(FieldNames.resolve(table, name), given));
             }
         });
         return parts;
     }
 
-    private List<Condition> connective(String name, @Nullable Object given, int depth, boolean required) {
+    private List<Condition> connective(String name, @Nullable Object given, int depth) {
         if (isEmpty(given) || (strict && given instanceof Collection<?> list && list.isEmpty())) {
             return leaveOut("\"%s\" holds no condition. Give it one, or leave it out.".formatted(name));
         }
@@ -74,7 +74,7 @@ final class FilterParser {
             if (isEmpty(item)) {
                 leaveOut("\"%s\" holds an empty filter. Give it a condition, or leave it out.".formatted(name));
             } else if (item instanceof Map<?, ?> map) {
-                List<Condition> parts = filter(map, depth, required && name.equals("and"));
+                List<Condition> parts = filter(map, depth);
                 if (!parts.isEmpty()) {
                     branches.add(Condition.allOf(parts));
                 }
@@ -91,7 +91,7 @@ final class FilterParser {
         return branches.size() == 1 ? branches : List.of(new Condition.Or(branches));
     }
 
-    private List<Condition> field(Attribute attribute, @Nullable Object given, boolean required) {
+    private List<Condition> field(Attribute attribute, @Nullable Object given) {
         if (given == null && !strict) {
             warnings.accept(
                     "The condition on \"%s\" is null, and was ignored. To select rows with no value, use is_null."
@@ -113,8 +113,6 @@ final class FilterParser {
             }
             if (operand == null) {
                 nullOperand(attribute, operator);
-            } else if (operator == Operator.MATCHES) {
-                addMatches(attribute, operand, required);
             } else {
                 parts.add(condition(attribute, operator, operand));
             }
@@ -151,7 +149,7 @@ final class FilterParser {
                 }
                 yield absent ? new Condition.IsNull(attribute) : new Condition.NotIn(attribute, noValues());
             }
-            case MATCHES -> throw new IllegalArgumentException("Not an exact operator: " + operator);
+            case MATCHES -> matches(attribute, operand);
         };
     }
 
@@ -163,11 +161,7 @@ final class FilterParser {
         return Operands.value(attribute, operand);
     }
 
-    private void addMatches(Attribute attribute, Object operand, boolean required) {
-        if (!required) {
-            throw invalid("\"matches\" ranks rows, so it can't stand under \"or\" or \"not\"."
-                    + " Move it to the top of the filter, or run one query for each text.");
-        }
+    private Condition matches(Attribute attribute, Object operand) {
         if (!(attribute instanceof Attribute.Stored(Column column))) {
             throw invalid("\"matches\" doesn't work on \"%s\". Use \"eq\".".formatted(attribute.label()));
         }
@@ -179,6 +173,7 @@ final class FilterParser {
             throw tooLarge("has more than %,d \"matches\" conditions", Filter.MAX_MATCHES);
         }
         matches.add(new Filter.FieldText(column, text));
+        return new Condition.Unresolved(matches.getLast());
     }
 
     private NavigableSet<Object> list(Attribute attribute, Object operand) {

@@ -1,6 +1,7 @@
 package dev.chestnut.core.query;
 
 import dev.chestnut.core.table.Row;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -14,7 +15,7 @@ final class Leaders<T> {
     private static final int BYTES_PER_ROW = 200;
     private static final int BYTES_PER_CELL = 90;
 
-    private final Order order;
+    private final Comparator<Order.Position> order;
     private final int most;
     private final ToLongFunction<T> weigher;
     private final TreeMap<Order.Position, T> kept;
@@ -23,7 +24,7 @@ final class Leaders<T> {
     /** The earliest position that was dropped. Keeping anything after it would leave a gap. */
     private Order.@Nullable Position cutoff;
 
-    Leaders(Order order, int most, ToLongFunction<T> weigher) {
+    Leaders(Comparator<Order.Position> order, int most, ToLongFunction<T> weigher) {
         this.order = order;
         this.most = most;
         this.weigher = weigher;
@@ -39,9 +40,14 @@ final class Leaders<T> {
         return bytes;
     }
 
+    /** Whether an item at this position could still be kept. */
+    boolean admits(Order.Position position) {
+        return cutoff == null || order.compare(position, cutoff) < 0;
+    }
+
     /** The item is made only if it is kept, which in a long read few are. */
     void offer(Order.Position position, Supplier<T> maker) {
-        if (cutoff != null && order.compare(position, cutoff) >= 0) {
+        if (!admits(position)) {
             return;
         }
         T item = maker.get();

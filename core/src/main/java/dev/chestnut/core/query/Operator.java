@@ -20,7 +20,9 @@ public enum Operator {
     STARTS_WITH("startsWith", "Starts with this text, in the same case."),
     ENDS_WITH("endsWith", "Ends with this text, in the same case."),
     IS_NULL("is_null", "Has no value (true), or has one (false). Empty text is a value."),
-    MATCHES("matches", "Probably means this, despite case, typos, abbreviations and word order.");
+    MATCHES(
+            "matches",
+            "Has every word of this text, despite case, typos, short forms and order, or means it as a whole.");
 
     private final String id;
     private final String description;

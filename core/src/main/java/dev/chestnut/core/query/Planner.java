@@ -82,10 +82,13 @@ final class Planner {
     static @Nullable NavigableSet<Object> allowedValues(Condition condition, Attribute attribute) {
         NavigableSet<Object> fewest = null;
         for (Condition part : condition.conjuncts()) {
-            if (part instanceof Condition.In in
-                    && in.attribute().equals(attribute)
-                    && (fewest == null || in.values().size() < fewest.size())) {
-                fewest = in.values();
+            NavigableSet<Object> values = switch (part) {
+                case Condition.In in when in.attribute().equals(attribute) -> in.values();
+                case Condition.Matches matches when matches.attribute().equals(attribute) -> matches.values();
+                default -> null;
+            };
+            if (values != null && (fewest == null || values.size() < fewest.size())) {
+                fewest = values;
             }
         }
         return fewest;

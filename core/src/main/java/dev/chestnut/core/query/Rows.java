@@ -49,6 +49,10 @@ interface Rows extends AutoCloseable {
         };
     }
 
+    default Rows passing(Condition condition) {
+        return condition.isFuzzy() ? new ParallelFilter(this, condition::test) : where(condition::test);
+    }
+
     default Rows where(Predicate<Row> passes) {
         Rows all = this;
         return new Rows() {

@@ -52,11 +52,11 @@ final class Selection {
         }
         if (narrow.inIdOrder() && followsIds(after)) {
             source.trace().planned(narrow.plan());
-            return narrow.open(source, after == null ? null : after.id()).where(condition::test);
+            return narrow.open(source, after == null ? null : after.id()).passing(condition);
         }
         if (ordering instanceof Access.Range range && (narrow instanceof Access.Scan || narrow.equals(range))) {
             source.trace().planned(range.plan());
-            return Rows.concat(List.of(() -> inOrder(range, after).where(condition::test), () -> {
+            return Rows.concat(List.of(() -> inOrder(range, after).passing(condition), () -> {
                 Rows rest = withoutValue(null);
                 source.trace().planned(range.plan());
                 return rest;
@@ -134,7 +134,7 @@ final class Selection {
             Access rival = after != null && after.value() == null && !order.byId() ? null : ordering;
             Leaders<Row> sorted = noLeaders();
             Leaders<Row> streamed = noLeaders();
-            try (Rows narrowRows = narrow.open(source, null);
+            try (Rows narrowRows = openNarrow(rival);
                     Rows rivalRows = Rows.concat(List.of(() -> inOrder(Objects.requireNonNull(ordering), after)))) {
                 long read = 0;
                 for (Row row = narrowRows.next(); row != null; row = narrowRows.next()) {
@@ -160,6 +160,12 @@ final class Selection {
             }
             leaders = sorted;
             more = sorted.overflowed();
+        }
+
+        /** With no rival to keep in step with, rows that are slow to test are first sifted on all cores. */
+        private Rows openNarrow(@Nullable Access rival) {
+            Rows rows = narrow.open(source, null);
+            return rival == null && condition.isFuzzy() ? rows.passing(condition) : rows;
         }
 
         private void offer(Leaders<Row> to, Row row) {

@@ -1,6 +1,5 @@
 package dev.chestnut.core.query;
 
-import com.google.common.base.Preconditions;
 import com.google.errorprone.annotations.MustBeClosed;
 import dev.chestnut.core.port.RowStore;
 import dev.chestnut.core.table.Row;
@@ -9,7 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the rows that pass an exact filter, through an index where one helps. Every plan gives the same rows. Streams
+ * Reads the rows that pass a filter, through an index where one helps. Every plan gives the same rows. Streams
  * are lazy, take bounded memory, and must be closed.
  */
 public final class Selector {
@@ -30,27 +29,15 @@ public final class Selector {
     Stream<Row> select(
             Table table, Filter filter, Order order, Order.@Nullable Position after, Demand demand, Trace trace) {
         Access.Source source = new Access.Source(store, table, trace);
-        return new Selection(source, exact(filter), order, demand).open(after).stream();
+        return new Selection(source, filter.condition(), order, demand).open(after).stream();
     }
 
     /** The rows in whatever order is cheapest. */
     @MustBeClosed
     public Stream<Row> selectUnordered(Table table, Filter filter, Trace trace) {
         Access.Source source = new Access.Source(store, table, trace);
-        Access access = new Planner(source).plan(exact(filter));
+        Access access = new Planner(source).plan(filter.condition());
         trace.planned(access.plan());
-        return access.open(source, null).where(filter).stream();
-    }
-
-    /** Whether the key or an index narrows a filter's exact conditions, so that selecting by them is no full scan. */
-    public boolean narrows(Table table, Filter filter) {
-        Planner planner = new Planner(new Access.Source(store, table, Trace.untimed()));
-        return !(planner.plan(filter.condition()) instanceof Access.Scan);
-    }
-
-    private static Condition exact(Filter filter) {
-        // Dropping them silently would select, and perhaps delete, more rows than were meant.
-        Preconditions.checkArgument(filter.matches().isEmpty(), "A selector can't apply matches conditions");
-        return filter.condition();
+        return access.open(source, null).passing(filter.condition()).stream();
     }
 }

@@ -46,10 +46,13 @@ public final class Trace {
             String seconds = BigDecimal.valueOf(allowed.toMillis(), 3)
                     .stripTrailingZeros()
                     .toPlainString();
+            String advice = plan.kind() == Plan.Kind.MATCHES
+                    ? "Give the field of \"matches\" a fuzzy index, and raise min_score or add an exact condition on an"
+                            + " indexed field."
+                    : "Index the fields that it filters and sorts on, or export the rows.";
             throw new ChestnutException(
                     ErrorCode.LIMIT_EXCEEDED,
-                    "The query was stopped at its limit of " + seconds
-                            + " seconds. Index the fields that it filters and sorts on, or export the rows.");
+                    "The query was stopped at its limit of " + seconds + " seconds. " + advice);
         }
     }
 
@@ -59,12 +62,10 @@ public final class Trace {
     }
 
     void planned(Plan plan) {
-        if (!settled) {
-            this.plan = plan;
-        }
+        this.plan = settled ? new Plan(this.plan.kind(), this.plan.indexes(), plan.sorted()) : plan;
     }
 
-    /** Records a plan that the reads made on its behalf won't replace. */
+    /** Records a plan of which the reads made on its behalf change only whether it sorts. */
     void settle(Plan plan) {
         this.plan = plan;
         settled = true;

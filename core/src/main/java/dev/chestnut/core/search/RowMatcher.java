@@ -6,8 +6,7 @@ import dev.chestnut.api.Match;
 import dev.chestnut.api.MatchRequest;
 import dev.chestnut.api.MatchRequest.Pairing;
 import dev.chestnut.core.engine.Snapshot;
-import dev.chestnut.core.query.FuzzyLookup.ScoredRow;
-import dev.chestnut.core.query.Trace;
+import dev.chestnut.core.query.ScoredRow;
 import dev.chestnut.core.rank.Judgement;
 import dev.chestnut.core.rank.Scored;
 import dev.chestnut.core.rank.Scores;
@@ -57,6 +56,7 @@ public final class RowMatcher {
     private final Snapshot snapshot;
     private final Table table;
     private final int top;
+    private final int depth;
     private final Warnings warnings = new Warnings();
     private final List<Index> paired;
     private final List<Index> fields;
@@ -77,6 +77,7 @@ public final class RowMatcher {
         this.table = snapshot.table(request.schema());
         snapshot.hold(table);
         this.top = request.top();
+        this.depth = Math.max(ValueMatcher.FIRST_DEPTH, top);
         this.paired = request.on().stream()
                 .map(pairing -> Targets.indexOn(table, column(pairing)))
                 .toList();
@@ -123,7 +124,8 @@ public final class RowMatcher {
                 .filter(task -> !byCells.containsKey(task.cells()))
                 .toList();
         Map<String, Question> embedded = embed(open);
-        open.parallelStream().forEach(task -> byCells.put(task.cells(), match(task, embedded)));
+        open.stream().collect(Collectors.groupingBy(task -> task.cells().same())).values().parallelStream()
+                .forEach(group -> byCells.putAll(matchAll(group, embedded)));
         return batch.stream()
                 .map(cells -> Objects.requireNonNull(byCells.get(cells)))
                 .toList();
@@ -183,7 +185,7 @@ public final class RowMatcher {
         }
         Index lead = fields.getFirst();
         String text = task.texts().get(lead);
-        if (top > 1 || text == null) {
+        if (top > 1 || text == null || !view.get().values(lead).findsRowsQuickly()) {
             return Optional.empty();
         }
         try (Stream<Row> rows = view.get().values(lead).rows(new IndexValue(lead.storage(), List.of(text)))) {
@@ -216,19 +218,38 @@ public final class RowMatcher {
         return embedded;
     }
 
-    private Result match(Task task, Map<String, Question> embedded) {
-        Map<Index, String> texts = task.texts();
+    /** Matches tasks that have the same {@code same} cells, and so look among the same rows. */
+    private Map<Cells, Result> matchAll(List<Task> tasks, Map<String, Question> embedded) {
+        RowView view = same.equalTo(tasks.getFirst().cells().same()).orElseThrow();
+        Map<Task, List<Criterion>> criteria =
+                tasks.parallelStream().collect(Collectors.toMap(task -> task, task -> criteria(task, embedded)));
+        criteria.values().stream()
+                .map(List::getFirst)
+                .collect(Collectors.groupingBy(
+                        Criterion::index, Collectors.mapping(Criterion::question, Collectors.toList())))
+                .forEach((lead, questions) -> view.values(lead).expect(questions, depth));
+        return criteria.entrySet().parallelStream()
+                .collect(Collectors.toMap(
+                        task -> task.getKey().cells(), task -> match(task.getKey(), view, task.getValue())));
+    }
+
+    private List<Criterion> criteria(Task task, Map<String, Question> embedded) {
         List<Criterion> criteria = new ArrayList<>();
-        texts.forEach((index, text) -> criteria.add(new Criterion(
-                index,
-                index.fuzzy()
-                        ? Objects.requireNonNull(embedded.get(text))
-                        : stores.questions(warnings).bySpelling(table, text))));
-        List<ScoredRow> rows = rank(same.equalTo(task.cells().same()).orElseThrow(), criteria);
+        task.texts()
+                .forEach((index, text) -> criteria.add(new Criterion(
+                        index,
+                        index.fuzzy()
+                                ? Objects.requireNonNull(embedded.get(text))
+                                : stores.questions(warnings).bySpelling(table, text))));
+        return criteria;
+    }
+
+    private Result match(Task task, RowView view, List<Criterion> criteria) {
+        List<ScoredRow> rows = rank(view, criteria);
         if (rows.isEmpty()) {
             return Result.NOTHING;
         }
-        if (!texts.containsKey(fields.getFirst())) {
+        if (!task.texts().containsKey(fields.getFirst())) {
             rows = rows.stream()
                     .map(scored -> new ScoredRow(scored.row(), scored.score() * WITHOUT_LEAD))
                     .toList();
@@ -242,14 +263,8 @@ public final class RowMatcher {
     }
 
     private List<ScoredRow> rank(RowView view, List<Criterion> criteria) {
-        RowRanker ranker = new RowRanker(
-                view,
-                criteria.getFirst(),
-                criteria.subList(1, criteria.size()),
-                Combination.CORROBORATING,
-                Trace.untimed());
+        RowRanker ranker = new RowRanker(view, criteria.getFirst(), criteria.subList(1, criteria.size()));
         BestRows best = new BestRows(0, top, Math.max(top, TIES_SHOWN));
-        int depth = Math.max(ValueMatcher.FIRST_DEPTH, top);
         if (criteria.size() == 1) {
             ranker.collect(ranker.values(depth), Scored::score, best);
         } else {

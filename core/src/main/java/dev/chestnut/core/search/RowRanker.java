@@ -2,8 +2,7 @@ package dev.chestnut.core.search;
 
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
-import dev.chestnut.core.query.FuzzyLookup.ScoredRow;
-import dev.chestnut.core.query.Trace;
+import dev.chestnut.core.query.ScoredRow;
 import dev.chestnut.core.rank.Scored;
 import dev.chestnut.core.rank.ValueMatcher;
 import dev.chestnut.core.table.Index;
@@ -36,6 +35,15 @@ final class RowRanker {
     /** When one candidate in this many fits, others that fit are likely to lie deeper. */
     private static final int CROWDED = 3;
 
+    /**
+     * What a field that disagrees multiplies a row's score by. It puts the row just below a match, but still ahead of rows
+     * whose leading field is wrong: the right firm in another city is a better guess than another firm in the right city.
+     */
+    private static final double WHEN_UNRELATED = 0.4;
+
+    /** A blank only comes second to a field that agrees. */
+    private static final double WHEN_BLANK = 0.85;
+
     private static final int ROWS_PER_STEP = 256;
     private static final int ROWS_SAMPLED = 500;
     private static final int FAR_FEWER = 10;
@@ -46,10 +54,8 @@ final class RowRanker {
     private final ValueSource source;
     private final List<Criterion> others;
     private final List<Map<IndexValue, Double>> otherFits;
-    private final Combination combination;
-    private final Trace trace;
 
-    RowRanker(RowView view, Criterion lead, List<Criterion> others, Combination combination, Trace trace) {
+    RowRanker(RowView view, Criterion lead, List<Criterion> others) {
         this.view = view;
         this.matcher = view.stores().matcher();
         this.lead = lead;
@@ -58,8 +64,6 @@ final class RowRanker {
         this.otherFits = others.stream()
                 .<Map<IndexValue, Double>>map(other -> new HashMap<>())
                 .toList();
-        this.combination = combination;
-        this.trace = trace;
     }
 
     /**
@@ -90,6 +94,14 @@ final class RowRanker {
                 .toList();
     }
 
+    static int deeper(int depth) {
+        return Math.min(depth * GROWTH, MOST_VALUES);
+    }
+
+    static boolean isCrowded(long fitting, int depth) {
+        return fitting * CROWDED >= depth;
+    }
+
     /** The leading field's likeliest values, best first. */
     List<Scored> values(int depth) {
         return matcher.score(
@@ -99,11 +111,11 @@ final class RowRanker {
 
     /** As {@link #values}, going deeper for as long as many of them fit this well. */
     List<Scored> allValues(int firstDepth, double fit) {
-        for (int depth = firstDepth; ; depth = Math.min(depth * GROWTH, MOST_VALUES)) {
+        for (int depth = firstDepth; ; depth = deeper(depth)) {
             ValueSource.Pool pool = source.candidates(lead.question(), depth);
             List<Scored> values = matcher.score(lead.question().query(), pool.values());
             long fitting = values.stream().filter(value -> value.fit() >= fit).count();
-            if (!pool.more() || fitting * CROWDED < depth) {
+            if (!pool.more() || !isCrowded(fitting, depth)) {
                 return values;
             }
             if (depth >= MOST_VALUES) {
@@ -130,7 +142,6 @@ final class RowRanker {
                 // With no other field to part them, a value's rows place in the order that they come.
                 Iterator<Row> all = (others.isEmpty() ? rows.limit(best.capacity()) : rows).iterator();
                 Iterators.partition(all, ROWS_PER_STEP).forEachRemaining(step -> {
-                    trace.read(step.size());
                     scoreOthers(step);
                     step.forEach(row -> best.offer(new BestRows.Entry(row.id(), score(row, leadFit), scored.value())));
                 });
@@ -176,8 +187,8 @@ final class RowRanker {
     private double score(Row row, double leadFit) {
         double score = leadFit;
         for (int i = 0; i < others.size(); i++) {
-            score *= combination.factor(
-                    otherFits.get(i).get(others.get(i).index().valueOf(row)));
+            Double fit = otherFits.get(i).get(others.get(i).index().valueOf(row));
+            score *= fit == null ? WHEN_BLANK : 1 - (1 - WHEN_UNRELATED) * (1 - fit);
         }
         return score;
     }

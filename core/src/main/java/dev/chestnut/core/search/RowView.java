@@ -44,7 +44,7 @@ final class RowView {
     private final @Nullable List<String> narrowIds;
     private final Map<Column, Set<String>> demanded = new HashMap<>();
     private final Map<Index, ValueSource> sources = new ConcurrentHashMap<>();
-    private final Map<Index, ScannedValues> scans = new ConcurrentHashMap<>();
+    private final Map<Index, ValueSource> scans = new ConcurrentHashMap<>();
 
     private RowView(
             Stores stores,
@@ -70,13 +70,12 @@ final class RowView {
         return new RowView(stores, table, warnings, () -> stores.rows().scan(table, null), null, null);
     }
 
-    /** The rows that pass a filter's exact conditions. */
+    /** The rows that pass a filter, whose {@code matches} conditions have been resolved. */
     static RowView of(Stores stores, Table table, Filter filter, Trace trace, Warnings warnings) {
-        if (filter.passesAll()) {
-            return whole(stores, table, warnings);
-        }
-        Filter exact = filter.withoutMatches();
-        return of(stores, table, () -> stores.selector().selectUnordered(table, exact, trace), exact, warnings);
+        Rows rows = () -> stores.selector().selectUnordered(table, filter, trace);
+        return filter.passesAll()
+                ? new RowView(stores, table, warnings, rows, null, null)
+                : of(stores, table, rows, filter, warnings);
     }
 
     /** @param rows exactly the rows that pass the filter */
@@ -120,6 +119,12 @@ final class RowView {
         return narrowIds == null ? rows.open() : get(narrowIds);
     }
 
+    /** As {@link #rows}, in id order, which takes a read of the whole table. */
+    @MustBeClosed
+    Stream<Row> rowsById() {
+        return stores.rows().scan(table, null).filter(this::passes);
+    }
+
     /** Reads, lazily, those of these rows that are still in the view. */
     Stream<Row> get(List<String> ids) {
         return Lists.partition(ids, ROWS_PER_READ).stream()
@@ -133,9 +138,9 @@ final class RowView {
                 index, unseen -> narrowIds == null && searchable(index) ? new IndexedValues(this, index) : scan(index));
     }
 
-    /** The values of an index, found by reading the view's rows once. */
-    ScannedValues scan(Index index) {
-        return scans.computeIfAbsent(index, unseen -> new ScannedValues(this, index));
+    /** The values of an index, found by reading the view's rows. */
+    ValueSource scan(Index index) {
+        return scans.computeIfAbsent(index, unseen -> ScannedValues.read(this, index));
     }
 
     private boolean searchable(Index index) {

@@ -39,7 +39,7 @@ final class SameRows {
                 .filter(index -> columns.containsAll(index.columns()))
                 .max(Comparator.comparingInt(index -> index.columns().size()))
                 .orElse(null);
-        if (!columns.isEmpty() && stored == null && !whole.scan(key).whole()) {
+        if (!columns.isEmpty() && stored == null && !whole.scan(key).findsRowsQuickly()) {
             throw new ChestnutException(
                     ErrorCode.LIMIT_EXCEEDED,
                     "\"%s\" has over %s rows, so a field that must be equal needs an index. Load it with --index %s."

@@ -30,55 +30,48 @@ final class ScannedValues implements ValueSource {
 
     private final RowView view;
     private final Index index;
-    private final Map<IndexValue, List<String>> ids = new LinkedHashMap<>();
-    private final Supplier<TermPostings> postings = Suppliers.memoize(() -> new TermPostings(spelled()));
+    private final Map<IndexValue, List<String>> ids;
+    private final ValuesInMemory values;
     private final Supplier<Map<IndexValue, float[]>> vectors = Suppliers.memoize(this::readVectors);
-    private final boolean whole;
 
-    ScannedValues(RowView view, Index index) {
+    private ScannedValues(RowView view, Index index, Map<IndexValue, List<String>> ids) {
         this.view = view;
         this.index = index;
+        this.ids = ids;
+        this.values = new ValuesInMemory(index, ids.keySet(), term -> true);
+    }
+
+    /** The view's values: held in memory, or read in chunks if it has too many rows for that. */
+    static ValueSource read(RowView view, Index index) {
+        Map<IndexValue, List<String>> ids = new LinkedHashMap<>();
         try (Stream<Row> stream = view.rows()) {
             Iterator<Row> rows = stream.iterator();
-            for (int read = 0; read < MOST_ROWS && rows.hasNext(); read++) {
+            for (int read = 0; rows.hasNext(); read++) {
+                if (read == MOST_ROWS) {
+                    return new ChunkedValues(view, index);
+                }
                 Row row = rows.next();
                 IndexValue value = index.valueOf(row);
                 if (value != null) {
                     ids.computeIfAbsent(value, unseen -> new ArrayList<>(1)).add(row.id());
                 }
             }
-            whole = !rows.hasNext();
         }
         // A filter that is answered from an index gives its rows in that index's order.
         ids.values().forEach(list -> list.sort(Values::compareText));
-    }
-
-    /** Whether every row of the view was read. */
-    boolean whole() {
-        return whole;
+        return new ScannedValues(view, index, ids);
     }
 
     @Override
     public Pool candidates(Question question, int depth) {
-        if (!whole) {
-            view.warnings().add(cutShort());
-        }
-        int each = 2 * depth;
-        if (ids.size() <= 2 * each) {
-            return new Pool(new LinkedHashSet<>(spelled()), false);
-        }
-        Set<IndexValue> values = new LinkedHashSet<>();
-        ExactValues.of(index, question.text()).stream().filter(ids::containsKey).forEach(values::add);
-        values.addAll(postings.get().closest(question.query().terms(), each));
+        Pool spelled = values.closest(question, depth);
         float[] vector = question.vector();
-        if (vector != null) {
-            values.addAll(nearest(vector, depth));
+        if (vector == null || !spelled.more()) {
+            return spelled;
         }
-        ids.keySet().stream()
-                .filter(value -> !value.text().isBlank())
-                .takeWhile(value -> values.size() < depth)
-                .forEach(values::add);
-        return new Pool(values, true);
+        Set<IndexValue> all = new LinkedHashSet<>(spelled.values());
+        all.addAll(nearest(vector, depth));
+        return new Pool(all, true);
     }
 
     @Override
@@ -91,10 +84,6 @@ final class ScannedValues implements ValueSource {
     @Override
     public long count(IndexValue value) {
         return ids.getOrDefault(value, List.of()).size();
-    }
-
-    private List<IndexValue> spelled() {
-        return ids.keySet().stream().filter(value -> !value.text().isBlank()).toList();
     }
 
     private List<IndexValue> nearest(float[] vector, int limit) {
@@ -119,14 +108,5 @@ final class ScannedValues implements ValueSource {
             sum += left[i] * right[i];
         }
         return sum;
-    }
-
-    private String cutShort() {
-        String fix = index.fuzzy()
-                ? "Narrow the filter, or run \"chestnut embed\" if the index is still being built."
-                : "Give it a fuzzy index: add it to the schema's \"indexes\", or load with --match %s."
-                        .formatted(index.name());
-        return "Only the first %s rows of \"%s\" were read for %s, so a better match may be missed. %s"
-                .formatted(Warnings.number(MOST_ROWS), view.table().name(), index.name(), fix);
     }
 }

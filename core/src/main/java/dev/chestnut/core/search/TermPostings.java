@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Picks, from values in memory, those spelled most like a text: far cheaper than ranking them all. */
@@ -16,7 +17,8 @@ final class TermPostings {
     private final Map<String, ImmutableIntArray> holders = new HashMap<>();
     private final float[] lengths;
 
-    TermPostings(List<IndexValue> values) {
+    /** @param wanted the terms that may be asked for. Leaving the others out saves most of the time and memory */
+    TermPostings(List<IndexValue> values, Predicate<String> wanted) {
         this.values = values;
         this.lengths = new float[values.size()];
         Map<String, ImmutableIntArray.Builder> growing = new HashMap<>();
@@ -24,8 +26,10 @@ final class TermPostings {
             List<String> terms = Terms.of(values.get(i).text());
             lengths[i] = (float) Math.sqrt(terms.size());
             for (String term : terms) {
-                growing.computeIfAbsent(term, unseen -> ImmutableIntArray.builder(1))
-                        .add(i);
+                if (wanted.test(term)) {
+                    growing.computeIfAbsent(term, unseen -> ImmutableIntArray.builder(1))
+                            .add(i);
+                }
             }
         }
         growing.forEach((term, positions) -> holders.put(term, positions.build()));

@@ -6,6 +6,7 @@ import dev.chestnut.api.Match;
 import dev.chestnut.api.SearchRequest;
 import dev.chestnut.api.SearchResult;
 import dev.chestnut.core.engine.Snapshot;
+import dev.chestnut.core.query.Filter;
 import dev.chestnut.core.query.Trace;
 import dev.chestnut.core.rank.Judgement;
 import dev.chestnut.core.rank.Query;
@@ -77,11 +78,8 @@ final class TextSearch {
         Table table = target.table();
         Question question = questionFor(target);
         Readiness.check(snapshot, table, target.indexes(), question.vector() != null, warnings);
-        RowView view = RowView.of(stores, table, target.filter(), Trace.untimed(), warnings);
-        if (!target.filter().matches().isEmpty()) {
-            view = new MatchesConditions(snapshot, view, target.filter().matches(), questions, Trace.untimed())
-                    .passing();
-        }
+        Filter filter = new RankedLookup(stores).resolve(snapshot, table, target.filter(), warnings);
+        RowView view = RowView.of(stores, table, filter, Trace.untimed(), warnings);
         hits.addAll(values(view, target.indexes(), question));
         return new SpanSearch(view, target.indexes(), question);
     }

@@ -170,25 +170,19 @@ class FilterTest {
                 .isEmpty();
     }
 
-    @Test
-    void matchesAreSplitFromTheRest() {
-        Filter filter =
-                Filter.parseWithMatches(PARTS, json("{'and': [{'name': {'matches': 'cafe'}}], 'count': {'eq': 10}}"));
-
-        assertThat(filter.matches()).containsExactly(new Filter.FieldText(PARTS.column("name"), "cafe"));
-        assertThat(filter.withoutMatches().matches()).isEmpty();
-        assertThat(passing(filter.withoutMatches())).isEqualTo("b");
-    }
-
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "{'or': [{'name': {'matches': 'x'}}]}",
-                "{'not': {'name': {'matches': 'x'}}}",
+                "{'name': {'matches': 'x'}}",
+                "{'or': [{'name': {'matches': 'x'}}, {'count': {'eq': 10}}]}",
                 "{'not': {'and': [{'name': {'matches': 'x'}}]}}"
             })
-    void matchesIsRefusedUnderOrAndNot(String where) {
-        assertThatThrownBy(() -> Filter.parseWithMatches(PARTS, json(where))).hasMessageContaining("can't stand under");
+    void matchesIsNoticedWhereverItStands(String where) {
+        Filter filter = Filter.parseWithMatches(PARTS, json(where));
+
+        assertThat(filter.matches()).containsExactly(new Filter.FieldText(PARTS.column("name"), "x"));
+        assertThatThrownBy(() -> passing(filter)).isInstanceOf(IllegalStateException.class);
+        assertThatThrownBy(() -> Filter.parse(PARTS, json(where))).hasMessageContaining("only exact conditions");
     }
 
     @Test

@@ -4,7 +4,7 @@ import dev.chestnut.api.Field;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.FileFormat;
 import dev.chestnut.api.Verdict;
-import dev.chestnut.core.query.FuzzyLookup.ScoredRow;
+import dev.chestnut.core.query.ScoredRow;
 import dev.chestnut.core.rank.Judgement;
 import dev.chestnut.core.search.RowMatcher;
 import dev.chestnut.core.table.Column;

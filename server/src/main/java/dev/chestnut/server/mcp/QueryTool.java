@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code run_graphql}: a query's data, with its leading rows if all don't fit, and without its plans. */
@@ -87,7 +88,7 @@ final class QueryTool {
                 .toList();
         notes.addAll(warnings);
         if (data.containsValue(List.of()) && !namesNearest(result)) {
-            notes.add(noRows());
+            notes.add(noRows(result));
         }
         return new Entries()
                 .put("data", data)
@@ -96,15 +97,22 @@ final class QueryTool {
                 .map();
     }
 
-    private String noRows() {
+    private String noRows(QueryResult result) {
         List<String> others = tables.otherCollections();
-        return "No row passed. Text is compared exactly, case included: find the stored spelling with find_value, or"
-                + " filter with matches."
+        String advice = reports(result).anyMatch(report -> "matches".equals(report.get("plan")))
+                ? "To pass matches, a value needs every word of the text, or to mean it as a whole: give fewer words, or"
+                        + " min_score: 0 for the nearest rows."
+                : "Text is compared exactly, case included: find the stored spelling with find_value, or filter with"
+                        + " matches.";
+        return "No row passed. " + advice
                 + (others.isEmpty() ? "" : " Other collections: " + Tables.listed(others) + ".");
     }
 
     private static boolean namesNearest(QueryResult result) {
-        return Parsed.objectAt(result.extensions(), "fields").values().stream()
-                .anyMatch(report -> Parsed.object(report).containsKey("nearest"));
+        return reports(result).anyMatch(report -> report.containsKey("nearest"));
+    }
+
+    private static Stream<Map<String, ?>> reports(QueryResult result) {
+        return Parsed.objectAt(result.extensions(), "fields").values().stream().map(Parsed::object);
     }
 }

@@ -80,6 +80,17 @@ class ToolsTest extends AgentTest {
     }
 
     @Test
+    void matches_countsTheRowsWithEveryWord_andSaysHowToWiden() {
+        load("films", "genre\nHorror\nComedy\nComedy Horror\nDrama\n");
+
+        JsonNode count = query("{ films_aggregate(where: {genre: {matches: \"horor\"}}) { count } }");
+        JsonNode none = query("{ films(where: {genre: {matches: \"xylophone\"}}) { genre } }");
+
+        assertThat(count.at("/data/films_aggregate/0/count").asInt()).isEqualTo(2);
+        assertThat(none.at("/notes/0").asText()).contains("min_score: 0");
+    }
+
+    @Test
     void aGuessedValueOrField_isAnsweredWithTheStoredOne() {
         load("paints", "finish\nMATTE BLACK\n");
 
