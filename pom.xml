@@ -214,6 +214,11 @@
         <version>1.14.0</version>
       </dependency>
       <dependency>
+        <groupId>com.googlecode.libphonenumber</groupId>
+        <artifactId>libphonenumber</artifactId>
+        <version>9.0.43</version>
+      </dependency>
+      <dependency>
         <groupId>com.anyascii</groupId>
         <artifactId>anyascii</artifactId>
         <version>0.3.3</version>

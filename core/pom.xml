@@ -23,6 +23,10 @@
       <artifactId>guava</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.googlecode.libphonenumber</groupId>
+      <artifactId>libphonenumber</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.anyascii</groupId>
       <artifactId>anyascii</artifactId>
     </dependency>

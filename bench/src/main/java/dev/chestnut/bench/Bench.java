@@ -16,6 +16,7 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         subcommands = {
             ScoreCommand.class,
+            LookalikesCommand.class,
             ProfilesCommand.class,
             TrainCommand.class,
             PeersCommand.class,

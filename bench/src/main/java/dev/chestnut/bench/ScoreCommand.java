@@ -19,6 +19,11 @@ import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.ArrayList;
+import dev.chestnut.bench.tasks.Trial;
+import dev.chestnut.bench.tasks.Trust;
+import dev.chestnut.bench.tasks.CalibrationPlot;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +38,8 @@ import picocli.CommandLine.Spec;
         name = "score",
         description = "Scores a folder of tasks through the engine, beside cosine alone and PostgreSQL's pg_trgm.")
 final class ScoreCommand implements Callable<Integer> {
-    private static final String WITH_MODEL = "Chestnut";
-    private static final String WITHOUT_MODEL = "Chestnut, `--model none`";
+    static final String WITH_MODEL = "Chestnut";
+    static final String WITHOUT_MODEL = "Chestnut, `--model none`";
 
     @Spec
     private CommandSpec command = CommandSpec.create();
@@ -58,7 +63,15 @@ final class ScoreCommand implements Callable<Integer> {
     @Option(names = "--misses", paramLabel = "FILE", description = "Write the queries that Chestnut got wrong, as CSV.")
     private @Nullable Path misses;
 
+    @Option(names = "--trials", paramLabel = "FILE", description = "Write each search with half the answers absent, as CSV.")
+    private @Nullable Path trialsFile;
+
+    @Option(names = "--plot", paramLabel = "FILE", description = "Draw scores against the share that is right, as SVG.")
+    private @Nullable Path plot;
+
     private final Map<String, Figures> methods = new LinkedHashMap<>();
+    private final Map<String, List<Trial>> trialsByFamily = new TreeMap<>();
+    private final List<Trial> trialsWithoutModel = new ArrayList<>();
 
     @Override
     public Integer call() throws IOException, SQLException {
@@ -78,8 +91,19 @@ final class ScoreCommand implements Callable<Integer> {
         }
         PrintWriter out = command.commandLine().getOut();
         out.println(Report.ranking(methods));
-        out.println(Report.verdicts(WITH_MODEL, figures(WITH_MODEL)));
-        out.println(Report.verdicts(WITHOUT_MODEL, figures(WITHOUT_MODEL)));
+        Map<String, Trust> rows = new LinkedHashMap<>();
+        trialsByFamily.forEach((family, trials) -> rows.put(family, new Trust(trials)));
+        Trust all = new Trust(trialsByFamily.values().stream().flatMap(List::stream).toList());
+        rows.put("all", all);
+        rows.put("all, `--model none`", new Trust(trialsWithoutModel));
+        out.println(Report.verdicts(rows));
+        out.println(Report.calibration(all));
+        if (plot != null) {
+            Files.writeString(plot, CalibrationPlot.of(all.bands()));
+        }
+        if (trialsFile != null) {
+            Report.writeTrials(trialsByFamily, trialsFile);
+        }
         if (misses != null) {
             Report.writeMisses(figures(WITH_MODEL), misses);
         }
@@ -124,10 +148,12 @@ final class ScoreCommand implements Callable<Integer> {
                     store.load(task.values());
                     add("cosine alone", task, store.answerByCosine(task));
                     add(WITH_MODEL, task, store.answer(task));
+                    trialsByFamily.computeIfAbsent(task.family(), family -> new ArrayList<>()).addAll(store.tryWithHalfAbsent(task));
                 }
                 try (Store store =
                         new Store(scratch.folder(), options.models(this::progress), ModelChoice.NONE, ranker)) {
                     add(WITHOUT_MODEL, task, store.answer(task));
+                    trialsWithoutModel.addAll(store.tryWithHalfAbsent(task));
                 }
             }
         }

@@ -11,6 +11,8 @@ import dev.chestnut.api.WriteRequest;
 import dev.chestnut.bench.tasks.Outcome;
 import dev.chestnut.bench.tasks.Outcome.Reply;
 import dev.chestnut.bench.tasks.Task;
+import dev.chestnut.bench.tasks.Trial;
+import dev.chestnut.bench.tasks.Lookalikes;
 import dev.chestnut.bench.tasks.Task.Question;
 import dev.chestnut.core.engine.ModelChoice;
 import dev.chestnut.core.port.Embedder;
@@ -66,7 +68,7 @@ public final class Store implements AutoCloseable {
                 result.verdict());
     }
 
-    /** Asks each question twice: the second time, the stores hide its answers. */
+    /** Asks each question of the whole table, and then of the table with its answers hidden. */
     public List<Outcome> answer(Task task) {
         List<Outcome> outcomes = new ArrayList<>();
         for (Question question : task.questions()) {
@@ -76,6 +78,27 @@ public final class Store implements AutoCloseable {
             hidden.set(Set.of());
         }
         return outcomes;
+    }
+
+    /** Asks every question with one half of the task's answers deleted, and again with the other half. */
+    public List<Trial> tryWithHalfAbsent(Task task) {
+        List<Trial> trials = new ArrayList<>();
+        for (Set<String> absent : task.halvesOfAnswers()) {
+            if (!absent.isEmpty()) {
+                chestnut.delete(Scope.DEFAULT, TABLE, Map.of(FIELD, Map.of("in", List.copyOf(absent))));
+            }
+            for (Question question : task.questions()) {
+                trials.add(Trial.of(question, !absent.containsAll(question.answers()), search(question.text())));
+            }
+            load(absent.stream().sorted().toList());
+        }
+        return trials;
+    }
+
+    /** Stores every pair's value in the table, and asks each pair's query. */
+    public List<Lookalikes.Result> tell(List<Lookalikes.Pair> pairs) {
+        load(pairs.stream().map(Lookalikes.Pair::stored).distinct().toList());
+        return pairs.stream().map(pair -> Lookalikes.Result.of(pair, search(pair.query()))).toList();
     }
 
     public List<Outcome> answerByCosine(Task task) {

@@ -34,17 +34,6 @@ public final class Figures {
         return wins / outcomes.size() / outcomes.size();
     };
 
-    public static final Measure MATCHED_RIGHTLY =
-            share(outcome -> outcome.stored().verdict() == Verdict.MATCHED && outcome.hitWithin(1));
-
-    public static Measure whenStored(Verdict verdict) {
-        return share(outcome -> outcome.stored().verdict() == verdict);
-    }
-
-    public static Measure whenRemoved(Verdict verdict) {
-        return share(outcome -> outcome.removed().verdict() == verdict);
-    }
-
     public void add(Task task, List<Outcome> outcomes) {
         byFamily.computeIfAbsent(task.family(), family -> new LinkedHashMap<>()).put(task.name(), outcomes);
     }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Tasks made by rule, of kinds that public ones lack: codes, initials, parts of a value, other scripts, several
@@ -34,7 +35,7 @@ public final class GeneratedTasks {
     /** Tasks of about so many questions each. */
     public static List<Task> generate(long seed, int questions) {
         GeneratedTasks tasks = new GeneratedTasks(seed, questions);
-        return List.of(
+        List<Task> plain = List.of(
                 tasks.streets(),
                 tasks.companies(),
                 tasks.people(),
@@ -47,6 +48,7 @@ public final class GeneratedTasks {
                 tasks.synonyms(),
                 tasks.columns(),
                 tasks.columns());
+        return Stream.concat(plain.stream(), new NearTwins(tasks.dice, questions).tasks().stream()).toList();
     }
 
     private Task streets() {

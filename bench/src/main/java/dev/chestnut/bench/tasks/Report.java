@@ -32,25 +32,39 @@ public final class Report {
         return table.toString();
     }
 
-    /** One method's verdicts, with a row for each family. */
-    public static String verdicts(String method, Figures figures) {
+    /** A row for each set of trials. */
+    public static String verdicts(Map<String, Trust> rows) {
         StringBuilder table = heading(
-                method, List.of("recall", "precision", "precision, half absent", "`ambiguous`", "`none` when absent"));
-        figures.families().forEach(family -> row(table, family, verdicts(measure -> figures.of(measure, family))));
-        row(table, "all", verdicts(figures::of));
+                "half absent",
+                List.of("`matched` is right", "stored, `matched`", "stored, first, not `none`", "absent, `none`", "`ambiguous`", "most stored at 95% right"));
+        rows.forEach((name, trust) -> row(
+                table,
+                name,
+                List.of(trust.matchedThatIsRight(), trust.storedThatIsMatched(), trust.storedThatIsOffered(), trust.absentThatIsNone(), trust.ambiguous(), trust.recallAt(95))));
         return table.toString();
     }
 
-    private static List<Double> verdicts(ToDoubleFunction<Measure> share) {
-        double right = share.applyAsDouble(Figures.MATCHED_RIGHTLY);
-        double stored = share.applyAsDouble(Figures.whenStored(Verdict.MATCHED));
-        double removed = share.applyAsDouble(Figures.whenRemoved(Verdict.MATCHED));
-        return List.of(
-                right,
-                100 * right / stored,
-                100 * right / (stored + removed),
-                share.applyAsDouble(Figures.whenStored(Verdict.AMBIGUOUS)),
-                share.applyAsDouble(Figures.whenRemoved(Verdict.NONE)));
+    public static String calibration(Trust trust) {
+        StringBuilder table = heading("score", List.of("searches", "mean score", "right"));
+        for (Trust.Band band : trust.bands()) {
+            row(table, String.format(Locale.ROOT, "%.2f to %.2f | %,d", band.from(), band.to(), band.trials()), List.of(band.score(), band.right()));
+        }
+        return table.toString();
+    }
+
+    /** A row for each method. */
+    public static String lookalikes(Map<String, List<Lookalikes.Result>> methods) {
+        StringBuilder table = heading("`matched`", List.of("different things", "the same thing"));
+        methods.forEach((method, results) -> row(table, method, List.of(matched(results, false), matched(results, true))));
+        return table.toString();
+    }
+
+    private static double matched(List<Lookalikes.Result> results, boolean same) {
+        return results.stream()
+                .filter(result -> result.pair().same() == same)
+                .mapToDouble(result -> result.matched() ? 100 : 0)
+                .average()
+                .orElse(Double.NaN);
     }
 
     /** One method on one task. */
@@ -77,6 +91,15 @@ public final class Report {
                             String.join(" | ", new TreeSet<>(outcome.question().answers())));
                 }
             });
+        }
+    }
+
+    public static void writeTrials(Map<String, List<Trial>> byFamily, Path file) throws IOException {
+        try (CsvWriter csv = CsvWriter.builder().build(file)) {
+            csv.writeRecord("family", "query", "stored", "first", "right", "score", "verdict");
+            byFamily.forEach((family, trials) -> trials.forEach(trial -> csv.writeRecord(
+                    family, trial.query(), String.valueOf(trial.stored()), trial.first(), String.valueOf(trial.right()),
+                    String.format(Locale.ROOT, "%.4f", trial.score()), trial.verdict().id())));
         }
     }
 

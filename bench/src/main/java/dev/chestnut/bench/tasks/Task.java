@@ -8,6 +8,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.Collections;
+import java.util.stream.IntStream;
+import com.google.common.collect.Sets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +26,21 @@ public record Task(String family, String name, List<String> values, List<Questio
 
     /** @param answers the values of which any one is right; empty if none is */
     public record Question(String text, Set<String> answers) {}
+
+    /** The answers in two sets, dealt out so that those of one question stay together wherever they can. */
+    public List<Set<String>> halvesOfAnswers() {
+        List<Set<String>> halves = List.of(new HashSet<>(), new HashSet<>());
+        int dealt = 0;
+        for (Question question : questions) {
+            int half = IntStream.range(0, 2)
+                    .filter(one -> !Collections.disjoint(halves.get(one), question.answers()))
+                    .findFirst()
+                    .orElse(-1);
+            int chosen = half < 0 ? dealt++ % 2 : half;
+            halves.get(chosen).addAll(Sets.difference(question.answers(), halves.get(1 - chosen)));
+        }
+        return halves;
+    }
 
     /** Reads every {@code FAMILY/TASK/values.csv} (id, value) and {@code queries.csv} (query, ids), sorted by path. */
     public static List<Task> readAll(Path folder) throws IOException {
@@ -67,7 +85,7 @@ public record Task(String family, String name, List<String> values, List<Questio
                 questions);
     }
 
-    private static List<NamedCsvRecord> rows(Path file, String... columns) throws IOException {
+    static List<NamedCsvRecord> rows(Path file, String... columns) throws IOException {
         if (!Files.isRegularFile(file)) {
             throw new IOException(file + " is missing.");
         }

@@ -8,7 +8,6 @@ import dev.chestnut.core.engine.Models;
 import dev.chestnut.core.port.Embedder;
 import dev.chestnut.core.port.SpellingIndex;
 import dev.chestnut.core.port.VectorIndex;
-import dev.chestnut.core.rank.Evidence;
 import dev.chestnut.core.rank.Query;
 import dev.chestnut.core.rank.Ranker;
 import dev.chestnut.core.rank.Terms;
@@ -27,6 +26,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -63,18 +64,21 @@ public final class Examiner implements AutoCloseable {
         List<float[]> asked =
                 models.named(model).embed(questions.stream().map(Question::text).toList());
         Lesson lesson = new Lesson(task);
-        Random random = new Random(task.name().hashCode());
-        for (int i = 0; i < questions.size(); i++) {
-            Question question = questions.get(i);
-            boolean isAdded = i >= task.questions().size();
-            Query query = matcher.query(table, question.text(), asked.get(i));
-            lesson.withModel.addAll(examples(question, isAdded, query, random));
-            if (!task.name().equals(GeneratedTasks.BY_MEANING)) {
-                lesson.spellingOnly.addAll(
-                        examples(question, isAdded, matcher.query(table, question.text(), null), random));
-            }
+        lesson.withModel.addAll(examples(task, questions, i -> matcher.query(table, questions.get(i).text(), asked.get(i))));
+        if (!task.name().equals(GeneratedTasks.BY_MEANING)) {
+            lesson.spellingOnly.addAll(examples(task, questions, i -> matcher.query(table, questions.get(i).text(), null)));
         }
         return lesson;
+    }
+
+    /** Each question has dice of its own, so that the cores can share them out and every run still gives the same. */
+    private List<Example> examples(Task task, List<Question> questions, IntFunction<Query> query) {
+        return IntStream.range(0, questions.size())
+                .parallel()
+                .mapToObj(i -> examples(
+                        questions.get(i), i >= task.questions().size(), query.apply(i), new Random(new SplittableRandom(i).nextLong())))
+                .flatMap(List::stream)
+                .toList();
     }
 
     private Table index(Task task) {
@@ -88,11 +92,12 @@ public final class Examiner implements AutoCloseable {
                         .toList());
         spelling.flush(id);
         VectorSpace space = new VectorSpace(id, 1, model, embedder.fingerprint());
-        List<float[]> made = embedder.embed(task.values());
+        List<IndexValue> worded = values.stream().filter(IndexValue::wantsVector).toList();
+        List<float[]> made = embedder.embed(worded.stream().map(IndexValue::text).toList());
         vectors.add(
                 space,
                 IntStream.range(0, made.size())
-                        .mapToObj(i -> new VectorIndex.Entry(values.get(i), made.get(i)))
+                        .mapToObj(i -> new VectorIndex.Entry(worded.get(i), made.get(i)))
                         .toList());
         vectors.flush(space);
         Schema schema = new Schema(task.name(), "", List.of(), List.of(), List.of(), List.of(), false);
@@ -106,7 +111,7 @@ public final class Examiner implements AutoCloseable {
                 .filter(value -> !question.answers().contains(value.text()))
                 .toList();
         Map<Example.Kind, List<IndexValue>> lists = new EnumMap<>(Map.of(Example.Kind.REMOVED, wrong));
-        if (wrong.size() < found.size()) {
+        if (!question.answers().isEmpty()) {
             lists.put(Example.Kind.STORED, found);
         }
         if (random.nextDouble() < FEW_VALUES) {
@@ -118,15 +123,8 @@ public final class Examiner implements AutoCloseable {
             lists.put(Example.Kind.FEW, few);
         }
         List<Example> examples = new ArrayList<>();
-        lists.forEach((kind, values) -> {
-            Evidence evidence = matcher.examine(query, values);
-            Example all = new Example(kind, added, new ArrayList<>(), new ArrayList<>());
-            for (int i = 0; i < values.size(); i++) {
-                (question.answers().contains(values.get(i).text()) ? all.right() : all.wrong())
-                        .add(evidence.signals(i));
-            }
-            examples.add(all.thinned(random));
-        });
+        lists.forEach((kind, values) -> examples.add(Example.of(
+                kind, added, matcher.examine(query, values), text -> question.answers().contains(values.get(text).text()), random)));
         return examples;
     }
 

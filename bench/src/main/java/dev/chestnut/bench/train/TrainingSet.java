@@ -5,6 +5,7 @@ import dev.chestnut.bench.tasks.Task;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 
 /** Examples as the learner takes them: rows of signals, in weighted lists. */
 final class TrainingSet {
@@ -23,9 +24,19 @@ final class TrainingSet {
     /** One list's rows. The right ones come first. */
     record Group(int from, int wrongFrom, int to, double weight) {}
 
-    TrainingSet(List<Lesson> lessons, Function<Lesson, List<Example>> examples) {
+    /** Each family counts alike, so that no kind of text is ranked badly for being scarce. */
+    static TrainingSet byFamily(List<Lesson> lessons, Function<Lesson, List<Example>> examples) {
+        return new TrainingSet(lessons, examples, task -> weightOfQuestion(task, lessons));
+    }
+
+    /** Each real question counts alike, and a generated one for little, since a probability is a share of real ones. */
+    static TrainingSet byQuestion(List<Lesson> lessons, Function<Lesson, List<Example>> examples) {
+        return new TrainingSet(lessons, examples, task -> task.family().equals(GeneratedTasks.FAMILY) ? GENERATED_WEIGHT / 2 : 1);
+    }
+
+    private TrainingSet(List<Lesson> lessons, Function<Lesson, List<Example>> examples, ToDoubleFunction<Task> weightOfQuestion) {
         for (Lesson lesson : lessons) {
-            double weight = weightOfQuestion(lesson.task(), lessons);
+            double weight = weightOfQuestion.applyAsDouble(lesson.task());
             for (Example example : examples.apply(lesson)) {
                 int from = rows.size();
                 rows.addAll(example.right());

@@ -3,14 +3,16 @@ package dev.chestnut.core.rank;
 import dev.chestnut.core.rank.Link.Kind;
 import dev.chestnut.core.rank.Thesaurus.Alternative;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Which words of a query stand for which words of a value. Each word has one link at most, the strongest first. */
 final class Alignment {
     private static final int MAX_JOINED = 4;
-    private static final int MAX_INITIALS = 8;
+    static final int MAX_INITIALS = 8;
 
     /** Stronger first, then longer, then the one whose words are at more nearly the same place. */
     private static final Comparator<Link> BEST_FIRST = (a, b) -> {
@@ -31,6 +33,8 @@ final class Alignment {
     static final class Side {
         final Phrase phrase;
         private final @Nullable Link[] links;
+
+        private int @Nullable [] leftovers;
 
         private Side(Phrase phrase) {
             this.phrase = phrase;
@@ -67,6 +71,40 @@ final class Alignment {
                 }
             }
             return true;
+        }
+
+        /** The places of the words that are {@linkplain #isMissing missing}. */
+        int[] leftovers() {
+            if (leftovers == null) {
+                int[] places = new int[size()];
+                int count = 0;
+                for (int i = 0; i < places.length; i++) {
+                    if (isMissing(i)) {
+                        places[count++] = i;
+                    }
+                }
+                leftovers = Arrays.copyOf(places, count);
+            }
+            return leftovers;
+        }
+
+        /** How many of the leftovers help to say which thing is meant. */
+        int tellingLeftovers() {
+            int count = 0;
+            for (int i : leftovers()) {
+                count += phrase.topics[i].tells() ? 1 : 0;
+            }
+            return count;
+        }
+
+        /** The link of the nearest word that has one, looking a step at a time in one direction. */
+        private @Nullable Link nearestLink(int word, int step) {
+            for (int i = word + step; i >= 0 && i < size(); i += step) {
+                if (links[i] != null && phrase.topics[i].tells()) {
+                    return links[i];
+                }
+            }
+            return null;
         }
 
         private boolean isFree(int from, int to) {
@@ -107,18 +145,46 @@ final class Alignment {
         links.sort((a, b) -> Integer.compare(a.queryFrom(), b.queryFrom()));
     }
 
-    /** The query with each known short or long form as the value has it, so that their letters compare fairly. */
-    Phrase queryInValuesForms() {
-        List<Word> words = query.phrase.words;
+    /**
+     * The query as its letters compare fairly with the value's: with each known short or long form as the value has it,
+     * and without the legal forms and the like that the value lacks.
+     */
+    Phrase queryToSpell() {
+        List<Word> words = new ArrayList<>(query.size());
         boolean changed = false;
-        for (Link link : links.reversed()) {
-            if (link.kind() == Kind.KNOWN) {
-                List<Word> stored = value.phrase.words.subList(link.valueFrom(), link.valueTo());
-                words = new Alternative(link.queryFrom(), link.queryTo(), stored).putInto(words);
+        for (int i = 0; i < query.size(); i++) {
+            Link link = query.link(i);
+            if (link != null && (link.kind() == Kind.KNOWN || (link.kind() == Kind.FORM && query.phrase.word(i).isNumber()))) {
+                if (i == link.queryFrom()) {
+                    words.addAll(value.phrase.words.subList(link.valueFrom(), link.valueTo()));
+                }
                 changed = true;
+            } else if (isTrimming(query, i)) {
+                changed = true;
+            } else {
+                words.add(query.phrase.word(i));
             }
         }
         return changed ? new Phrase(words) : query.phrase;
+    }
+
+    /** The value without the legal forms and the like that the query lacks. */
+    Phrase valueToSpell() {
+        List<Word> words = new ArrayList<>(value.size());
+        for (int i = 0; i < value.size(); i++) {
+            if (!isTrimming(value, i)) {
+                words.add(value.phrase.word(i));
+            }
+        }
+        return words.size() < value.size() ? new Phrase(words) : value.phrase;
+    }
+
+    /** Only where one text has all of the other's words, since a new phrase costs more than a poor fit is worth. */
+    private boolean isTrimming(Side side, int word) {
+        return !side.isLinked(word)
+                && !side.phrase.topics[word].tells()
+                && !links.isEmpty()
+                && (query.tellingLeftovers() == 0 || value.tellingLeftovers() == 0);
     }
 
     /**
@@ -130,6 +196,12 @@ final class Alignment {
             return true;
         }
         return areLinked(queryWord - 1, valueWord - 1) || areLinked(queryWord + 1, valueWord + 1);
+    }
+
+    /** Whether two words without links lie between the same two links, or between the same link and an end. */
+    boolean inSameGap(int queryWord, int valueWord) {
+        return Objects.equals(query.nearestLink(queryWord, -1), value.nearestLink(valueWord, -1))
+                && Objects.equals(query.nearestLink(queryWord, 1), value.nearestLink(valueWord, 1));
     }
 
     private boolean areLinked(int queryWord, int valueWord) {
@@ -158,6 +230,9 @@ final class Alignment {
         Link single = Link.between(query.phrase, i, value.phrase, j);
         if (single != null) {
             possible.add(single);
+        }
+        if (Quantities.areEqual(query.phrase, i, value.phrase, j)) {
+            possible.add(new Link(i, i + 2, j, j + 2, Kind.FORM, 1));
         }
         Word typed = query.phrase.word(i);
         Word stored = value.phrase.word(j);

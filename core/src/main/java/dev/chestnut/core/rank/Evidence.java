@@ -1,5 +1,6 @@
 package dev.chestnut.core.rank;
 
+import dev.chestnut.core.table.IndexValue;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,36 +21,37 @@ public final class Evidence {
     /** First each text against the query as typed, in order, and then against its other wordings. */
     final List<Reading> readings = new ArrayList<>();
 
+    /** Each text against the query as typed. */
+    final List<Alignment> alignments;
+
     final boolean hasCosines;
-    final Sameness[] sameness;
+    final List<Candidate> candidates;
 
     /** For each text, the first in the list that the query gives no way to tell from it. */
     final int[] twin;
 
+    private final Query query;
+    private final List<IndexValue> values;
+
     /** @param meanings by position, for the texts that have a vector */
-    Evidence(Query query, List<String> texts, Map<Integer, Meaning.Nearness> meanings) {
-        List<Phrase> phrases =
-                texts.stream().map(text -> phraseFor(query, text)).toList();
-        List<Alignment> alignments = align(query.asTyped, phrases);
+    Evidence(Query query, List<IndexValue> values, Map<Integer, Meaning.Nearness> meanings) {
+        this.query = query;
+        this.values = values;
+        candidates = values.stream().map(value -> Candidate.of(query, value.text())).toList();
+        alignments = align(query.asTyped);
         hasCosines = !meanings.isEmpty();
         read(query.asTyped, alignments, meanings, phrase -> true);
         for (Wording wording : query.reworded) {
-            read(wording, align(wording, phrases), Map.of(), phrase -> true);
+            read(wording, align(wording), Map.of(), phrase -> true);
         }
         if (query.romanised != null) {
-            read(
-                    query.romanised,
-                    align(query.romanised, phrases),
-                    Map.of(),
-                    phrase -> !Phrase.hasIdeographs(phrase.words));
+            read(query.romanised, align(query.romanised), Map.of(), phrase -> !Phrase.hasIdeographs(phrase.words));
         }
         ListSignals.measure(readings.stream().map(Reading::signals).toList());
-        sameness = new Sameness[texts.size()];
-        twin = new int[texts.size()];
+        twin = new int[values.size()];
         Map<String, Integer> shapes = new HashMap<>();
-        for (int i = 0; i < texts.size(); i++) {
-            sameness[i] = Sameness.of(query, texts.get(i), phrases.get(i));
-            Integer first = shapes.putIfAbsent(shape(alignments.get(i)), i);
+        for (int i = 0; i < values.size(); i++) {
+            Integer first = shapes.putIfAbsent(shape(alignments.get(i), readings.get(i).signals()), i);
             twin[i] = first == null ? i : first;
         }
     }
@@ -63,19 +65,47 @@ public final class Evidence {
         return readings.get(text).signals();
     }
 
-    /** A query in Latin letters can only mean the sound of a value's ideographs. */
-    static Phrase phraseFor(Query query, String text) {
-        List<Word> words = Tokenizer.words(text);
-        boolean romanise = query.romanised == null && query.reworded.isEmpty() && Phrase.hasIdeographs(words);
-        return new Phrase(romanise ? Tokenizer.romanised(text) : words);
+    /** Whether the weights have a say in a text's score, as they don't when it is the query in all but its marks. */
+    public boolean isInexact(int text) {
+        return candidates.get(text).sameness() == Sameness.DIFFERENT;
     }
 
-    private static List<Alignment> align(Wording wording, List<Phrase> phrases) {
-        List<Alignment> alignments = new ArrayList<>(phrases.size());
-        for (Phrase phrase : phrases) {
-            alignments.add(new Alignment(wording, phrase));
+    /** One text against the wording of the query that covers it best. */
+    Reading bestReading(int text) {
+        Reading best = readings.get(text);
+        for (int i = size(); i < readings.size(); i++) {
+            Reading reading = readings.get(i);
+            if (reading.text() == text && Signal.BOTH_COVERED.in(reading.signals()) > Signal.BOTH_COVERED.in(best.signals())) {
+                best = reading;
+            }
         }
-        return alignments;
+        return best;
+    }
+
+    boolean hasConflict(int text) {
+        return Signal.hasConflict(bestReading(text).signals());
+    }
+
+    String index(int text) {
+        return values.get(text).index();
+    }
+
+    boolean areRivals(int text, int other) {
+        return index(text).equals(index(other)) && !isOneAnswer(text, other);
+    }
+
+    /** Whether two texts differ in no more than case and marks, so that neither is evidence against the other. */
+    boolean isOneAnswer(int text, int other) {
+        return candidates.get(text).phrase().compact.equals(candidates.get(other).phrase().compact)
+                && twin[text] == twin[other];
+    }
+
+    private List<Alignment> align(Wording wording) {
+        List<Alignment> aligned = new ArrayList<>(candidates.size());
+        for (Candidate candidate : candidates) {
+            aligned.add(new Alignment(wording, candidate.phrase()));
+        }
+        return aligned;
     }
 
     private void read(
@@ -91,9 +121,11 @@ public final class Evidence {
             if (wanted.test(value)) {
                 float[] signals = new float[SIGNALS];
                 Signal.RARE_TRIGRAMS_OF_QUERY.set(signals, commonness.rareTrigramsIn(value));
-                LetterSignals.measure(alignment.queryInValuesForms(), value, signals);
+                LetterSignals.measure(alignment.queryToSpell(), alignment.valueToSpell(), signals);
                 WordSignals.measure(alignment, commonness, queryWeights, signals);
                 NumberSignals.measure(alignment, signals);
+                FrequencySignals.measure(alignment, wording, signals);
+                count(candidates.get(i).conflicts(query, alignment), signals);
                 if (hasCosines) {
                     meanings.getOrDefault(i, Meaning.Nearness.guessedFrom(signals))
                             .putInto(signals);
@@ -103,17 +135,28 @@ public final class Evidence {
         }
     }
 
+    private static void count(List<Conflict> conflicts, float[] signals) {
+        for (Conflict conflict : conflicts) {
+            Signal count = conflict.isOneSided() ? Signal.ONE_SIDED_CONFLICTS : switch (conflict.kind()) {
+                case WORD -> Signal.WORD_CONFLICTS;
+                case NUMBER, PHONE, EMAIL -> Signal.NUMBER_CONFLICTS;
+                default -> Signal.OTHER_CONFLICTS;
+            };
+            count.set(signals, Math.min(count.in(signals) + 1, 3));
+        }
+    }
+
     /**
      * A value with the words that the query says nothing about blanked out. Such numbers are always blanked, and other
      * words only if the value has the whole query: {@code Elm Depot} is no nearer to {@code ELM DEPOT NORTH} than to
      * {@code ELM DEPOT SOUTH}. Nor is {@code J. Smith} nearer to John than to Jane.
      */
-    private static String shape(Alignment alignment) {
+    private static String shape(Alignment alignment, float[] signals) {
         boolean wholeQuery = true;
         for (int i = 0; i < alignment.query.size(); i++) {
             wholeQuery &= alignment.query.isLinked(i);
         }
-        StringBuilder shape = new StringBuilder();
+        StringBuilder shape = new StringBuilder(Signal.hasConflict(signals) ? "!" : "");
         for (int i = 0; i < alignment.value.size(); i++) {
             Word word = alignment.value.phrase.word(i);
             Link link = alignment.value.link(i);

@@ -16,18 +16,19 @@ final class Explanation {
 
     /** @param cosine 0 if there is none */
     static String of(Query query, String text, float cosine) {
-        Phrase value = Evidence.phraseFor(query, text);
-        return switch (Sameness.of(query, text, value)) {
+        Candidate value = Candidate.of(query, text);
+        return switch (value.sameness()) {
             case EXACT -> "the same text";
             case BUT_FOR_CASE -> "the same text but for case or spacing";
             case BUT_FOR_MARKS -> "the same words but for accents, script or punctuation";
+            case SAME_CONTACT -> "the same " + (query.contact instanceof Contact.Email ? "email address" : "number") + ", written another way";
             case DIFFERENT -> differences(query, value, cosine);
         };
     }
 
-    private static String differences(Query query, Phrase value, float cosine) {
+    private static String differences(Query query, Candidate value, float cosine) {
         Alignment alignment = query.wordings().stream()
-                .map(wording -> new Alignment(wording, value))
+                .map(wording -> new Alignment(wording, value.phrase()))
                 .max(Comparator.comparingDouble(Explanation::linkedShare))
                 .orElseThrow();
         List<String> parts = new ArrayList<>();
@@ -40,7 +41,7 @@ final class Explanation {
             String typed = words(alignment.query, link.queryFrom(), link.queryTo());
             if (link.kind() == Link.Kind.SAME) {
                 same.add(typed);
-            } else {
+            } else if (link.kind() != Link.Kind.LOOKALIKE) {
                 String stored = words(alignment.value, link.valueFrom(), link.valueTo());
                 alike.add(typed + " = " + stored + " (" + link.kind().description + ")");
             }
@@ -53,6 +54,7 @@ final class Explanation {
             list("lacks ", missing(alignment.query), parts);
             list("also has ", missing(alignment.value), parts);
         }
+        list("conflict: ", value.conflicts(query, alignment).stream().map(Conflict::describe).toList(), parts);
         if (cosine >= CLOSE_IN_MEANING) {
             parts.add(String.format(Locale.ROOT, "close in meaning (%.2f)", cosine));
         }

@@ -16,6 +16,9 @@ import java.util.List;
  */
 public record Forest(int depth, byte[] signals, float[] thresholds, float[] leaves) {
 
+    /** No trees at all, which weigh everything as 0. */
+    public static final Forest BARE = new Forest(0, new byte[0], new float[0], new float[0]);
+
     public Forest {
         int trees = leaves.length >> depth;
         if (signals.length != leaves.length - trees || thresholds.length != signals.length) {
@@ -35,7 +38,7 @@ public record Forest(int depth, byte[] signals, float[] thresholds, float[] leav
             for (int level = 0; level < depth; level++) {
                 for (int row = 0; row < rows.length; row++) {
                     int at = first + nodes[row];
-                    int below = Float.floatToRawIntBits(rows[row][signals[at]] - thresholds[at]) >>> 31;
+                    int below = Float.floatToRawIntBits(rows[row][signals[at] & 0xFF] - thresholds[at]) >>> 31;
                     nodes[row] = 2 * nodes[row] + 2 - below;
                 }
             }

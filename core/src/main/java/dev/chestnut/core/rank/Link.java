@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * @param strength 1 for the same word, and less the less sure it is
  */
 record Link(int queryFrom, int queryTo, int valueFrom, int valueTo, Kind kind, float strength) {
+    private static final float LOOKALIKE_SHARE = 0.7f;
+
     enum Kind {
         SAME("the same"),
         FORM("another form"),
@@ -17,7 +19,9 @@ record Link(int queryFrom, int queryTo, int valueFrom, int valueTo, Kind kind, f
         SLIP("a misspelling"),
         SHORTENED("shortened"),
         STEM("the same stem"),
-        PART("part of a word");
+        PART("part of a word"),
+        /** It may be a slip, and helps to rank the value, but more likely it is another word. */
+        LOOKALIKE("a word that only looks like it");
 
         final String description;
 
@@ -31,6 +35,10 @@ record Link(int queryFrom, int queryTo, int valueFrom, int valueTo, Kind kind, f
         return kind.compareTo(Kind.JOINED) <= 0;
     }
 
+    boolean isOneToOne() {
+        return queryTo - queryFrom == 1 && valueTo - valueFrom == 1;
+    }
+
     /** The strongest link between one word of each, if they have one. */
     static @Nullable Link between(Phrase query, int i, Phrase value, int j) {
         Word typed = query.word(i);
@@ -41,6 +49,7 @@ record Link(int queryFrom, int queryTo, int valueFrom, int valueTo, Kind kind, f
         if (!typed.isLetters()
                 || !stored.isLetters()
                 || (typed.isLabel() && stored.isLabel())
+                || typed.text().endsWith("#") != stored.text().endsWith("#")
                 || (query.topics[i] == value.topics[j] && query.topics[i].exclusive)) {
             return null;
         }
@@ -53,7 +62,38 @@ record Link(int queryFrom, int queryTo, int valueFrom, int valueTo, Kind kind, f
             best = stronger(best, i, j, Kind.SHORTENED, shortened(shorter, longer));
         }
         best = stronger(best, i, j, Kind.STEM, stem(shorter, longer));
-        return stronger(best, i, j, Kind.PART, part(shorter, longer));
+        best = stronger(best, i, j, Kind.PART, part(shorter, longer));
+        if (best == null) {
+            return null;
+        }
+        if (SimilarWords.areVariants(query, i, value, j)) {
+            return of(i, j, Kind.FORM, 0.94f);
+        }
+        boolean lookalike = areOtherCodes(query, i, value, j)
+                || SimilarWords.areOpposites(query, i, value, j)
+                || SimilarWords.areDistinct(query, i, value, j);
+        return lookalike ? of(i, j, Kind.LOOKALIKE, LOOKALIKE_SHARE * best.strength) : best;
+    }
+
+    /** In initials, a unit or a code, each letter counts. */
+    private static boolean areOtherCodes(Phrase query, int i, Phrase value, int j) {
+        Word typed = query.word(i);
+        Word stored = value.word(j);
+        if (Math.max(typed.length(), stored.length()) > 4) {
+            return false;
+        }
+        if (query.isInCode(i) && value.isInCode(j)) {
+            return true;
+        }
+        if (query.topics[i] == Lexicon.Topic.LEGAL_FORM && value.topics[j] == Lexicon.Topic.LEGAL_FORM) {
+            return false;
+        }
+        boolean replaced = typed.length() == 3 && stored.length() == 3 && typed.letters() != stored.letters();
+        return replaced || (Math.min(typed.length(), stored.length()) > 1 && !query.entry(i).isInDictionary() && !value.entry(j).isInDictionary() && !isName(value.entry(j)));
+    }
+
+    private static boolean isName(Vocabulary.Entry entry) {
+        return entry.isGivenName() || entry.isSurname();
     }
 
     private static Link of(int i, int j, Kind kind, float strength) {

@@ -1,5 +1,6 @@
 package dev.chestnut.core.rank;
 
+import com.google.common.base.CharMatcher;
 import dev.chestnut.core.rank.Alignment.Side;
 import java.util.List;
 
@@ -20,6 +21,36 @@ final class NumberSignals {
         measureReplacements(alignment, signals);
         Signal.FIRST_NUMBER.set(signals, firstNumbers(alignment));
         measureCodes(alignment.query.phrase, alignment.value.phrase, signals);
+    }
+
+    /** The length of the longest code of both letters and digits that both texts have, unless it is a measure. */
+    static int longestSharedModelCode(Phrase query, Phrase value) {
+        int longest = 0;
+        for (Phrase[] pair : new Phrase[][] {{query, value}, {value, query}}) {
+            for (String code : first(pair[0].codes)) {
+                if (code.length() > longest && isModelCode(code) && isWhole(code, pair[1])) {
+                    longest = code.length();
+                }
+            }
+        }
+        return longest;
+    }
+
+    /** Whether some of a text's words, run together, are the code. */
+    private static boolean isWhole(String code, Phrase text) {
+        int start = text.compact.indexOf(code);
+        int bounds = 0;
+        for (int i = 0, at = 0; start >= 0 && i < text.size(); i++) {
+            bounds += at == start ? 1 : 0;
+            at += text.word(i).length();
+            bounds += at == start + code.length() ? 1 : 0;
+        }
+        return bounds == 2;
+    }
+
+    private static boolean isModelCode(String code) {
+        String ending = CharMatcher.anyOf("0123456789.x").trimLeadingFrom(code);
+        return !ending.isEmpty() && Lexicon.unitSpellings(ending).isEmpty();
     }
 
     private static int missingNumbers(Side side) {
@@ -91,6 +122,7 @@ final class NumberSignals {
             }
         }
         Signal.SAME_CODE.set(signals, Math.min(same, 10));
+        Signal.MODEL_CODE.set(signals, Math.min(longestSharedModelCode(query, value), 8));
         Signal.CODE_OVERLAP.set(signals, overlap);
         Signal.CODE_INSIDE.set(
                 signals, Math.min(Math.max(longestInside(query, value), longestInside(value, query)), 10));

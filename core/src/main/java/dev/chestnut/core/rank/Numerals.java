@@ -8,6 +8,8 @@ import java.util.Optional;
 /** The ways of writing one number. */
 final class Numerals {
     private static final Map<String, String> SPELLED = new HashMap<>();
+    private static final Map<String, String> ROMAN = new HashMap<>();
+    private static final int ROMAN_LETTERS = Edits.letterBits("ivxl");
 
     static {
         count(1, 1, "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen");
@@ -19,6 +21,11 @@ final class Numerals {
         count(2, 1, "ii iii iv");
         count(6, 1, "vi vii viii ix");
         count(11, 1, "xi xii xiii xiv xv xvi xvii xviii xix xx");
+        String[] tens = "xx xxx xl l lx lxx lxxx".split(" ");
+        String[] ones = " i ii iii iv v vi vii viii ix".split(" ");
+        for (int number = 21; number < 90; number++) {
+            ROMAN.put(tens[number / 10 - 2] + ones[number % 10], Integer.toString(number));
+        }
     }
 
     private Numerals() {}
@@ -26,6 +33,22 @@ final class Numerals {
     /** The digits of a number in English words or Roman numerals. */
     static Optional<String> valueOf(String word) {
         return Optional.ofNullable(SPELLED.get(word));
+    }
+
+    /** Adds a word to a text's, reading {@code XLIX} and {@code twenty-first} as numbers, which stored terms do not. */
+    static void append(Word word, List<Word> words) {
+        Word last = words.isEmpty() ? null : words.getLast();
+        if (last != null && isSpelled(last) && isSpelled(word) && last.text().endsWith("ty") && word.key().length() == 1) {
+            words.set(words.size() - 1, last.asNumber(last.text() + word.text(), last.key().charAt(0) + word.key()));
+        } else if (word.length() > 2 && (word.letters() & ~ROMAN_LETTERS) == 0 && ROMAN.containsKey(word.text())) {
+            words.add(word.asNumber(word.text(), ROMAN.getOrDefault(word.text(), "")));
+        } else {
+            words.add(word);
+        }
+    }
+
+    private static boolean isSpelled(Word word) {
+        return word.isLetters() && word.isNumber();
     }
 
     /** {@code 007} and {@code 7.0} are both {@code 7}. */

@@ -11,6 +11,7 @@ final class Phrase {
 
     final List<Word> words;
     final Topic[] topics;
+    private final Vocabulary.Entry[] entries;
 
     /** The words with nothing between them. */
     final String compact;
@@ -30,14 +31,16 @@ final class Phrase {
     /** The chunks that have a digit and may be a part number, without their punctuation. */
     final List<String> codes;
 
-    Phrase(List<Word> words) {
-        this.words = words;
+    Phrase(List<Word> written) {
+        words = Lexicon.withBriefLegalForms(written);
+        entries = new Vocabulary.Entry[words.size()];
         topics = new Topic[words.size()];
         spokenWords = new String[words.size()];
         String[] texts = new String[words.size()];
         for (int i = 0; i < texts.length; i++) {
             topics[i] = Lexicon.topicOf(words, i);
             texts[i] = words.get(i).text();
+            entries[i] = words.get(i).isLetters() ? Vocabulary.find(texts[i]) : Vocabulary.Entry.UNKNOWN;
             spokenWords[i] = Sounds.spoken(texts[i]);
         }
         compact = String.join("", texts);
@@ -51,16 +54,30 @@ final class Phrase {
         codes = codes(words);
     }
 
-    static Phrase of(String text) {
-        return new Phrase(Tokenizer.words(text));
-    }
-
     int size() {
         return words.size();
     }
 
     Word word(int index) {
         return words.get(index);
+    }
+
+    Vocabulary.Entry entry(int index) {
+        return entries[index];
+    }
+
+    /** Whether a word comes straight after digits, as a unit or a part of a code does. */
+    boolean followsANumber(int index) {
+        return index > 0 && words.get(index - 1).isDigits() && words.get(index).isLetters();
+    }
+
+    /** Whether a word is in one chunk with digits, as {@code KX} is in {@code KX-4410}. */
+    boolean isInCode(int index) {
+        return touchesDigits(index, index - 1) || touchesDigits(index, index + 1);
+    }
+
+    private boolean touchesDigits(int index, int beside) {
+        return beside >= 0 && beside < size() && word(beside).isDigits() && word(beside).chunk() == word(index).chunk();
     }
 
     boolean isFiller(int index) {

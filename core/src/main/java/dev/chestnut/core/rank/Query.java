@@ -1,12 +1,13 @@
 package dev.chestnut.core.rank;
 
+import com.google.common.base.Suppliers;
 import dev.chestnut.core.rank.Thesaurus.Alternative;
 import dev.chestnut.core.table.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A text to look for in one table, as made by {@link ValueMatcher#query}. Safe for many threads. */
@@ -26,20 +27,52 @@ public final class Query {
     /** What the schema's synonyms may put in the place of its words. */
     final List<Alternative> synonyms;
 
+    /** Its words, before any legal form is shortened. */
+    final List<Word> written;
+
+    final @Nullable Contact contact;
+
+    /** One for each way that it may be stored. */
+    final List<Lookup> lookups = new ArrayList<>();
+
+    final Supplier<Coverage> coverage = Suppliers.memoize(() -> new Coverage(this));
+
     private final String text;
     private final List<String> terms;
+
+    /**
+     * @param terms find the values that share words or trigrams with it
+     * @param keys find those that it may mean though it shares few
+     */
+    record Lookup(List<String> terms, List<String> keys) {}
 
     Query(Table table, String text, Thesaurus thesaurus, @Nullable Meaning meaning) {
         this.table = table;
         this.text = text;
         this.meaning = meaning;
-        asTyped = Wording.of(Tokenizer.words(text));
+        written = Tokenizer.words(text);
+        contact = Contact.in(text);
+        asTyped = Wording.of(written);
         synonyms = thesaurus.alternatives(asTyped.phrase().words);
         reworded = reword(asTyped.phrase().words, synonyms);
         romanised = Phrase.hasIdeographs(asTyped.phrase().words) ? Wording.of(Tokenizer.romanised(text)) : null;
-        Set<String> all = new LinkedHashSet<>();
-        wordings().forEach(wording -> all.addAll(Terms.toFind(wording)));
-        terms = List.copyOf(all);
+        for (Wording wording : wordings()) {
+            Set<String> found = new LinkedHashSet<>(Terms.toFind(wording));
+            List<Word> indexed = wording.equals(asTyped) ? Tokenizer.indexed(text) : wording.phrase().words;
+            if (!indexed.equals(wording.phrase().words)) {
+                found.addAll(Terms.ofWords(indexed));
+            }
+            lookups.add(new Lookup(List.copyOf(found), Terms.keysToFind(wording)));
+        }
+        if (contact != null) {
+            for (String spelling : new LinkedHashSet<>(contact.spellings())) {
+                lookups.add(new Lookup(List.of(), Terms.ofWords(Tokenizer.indexed(spelling))));
+            }
+        }
+        terms = lookups.stream()
+                .flatMap(lookup -> (lookup.terms().isEmpty() ? lookup.keys() : lookup.terms()).stream())
+                .distinct()
+                .toList();
     }
 
     public String text() {
@@ -51,16 +84,9 @@ public final class Query {
         return terms;
     }
 
-    /** Its words in order, without case or accents, and without such words as {@code the} unless it has no others. */
+    /** The words that a text must have to have them all: in order, without case or accents, and without such as "the". */
     public List<String> words() {
-        return telling().mapToObj(i -> asTyped.phrase().word(i).text()).toList();
-    }
-
-    /** The positions of {@link #words} among all of its words. */
-    IntStream telling() {
-        Phrase phrase = asTyped.phrase();
-        boolean onlyFillers = IntStream.range(0, phrase.size()).allMatch(phrase::isFiller);
-        return IntStream.range(0, phrase.size()).filter(i -> onlyFillers || !phrase.isFiller(i));
+        return coverage.get().words();
     }
 
     List<Wording> wordings() {

@@ -5,36 +5,40 @@ import dev.chestnut.core.rank.Evidence.Reading;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
  * Turns {@link Evidence} into an order and scores. Safe for many threads.
  *
- * <p>Two questions are put to the weights. Which of these values is likeliest? That is best answered by comparing them,
- * and gives the order. Is this value the one meant? That is answered of each value alone, so that it means the same in
- * any table, and gives the fit. Where the answers disagree, a value takes the fit of the best one after it.
+ * <p>Three questions are put to the weights. How well does each value fit, taken alone? Which is likeliest, when they
+ * are compared? And how likely is it that the first is the thing meant, given that the thing may not be stored at all?
+ * The last gives the best value's score, and the others get theirs by how far they stand behind it.
  */
 public final class Ranker {
     private static final Ranker BUNDLED = new Ranker(Suppliers.memoize(Weights::bundled));
 
     private static final float LAG_WEIGHT = 2;
 
+    /** How much of a value's fit is added to its standing. */
+    private static final float FIT_SHARE = 0.3f;
+
     /** When nothing fits a query of several words, it is likely in other words, and meaning counts this much more. */
-    private static final float MEANING_IN_DOUBT = 3;
+    private static final float MEANING_IN_DOUBT = 1.5f;
 
-    /** How much of its lead over the runner-up is added to the best value's log-odds. */
-    private static final double LEAD_SHARE = 0.3;
-
-    /** A greater lead counts for no more, so that a distant runner-up leaves a score as it is. */
-    private static final double MAX_LEAD = 3;
-
-    /** Flattens the lower half of the scale, where values that are wrong but related would else look unrelated. */
+    /** Flattens the lower half of the fit's scale, where values that are wrong but related would else look unrelated. */
     private static final double LOWER_SLOPE = 0.45;
 
     /** The most log-odds for a value that has nothing in common with the query: well under {@link Scores#UNRELATED}. */
     private static final float STRANGER = -8;
+
+    /** The least for a value that has a word of the query: just over {@link Scores#UNRELATED}. */
+    private static final float RELATED = -6;
+
+    private static final double TIE = StrictMath.log(Scores.TIE_ODDS);
 
     private final Supplier<Weights> weights;
 
@@ -44,6 +48,18 @@ public final class Ranker {
      * @param text its position in the evidence
      */
     public record Ranked(int text, double score, double fit) {}
+
+    /**
+     * A list in order, before it is scored.
+     *
+     * @param texts their positions in the evidence, best first
+     * @param standings by position; a difference between two is the log-odds of one against the other
+     * @param fits by position, as log-odds
+     */
+    private record Order(List<Integer> texts, float[] standings, float[] fits) {}
+
+    /** The best text of one index, and the log-odds that it is the one meant. */
+    private record Leader(int text, double logOdds) {}
 
     private Ranker(Supplier<Weights> weights) {
         this.weights = weights;
@@ -60,8 +76,7 @@ public final class Ranker {
 
     /** One that has learned nothing: enough to gather evidence when there are no weights yet. */
     public static Ranker untrained(String model) {
-        Forest bare = new Forest(0, new byte[0], new float[0], new float[0]);
-        Weights.Forests forests = new Weights.Forests(bare, bare);
+        Weights.Forests forests = new Weights.Forests(Forest.BARE, Forest.BARE, Forest.BARE);
         return of(new Weights(model, forests, forests));
     }
 
@@ -70,49 +85,103 @@ public final class Ranker {
         return -LAG_WEIGHT * ListSignals.lag(signals);
     }
 
+    /**
+     * Which of some values comes first, for training the trees that score it.
+     *
+     * @param forests the order's and the fit's must have been learned
+     * @param rows the signals of each
+     */
+    public static int first(Weights.Forests forests, List<float[]> rows) {
+        float[] standings = standings(forests.order(), rows, forests.fit().weigh(rows));
+        int first = 0;
+        for (int row = 1; row < standings.length; row++) {
+            first = standings[row] > standings[first] ? row : first;
+        }
+        return first;
+    }
+
     String model() {
         return weights.get().model();
     }
 
     /** Every text, best first. */
     public List<Ranked> rank(Evidence evidence) {
-        float[] logOdds = sharedByTwins(logOdds(evidence), evidence);
-        float[] own = standings(evidence, logOdds);
-        float[] standings = sharedByTwins(own, evidence);
-        List<Integer> order = IntStream.range(0, evidence.size())
-                .boxed()
-                .sorted(Comparator.<Integer, Sameness>comparing(text -> evidence.sameness[text])
-                        .thenComparingDouble(text -> -standings[text])
-                        .thenComparingDouble(text -> -own[text]))
-                .toList();
-        List<Ranked> ranked = new ArrayList<>(order.size());
-        float fit = Float.NEGATIVE_INFINITY;
-        for (int place = order.size() - 1; place >= 0; place--) {
-            int text = order.get(place);
-            fit = Math.max(fit, logOdds[text]);
-            double raised = place == 0 ? fit + LEAD_SHARE * lead(order, standings) : fit;
-            ranked.add(new Ranked(text, score(evidence.sameness[text], raised), score(evidence.sameness[text], fit)));
+        Order order = order(evidence);
+        double[] fits = new double[evidence.size()];
+        // A value fits at least as well as any that follows it, so that both figures give one order.
+        for (int place = fits.length - 1; place >= 0; place--) {
+            int text = order.texts().get(place);
+            float logOdds = order.fits()[text];
+            double own = score(evidence, text, logOdds < 0 ? LOWER_SLOPE * logOdds : logOdds);
+            double next = place + 1 < fits.length ? fits[place + 1] : 0;
+            fits[place] = evidence.hasConflict(text) ? own : Math.max(own, next);
         }
-        return ranked.reversed();
+        Map<String, Leader> leaders = new HashMap<>();
+        List<Ranked> ranked = new ArrayList<>(fits.length);
+        double scoreCeiling = 1;
+        double fitCeiling = 1;
+        for (int text : order.texts()) {
+            Leader leader = leaders.computeIfAbsent(evidence.index(text), index -> leader(evidence, order, text, leaders));
+            double logOdds = evidence.isOneAnswer(text, leader.text())
+                    ? leader.logOdds()
+                    : Math.min(leader.logOdds(), 0) - behind(order, text, leader.text());
+            scoreCeiling = Math.min(scoreCeiling, score(evidence, text, logOdds));
+            fitCeiling = Math.min(fitCeiling, fits[ranked.size()]);
+            ranked.add(new Ranked(text, scoreCeiling, fitCeiling));
+        }
+        return ranked;
     }
 
-    private static double lead(List<Integer> order, float[] standings) {
-        return order.size() == 1
-                ? MAX_LEAD
-                : Math.clamp(standings[order.get(0)] - standings[order.get(1)], 0, MAX_LEAD);
+    /**
+     * Each index's best value is judged among the others of that index alone. A value of another index is often the
+     * same answer, as a street's name is beside its full name, and only its rows can tell.
+     */
+    private Leader leader(Evidence evidence, Order order, int text, Map<String, Leader> leaders) {
+        float[] signals = RivalSignals.measure(evidence, text);
+        double logOdds = forests(evidence.bestReading(text).hasCosine()).chance().weigh(List.of(signals))[0];
+        if (isStranger(signals)) {
+            logOdds = Math.min(logOdds, STRANGER);
+        }
+        for (int other = 0; other < evidence.size(); other++) {
+            // Of two that tie, neither is more likely meant than not.
+            if (behind(order, other, text) < TIE && evidence.areRivals(text, other)) {
+                logOdds = Math.min(logOdds, 0);
+            }
+        }
+        int first = order.texts().getFirst();
+        Leader best = leaders.get(evidence.index(first));
+        return new Leader(text, best == null ? logOdds : Math.min(logOdds, best.logOdds() - behind(order, text, first)));
     }
 
-    private static double score(Sameness sameness, double logOdds) {
-        return switch (sameness) {
+    private static float behind(Order order, int text, int better) {
+        return Math.max(0, order.standings()[better] - order.standings()[text]);
+    }
+
+    private static double score(Evidence evidence, int text, double logOdds) {
+        return switch (evidence.candidates.get(text).sameness()) {
             case EXACT -> Scores.EXACT;
             case BUT_FOR_CASE -> Scores.SAME_BUT_FOR_CASE;
-            case BUT_FOR_MARKS -> Scores.SAME_BUT_FOR_MARKS;
-            case DIFFERENT -> Scores.BEST_INEXACT * chance(logOdds < 0 ? LOWER_SLOPE * logOdds : logOdds);
+            case BUT_FOR_MARKS, SAME_CONTACT -> Scores.SAME_BUT_FOR_MARKS;
+            case DIFFERENT ->
+                Math.min(Scores.BEST_INEXACT * chance(logOdds), evidence.hasConflict(text) ? Scores.BEST_IN_DOUBT : 1);
         };
     }
 
     private static double chance(double logOdds) {
         return 1 / (1 + StrictMath.exp(-logOdds));
+    }
+
+    private Order order(Evidence evidence) {
+        float[] fits = sharedByTwins(logOdds(evidence), evidence);
+        float[] own = standings(evidence, fits);
+        float[] standings = sharedByTwins(own, evidence);
+        List<Integer> texts = IntStream.range(0, evidence.size())
+                .boxed()
+                .sorted(Comparator.<Integer, Sameness>comparing(text -> evidence.candidates.get(text).sameness())
+                        .thenComparingDouble(text -> -standings[text])
+                        .thenComparingDouble(text -> -own[text]))
+                .toList();
+        return new Order(texts, standings, fits);
     }
 
     private static float[] sharedByTwins(float[] figures, Evidence evidence) {
@@ -137,8 +206,9 @@ public final class Ranker {
                     .weigh(readings.stream().map(Reading::signals).toList());
             for (int i = 0; i < sums.length; i++) {
                 int text = readings.get(i).text();
-                best[text] = Math.max(
-                        best[text], isStranger(readings.get(i).signals()) ? Math.min(sums[i], STRANGER) : sums[i]);
+                float[] signals = readings.get(i).signals();
+                float bounded = isStranger(signals) ? Math.min(sums[i], STRANGER) : sums[i];
+                best[text] = Math.max(best[text], Signal.HEAVIEST_LINKED.in(signals) > 0.5f ? Math.max(bounded, RELATED) : bounded);
             }
         }
         return best;
@@ -154,24 +224,34 @@ public final class Ranker {
                 && Signal.COSINE.in(signals) < 0.4f;
     }
 
-    private float[] standings(Evidence evidence, float[] logOdds) {
-        float bestLogOdds = Float.NEGATIVE_INFINITY;
-        for (float each : logOdds) {
-            bestLogOdds = Math.max(bestLogOdds, each);
+    private float[] standings(Evidence evidence, float[] fits) {
+        List<Reading> readings = evidence.readings;
+        float[] fitOfEach = new float[readings.size()];
+        for (int i = 0; i < fitOfEach.length; i++) {
+            fitOfEach[i] = fits[readings.get(i).text()];
         }
-        float doubt = (float) (1 - chance(bestLogOdds));
-        float[] sums = forests(evidence.hasCosines)
-                .order()
-                .weigh(evidence.readings.stream().map(Reading::signals).toList());
+        float[] standings = standings(forests(evidence.hasCosines).order(), readings.stream().map(Reading::signals).toList(), fitOfEach);
         float[] best = lowest(evidence.size());
-        for (int i = 0; i < sums.length; i++) {
-            Reading reading = evidence.readings.get(i);
-            float[] signals = reading.signals();
-            float inMeaning = Signal.QUERY_WORDS.in(signals) > 1 ? Signal.LAG_IN_COSINE.in(signals) : 0;
-            float standing = firstStanding(signals) + sums[i] - MEANING_IN_DOUBT * doubt * inMeaning;
-            best[reading.text()] = Math.max(best[reading.text()], standing);
+        for (int i = 0; i < standings.length; i++) {
+            int text = readings.get(i).text();
+            best[text] = Math.max(best[text], standings[i]);
         }
         return best;
+    }
+
+    private static float[] standings(Forest order, List<float[]> rows, float[] fits) {
+        float bestFit = Float.NEGATIVE_INFINITY;
+        for (float fit : fits) {
+            bestFit = Math.max(bestFit, fit);
+        }
+        float doubt = (float) (1 - chance(bestFit));
+        float[] standings = order.weigh(rows);
+        for (int i = 0; i < standings.length; i++) {
+            float[] signals = rows.get(i);
+            float inMeaning = Signal.QUERY_WORDS.in(signals) > 1 ? Signal.LAG_IN_COSINE.in(signals) : 0;
+            standings[i] += firstStanding(signals) + FIT_SHARE * fits[i] - MEANING_IN_DOUBT * doubt * inMeaning;
+        }
+        return standings;
     }
 
     private Weights.Forests forests(boolean withModel) {

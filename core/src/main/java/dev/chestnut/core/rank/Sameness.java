@@ -1,24 +1,35 @@
 package dev.chestnut.core.rank;
 
+import dev.chestnut.core.schema.TextKind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** How nearly a text is the query itself. A nearer one comes first, whatever the weights say. */
 enum Sameness {
     EXACT,
     BUT_FOR_CASE,
     BUT_FOR_MARKS,
+    /** One telephone number or email address, written in two ways. */
+    SAME_CONTACT,
     DIFFERENT;
 
-    static Sameness of(Query query, String text, Phrase phrase) {
+    /** @param words the text's, before any legal form is shortened */
+    static Sameness of(Query query, String text, List<Word> words, Contact.@Nullable Agreement contacts) {
         if (text.equals(query.text())) {
             return EXACT;
         }
-        Phrase typed = query.asTyped.phrase();
-        if (phrase.compact.startsWith(typed.compact) && Tokenizer.equalButForCase(text, query.text())) {
+        List<Word> typed = query.written;
+        boolean sameWords = typed.size() == words.size();
+        for (int i = 0; sameWords && i < typed.size(); i++) {
+            sameWords = typed.get(i).text().equals(words.get(i).text());
+        }
+        if (sameWords && Tokenizer.equalButForCase(text, query.text())) {
             return BUT_FOR_CASE;
         }
-        boolean sameWords = typed.size() == phrase.size() && typed.size() > 0 && typed.size() < Wording.MAX_WORDS;
-        for (int i = 0; sameWords && i < typed.size(); i++) {
-            sameWords = typed.word(i).text().equals(phrase.word(i).text());
+        if (contacts == Contact.Agreement.SAME && (TextKind.of(text).isIdentifier() || TextKind.of(query.text()).isIdentifier())) {
+            return SAME_CONTACT;
         }
-        return sameWords ? BUT_FOR_MARKS : DIFFERENT;
+        boolean readWhole = !typed.isEmpty() && typed.size() < Tokenizer.MAX_WORDS;
+        return sameWords && readWhole && contacts != Contact.Agreement.DIFFERENT ? BUT_FOR_MARKS : DIFFERENT;
     }
 }

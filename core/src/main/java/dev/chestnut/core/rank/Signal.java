@@ -97,10 +97,53 @@ public enum Signal {
     LETTER_REPLACED(-1),
     FIRST_NUMBER(1),
     SAME_CODE(1),
+    /** The length of a code of letters and digits that both have, however each spaces it. */
+    MODEL_CODE(1),
     CODE_INSIDE(1),
     CODE_OVERLAP(1),
     QUERY_CODES_FOUND(1),
     VALUE_CODES_FOUND(1),
+
+    // How much the words say, by their frequency in the language
+    LINKED_INFORMATION(1),
+    RAREST_LINKED(1),
+    QUERY_INFORMATION_COVERED(1),
+    VALUE_INFORMATION_COVERED(1),
+    QUERY_RAREST_MISSING(-1),
+    VALUE_RAREST_MISSING(-1),
+    BOTH_RAREST_MISSING(-1),
+    /** Of the words before the first that is linked. */
+    QUERY_MISSING_BEFORE(-1),
+    VALUE_MISSING_BEFORE(-1),
+    QUERY_MISSING_AFTER(-1),
+    VALUE_MISSING_AFTER(-1),
+    /** Of the words in brackets or after a comma. */
+    QUERY_MISSING_IN_REMARKS(0),
+    VALUE_MISSING_IN_REMARKS(0),
+
+    /** How many telling words have no link, on the side that has fewer and on that which has more. */
+    FEWER_LEFT_OVER(-1),
+    MORE_LEFT_OVER(-1),
+    /** Whether a word that only one has is a name, and not a word of the dictionary. */
+    QUERY_NAME_MISSING(-1),
+    VALUE_NAME_MISSING(-1),
+
+    // How likely the slips are
+    /** How common a word of the query is that must be a slip for this value to be meant. */
+    RESPELLED_WORD_FREQUENCY(-1),
+    MEANT_WORD_FREQUENCY(1),
+    WORST_SLIPS(-1),
+    /** The log-odds that a misspelling is of the value's word, and not of another in the dictionary. */
+    LIKELIEST_CORRECTION(1),
+    /** How many of the linked words are a singular in one text and a plural in the other. */
+    PLURALS(-1),
+    ENDING_CHANGED(-1),
+
+    // Conflicts, counted
+    WORD_CONFLICTS(-1),
+    NUMBER_CONFLICTS(-1),
+    OTHER_CONFLICTS(-1),
+    ONE_SIDED_CONFLICTS(-1),
 
     // How the value stands among the others
     /** The cosine once most of what the list has in common is taken from both vectors. */
@@ -115,7 +158,27 @@ public enum Signal {
     LAG_IN_BOTH_COVERED(-1),
     LAG_IN_QUERY_COVERED(-1),
     LAG_IN_RARE_TRIGRAMS(-1),
-    LAG_IN_SPELLING(-1);
+    LAG_IN_SPELLING(-1),
+
+    // How far the best value stands out
+    /** The other values that the query gives no way to tell from it. */
+    TWINS(-1),
+    /** How like it the most similar other value is. */
+    NEAREST_SIBLING(-1),
+    LEAD_OVER_SIBLING(1),
+    /** The other values that are more like it than the query is. */
+    NEARER_SIBLINGS(-1),
+    RIVALS_WITH_ITS_WORDS(-1),
+    /** The other values that have all of its words and more, and so show that it names a family. */
+    EXTENSIONS(-1),
+    /** The other values that have a word of the query that it lacks, and one that it has. */
+    RIVALS_WITH_OTHER_WORDS(-1),
+    /** How many other values have the word, of those that it shares with the query, that fewest have. */
+    HOLDERS_OF_RAREST_WORD(-1),
+    LEAD_IN_QUERY_COVERED(1),
+    LEAD_IN_BOTH_COVERED(1),
+    LEAD_IN_SPELLING(1),
+    LEAD_IN_COSINE(1);
 
     private final int direction;
 
@@ -130,13 +193,22 @@ public enum Signal {
 
     /** Whether it compares a value with the others in its list. Such a signal is for the order, and not for the fit. */
     public boolean comparesValues() {
-        return compareTo(CENTRED_COSINE) >= 0;
+        return compareTo(CENTRED_COSINE) >= 0 && !isOfTheBest();
+    }
+
+    /** Whether it is measured only of the best value, once the order is known. */
+    public boolean isOfTheBest() {
+        return compareTo(TWINS) >= 0;
     }
 
     /** Its place in an array of signals. */
     @SuppressWarnings("EnumOrdinal") // Weights name their signals in order, and are refused if the order has changed.
     public int position() {
         return ordinal();
+    }
+
+    static boolean hasConflict(float[] signals) {
+        return WORD_CONFLICTS.in(signals) + NUMBER_CONFLICTS.in(signals) + OTHER_CONFLICTS.in(signals) + ONE_SIDED_CONFLICTS.in(signals) > 0;
     }
 
     void set(float[] signals, double value) {

@@ -3,6 +3,7 @@ package dev.chestnut.core.rank;
 import dev.chestnut.core.rank.Thesaurus.Alternative;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The terms that a value is found by in a {@link dev.chestnut.core.port.SpellingIndex}: its words, their trigrams, its
@@ -22,15 +23,23 @@ public final class Terms {
     private static final String PART_OF_SOUND = "%";
     private static final String LETTERS = "*";
 
+    /** The words that initials leave out. Stored terms depend on this list, so it can't follow the lexicon. */
+    private static final Set<String> WITHOUT_INITIAL = Set.of("""
+            the an and et und of for in on at to by with from or de del della des di da do du der die das van von le
+            la les el los las il al limited ltd ltda lda incorporated inc corporation corp corpn company co cie cia
+            llc llp lp plc proprietary pty private pvt pte gmbh aktiengesellschaft ag kommanditgesellschaft kg sa sarl
+            sas spa srl sl nv bv aktiebolag ab asa aps oy oyj kk ooo berhad bhd sendirian sdn group grp holdings hldgs
+            hldg""".split("\\s+"));
+
     private Terms() {}
 
     /** Distinct short strings, at most a few hundred. */
     public static List<String> of(String text) {
         TermSet terms = new TermSet();
-        List<Word> words = Tokenizer.words(text);
+        List<Word> words = Tokenizer.indexed(text);
         addValue(words, terms);
         if (Phrase.hasIdeographs(words)) {
-            addValue(Tokenizer.romanised(text), terms);
+            addValue(Tokenizer.indexedRomanised(text), terms);
         }
         return terms.list();
     }
@@ -49,6 +58,13 @@ public final class Terms {
             }
         }
         addTrigrams(words, terms);
+        return terms.list();
+    }
+
+    /** What finds the values that have these very words, as they are indexed. */
+    static List<String> ofWords(List<Word> words) {
+        TermSet terms = new TermSet();
+        addWords(words.subList(0, Math.min(words.size(), Wording.MAX_WORDS)), terms);
         return terms.list();
     }
 
@@ -135,9 +151,7 @@ public final class Terms {
     private static String initials(List<Word> words) {
         StringBuilder initials = new StringBuilder();
         for (Word word : words) {
-            if (word.clause() == 0
-                    && word.isLetters()
-                    && Lexicon.topicOf(word).weight > Lexicon.Topic.LEGAL_FORM.weight) {
+            if (word.clause() == 0 && word.isLetters() && !WITHOUT_INITIAL.contains(word.text())) {
                 initials.append(word.text().charAt(0));
             }
         }

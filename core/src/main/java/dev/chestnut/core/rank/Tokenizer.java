@@ -11,6 +11,9 @@ import java.util.Locale;
 /**
  * Splits text into words, without case or accents and in Latin letters, so that {@code Москва} and {@code Moskva} are
  * the same. Ideographs stay as they are unless asked otherwise, since many share a sound.
+ *
+ * <p>The {@linkplain #indexed indexed} words are part of the data format. Those that are {@linkplain #words compared} are
+ * free to change, and read more: signs, decimal commas and longer numerals.
  */
 final class Tokenizer {
     /** Text past these is not read, which bounds the work for any value. */
@@ -20,23 +23,34 @@ final class Tokenizer {
     private static final int MAX_WORD_LENGTH = 64;
 
     private final String text;
+    private final boolean toCompare;
     private final List<Word> words = new ArrayList<>();
     private int at;
     private int chunk;
     private int clause;
     private int depth;
 
-    private Tokenizer(String text) {
+    private Tokenizer(String text, boolean toCompare) {
         this.text = text;
+        this.toCompare = toCompare;
     }
 
     static List<Word> words(String text) {
-        return split(text, true);
+        return split(text, true, true);
     }
 
     /** As {@link #words}, with each ideograph replaced by its Mandarin reading. */
     static List<Word> romanised(String text) {
-        return split(text, false);
+        return split(text, false, true);
+    }
+
+    /** The words that a value's {@link Terms} are made of. */
+    static List<Word> indexed(String text) {
+        return split(text, true, false);
+    }
+
+    static List<Word> indexedRomanised(String text) {
+        return split(text, false, false);
     }
 
     /** Whether two texts differ in nothing but case, spacing and how their accents are encoded. */
@@ -49,9 +63,9 @@ final class Tokenizer {
         return CharMatcher.whitespace().trimAndCollapseFrom(composed, ' ');
     }
 
-    private static List<Word> split(String text, boolean keepIdeographs) {
+    private static List<Word> split(String text, boolean keepIdeographs, boolean toCompare) {
         String head = text.length() > MAX_CHARS ? text.substring(0, MAX_CHARS) : text;
-        List<Word> words = new Tokenizer(fold(head, keepIdeographs)).read();
+        List<Word> words = new Tokenizer(fold(head, keepIdeographs), toCompare).read();
         if (!words.isEmpty()) {
             return words;
         }
@@ -130,29 +144,39 @@ final class Tokenizer {
             at++;
         }
         int end = at;
-        while (word.length() <= 2 && (charAt(end) == '+' || charAt(end) == '#')) {
+        while (word.length() <= 2 && ((charAt(end) == '+' && !toCompare) || charAt(end) == '#')) {
             end++;
         }
         if (!isLetter(charAt(end)) && !isDigit(charAt(end))) {
             word.append(text, at, end);
             at = end;
         }
+        // A card statement puts the payment service before the shop, as in "SQ *BAKERY".
+        boolean service = toCompare && words.isEmpty() && word.length() <= 3 && (charAt(at) == '*' || text.startsWith(" *", at));
+        depth += service ? 1 : 0;
         add(word.toString(), Kind.LETTERS);
+        depth -= service ? 1 : 0;
     }
 
     /** Reads {@code 4.6} and {@code 1,000} as one number each, and {@code 5th} as 5. */
     private void number() {
         StringBuilder number = new StringBuilder();
         boolean decimal = false;
+        // A number after "#" is a reference, which like a remark in brackets is often left out.
+        int reference = toCompare && charAt(at - 1) == '#' ? 1 : 0;
+        if (toCompare && charAt(at - 1) == '.' && " -+".indexOf(charAt(at - 2)) >= 0) {
+            decimal = true;
+            number.append("0.");
+        }
         while (true) {
             char c = charAt(at);
             if (isDigit(c)) {
                 number.append(c);
             } else if (c == ',' && !decimal && digitsFrom(at + 1) == 3) {
                 // A separator of thousands is left out.
-            } else if (c == '.' && !decimal && digitsFrom(at + 1) > 0) {
+            } else if (!decimal && digitsFrom(at + 1) > 0 && (c == '.' || isDecimalComma(number.length()))) {
                 decimal = true;
-                number.append(c);
+                number.append('.');
             } else {
                 break;
             }
@@ -161,7 +185,42 @@ final class Tokenizer {
         if (!isLetter(charAt(at + 2)) && !isDigit(charAt(at + 2)) && text.startsWith(ordinalEnding(number), at)) {
             at += 2;
         }
+        depth += reference;
         add(number.toString(), Kind.DIGITS);
+        depth -= reference;
+    }
+
+    /** {@code 1,5} is a decimal, and {@code 1,2,3} a list. */
+    private boolean isDecimalComma(int digitsBefore) {
+        int digits = digitsFrom(at + 1);
+        return toCompare
+                && charAt(at) == ','
+                && digits <= 2
+                && charAt(at - digitsBefore - 1) != ','
+                && !(charAt(at + 1 + digits) == ',' && isDigit(charAt(at + 2 + digits)));
+    }
+
+    /** The word for the sign at this place, or nothing if the mark there is only punctuation. */
+    private String sign(char c) {
+        char before = charAt(at - 1);
+        char after = charAt(at + 1);
+        boolean endsAWord = (isLetter(before) || isDigit(before) || before == '+') && !isLetter(after) && !isDigit(after);
+        boolean startsANumber = (before == ' ' || before == '(') && (isDigit(after) || (after == '.' && isDigit(charAt(at + 2))));
+        return switch (c) {
+            case '+' -> endsAWord ? "plus" : "";
+            // A long number after a dash is a code, and a long word before one is broken off.
+            case '-' -> (startsANumber && digitsFrom(at + 1) <= 3) || (endsAWord && after == ' ' && isGrade()) ? "minus" : "";
+            case '<' -> isDigit(after) || isDigit(charAt(at + 2)) ? "under" : "";
+            case '>' -> isDigit(after) || isDigit(charAt(at + 2)) ? "over" : "";
+            case '%' -> "percent";
+            case '$' -> isDigit(before) || isDigit(after) ? "usd" : "";
+            default -> "";
+        };
+    }
+
+    /** Whether the last word may be a grade or a blood group, as in {@code BBB-} and {@code O-}. */
+    private boolean isGrade() {
+        return !words.isEmpty() && words.getLast().text().matches("[a-fo]|[abc]{2,3}");
     }
 
     private static String ordinalEnding(CharSequence number) {
@@ -178,6 +237,13 @@ final class Tokenizer {
     }
 
     private void punctuation(char c) {
+        String sign = toCompare ? sign(c) : "";
+        if (!sign.isEmpty()) {
+            chunk++;
+            add(sign, Kind.LETTERS);
+            chunk++;
+            return;
+        }
         switch (c) {
             case '(', '[', '{' -> {
                 depth++;
@@ -216,7 +282,12 @@ final class Tokenizer {
     private void add(String word, Kind kind) {
         for (int from = 0; from < word.length() && words.size() < MAX_WORDS; from += MAX_WORD_LENGTH) {
             String piece = word.substring(from, Math.min(word.length(), from + MAX_WORD_LENGTH));
-            words.add(Word.of(piece, kind, chunk, clause, depth > 0));
+            Word next = Word.of(piece, kind, chunk, clause, depth > 0);
+            if (toCompare) {
+                Numerals.append(next, words);
+            } else {
+                words.add(next);
+            }
         }
     }
 

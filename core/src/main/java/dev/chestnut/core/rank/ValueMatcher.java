@@ -3,10 +3,10 @@ package dev.chestnut.core.rank;
 import dev.chestnut.core.engine.Models;
 import dev.chestnut.core.port.SpellingIndex;
 import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.schema.TextKind;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.VectorSpace;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -58,7 +58,7 @@ public final class ValueMatcher {
      */
     public Query query(Table table, String text, float @Nullable [] vector) {
         VectorSpace space = table.vectors();
-        Meaning meaning = space == null || vector == null ? null : new Meaning(space, vector, background(space));
+        Meaning meaning = space == null || vector == null || TextKind.of(text).isIdentifier() ? null : new Meaning(space, vector, background(space));
         if (thesauri.size() > MAX_THESAURI) {
             thesauri.clear();
         }
@@ -73,11 +73,11 @@ public final class ValueMatcher {
     public Candidates candidates(Query query, Set<String> indexes, int depth) {
         Set<IndexValue> values = new LinkedHashSet<>();
         boolean more = false;
-        for (Wording wording : query.wordings()) {
-            List<IndexValue> found = spelled(query, indexes, Terms.toFind(wording), depth);
+        for (Query.Lookup lookup : query.lookups) {
+            List<IndexValue> found = spelled(query, indexes, lookup.terms(), depth);
             more |= found.size() >= depth;
             values.addAll(found);
-            values.addAll(spelled(query, indexes, Terms.keysToFind(wording), Math.max(KEYED_DEPTH, depth / 3)));
+            values.addAll(spelled(query, indexes, lookup.keys(), Math.max(KEYED_DEPTH, depth / 3)));
         }
         Meaning meaning = query.meaning;
         if (meaning != null) {
@@ -101,8 +101,7 @@ public final class ValueMatcher {
 
     /** For each of the query's {@linkplain Query#words words}, how surely a text has it: from 0 for not to 1. */
     public double[] coverage(Query query, String text) {
-        Alignment alignment = new Alignment(query.asTyped.knowing(query.synonyms), Evidence.phraseFor(query, text));
-        return query.telling().mapToDouble(alignment.query::strength).toArray();
+        return query.coverage.get().of(text);
     }
 
     /**
@@ -110,12 +109,17 @@ public final class ValueMatcher {
      * other value.
      */
     public boolean hasEveryWord(Query query, String text) {
-        return Arrays.stream(coverage(query, text)).allMatch(strength -> strength >= 0.65);
+        return query.coverage.get().isWhole(text);
+    }
+
+    /** Those of the query's {@linkplain Query#words words} that a text has nothing like. */
+    public List<String> lackedWords(Query query, String text) {
+        return query.coverage.get().lackedBy(text);
     }
 
     /** Measures values without scoring them. */
     public Evidence examine(Query query, List<IndexValue> values) {
-        return new Evidence(query, values.stream().map(IndexValue::text).toList(), meanings(query, values));
+        return new Evidence(query, values, meanings(query, values));
     }
 
     /** Says in one line why a value fits, or doesn't. */
@@ -137,7 +141,7 @@ public final class ValueMatcher {
         Map<Integer, float[]> byPosition = new LinkedHashMap<>();
         for (int i = 0; i < values.size(); i++) {
             float[] vector = stored.get(values.get(i));
-            if (vector != null) {
+            if (vector != null && values.get(i).wantsVector()) {
                 byPosition.put(i, vector);
             }
         }

@@ -21,9 +21,14 @@ public record Weights(String model, Forests withModel, Forests spellingOnly) {
 
     /**
      * @param order adds to a value's standing, of which only differences within a list mean anything
-     * @param fit gives the log-odds that a value is the one meant
+     * @param fit gives the log-odds that a value, taken alone, is the one meant
+     * @param chance gives the log-odds that the value which comes first is
      */
-    public record Forests(Forest order, Forest fit) {}
+    public record Forests(Forest order, Forest fit, Forest chance) {
+        static Forests read(ByteBuffer in) {
+            return new Forests(Forest.read(in), Forest.read(in), Forest.read(in));
+        }
+    }
 
     static Weights bundled() {
         try {
@@ -39,7 +44,7 @@ public record Weights(String model, Forests withModel, Forests spellingOnly) {
             throw new IllegalStateException("The weights are for other signals. Run \"scripts/bench train\".");
         }
         return new Weights(
-                text(in), new Forests(Forest.read(in), Forest.read(in)), new Forests(Forest.read(in), Forest.read(in)));
+                text(in), Forests.read(in), Forests.read(in));
     }
 
     public void write(OutputStream stream) throws IOException {
@@ -52,6 +57,7 @@ public record Weights(String model, Forests withModel, Forests spellingOnly) {
         for (Forests forests : List.of(withModel, spellingOnly)) {
             forests.order().write(out);
             forests.fit().write(out);
+            forests.chance().write(out);
         }
         out.flush();
     }

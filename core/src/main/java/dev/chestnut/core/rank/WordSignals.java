@@ -12,7 +12,7 @@ final class WordSignals {
     private WordSignals() {}
 
     /** What the links make of one side. */
-    private static final class Coverage {
+    private static final class Shares {
         float all;
         float sure;
         float letters;
@@ -29,7 +29,7 @@ final class WordSignals {
         float heaviestWord;
         boolean asideMissing;
 
-        Coverage(Side side, float[] weights) {
+        Shares(Side side, float[] weights) {
             float total = 0;
             float totalLetters = 0;
             float totalHead = 0;
@@ -91,8 +91,8 @@ final class WordSignals {
 
     static void measure(Alignment alignment, Commonness commonness, float[] queryWeights, float[] signals) {
         float[] valueWeights = commonness.weights(alignment.value.phrase);
-        Coverage query = new Coverage(alignment.query, queryWeights);
-        Coverage value = new Coverage(alignment.value, valueWeights);
+        Shares query = new Shares(alignment.query, queryWeights);
+        Shares value = new Shares(alignment.value, valueWeights);
         Signal.QUERY_COVERED.set(signals, query.all);
         Signal.VALUE_COVERED.set(signals, value.all);
         Signal.BOTH_COVERED.set(signals, Math.sqrt(query.all * value.all));

@@ -6,6 +6,7 @@ import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.Table;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -21,6 +22,7 @@ record Hit(
         Index index,
         Scored scored,
         boolean spansAllWords,
+        BooleanSupplier hasEveryWord,
         RowView.Rows rows,
         LongSupplier count,
         Supplier<String> explanation) {
@@ -29,12 +31,13 @@ record Hit(
         return scored.value();
     }
 
-    double fit() {
-        return scored.fit();
-    }
-
     double score() {
         return scored.score();
+    }
+
+    Hit scoringAtMost(double most) {
+        Scored lower = new Scored(value(), Math.min(score(), most), scored.fit());
+        return new Hit(table, index, lower, spansAllWords, hasEveryWord, rows, count, explanation);
     }
 
     List<Row> firstRows(int limit) {

@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Values from the spelling and vector indexes, less those that no row of the view holds. */
@@ -54,6 +55,11 @@ final class IndexedValues implements ValueSource {
             reach = (int) Math.min(reach * growth, Math.max(DEEPEST, depth));
             found = find(question, reach);
         }
+    }
+
+    /** The values that equal a text and that a row of the view holds, which an exact index can tell too. */
+    Set<IndexValue> exactly(String text) {
+        return ExactValues.of(index, text).stream().filter(this::hasRowInView).collect(Collectors.toSet());
     }
 
     @Override

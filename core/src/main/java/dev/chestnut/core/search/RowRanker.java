@@ -36,13 +36,13 @@ final class RowRanker {
     private static final int CROWDED = 3;
 
     /**
-     * What a field that disagrees multiplies a row's score by. It puts the row just below a match, but still ahead of rows
+     * What a field that disagrees multiplies a row's score by. It leaves the row in doubt, but still ahead of rows
      * whose leading field is wrong: the right firm in another city is a better guess than another firm in the right city.
      */
     private static final double WHEN_UNRELATED = 0.4;
 
     /** A blank only comes second to a field that agrees. */
-    private static final double WHEN_BLANK = 0.85;
+    private static final double WHEN_BLANK = 0.9;
 
     private static final int ROWS_PER_STEP = 256;
     private static final int ROWS_SAMPLED = 500;

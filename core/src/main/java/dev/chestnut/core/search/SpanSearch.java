@@ -1,6 +1,9 @@
 package dev.chestnut.core.search;
 
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Comparators;
+import com.google.common.collect.ListMultimap;
+import dev.chestnut.core.rank.Query;
 import dev.chestnut.core.rank.Scored;
 import dev.chestnut.core.rank.Scores;
 import dev.chestnut.core.rank.ValueMatcher;
@@ -35,7 +38,9 @@ final class SpanSearch {
     /** A longer query is a sentence or a whole title, not a few words picked from a row. */
     private static final int MOST_WORDS = 24;
 
-    private static final double WORD_PRESENT = 0.65;
+    /** A row with every word is worth a look, however much else its fields hold. */
+    private static final double WITH_EVERY_WORD = 2 * Scores.PLAUSIBLE;
+
     private static final int FIRST_DEPTH = 64;
     private static final int DEEPEST = 16_384;
     private static final int GROWTH = 4;
@@ -74,17 +79,44 @@ final class SpanSearch {
         this.view = view;
         this.matcher = view.stores().matcher();
         this.indexes =
-                indexes.stream().filter(index -> index.columns().size() == 1).toList();
+                indexes.stream().filter(index -> index.fuzzy() && index.columns().size() == 1).toList();
         this.question = question;
         this.words = question.query().words();
     }
 
-    /** @param singles the values found in every table, best first */
-    List<Hit> find(List<Hit> singles, int limit) {
-        double bestSingle = singles.isEmpty() ? 0 : singles.getFirst().fit();
-        if (indexes.size() < 2 || words.size() < 2 || words.size() > MOST_WORDS || bestSingle > Scores.BEST_INEXACT) {
-            return List.of();
+    /** @param singles the table's values, best first */
+    List<Hit> addTo(List<Hit> singles, int limit) {
+        double bestSingle = singles.isEmpty() ? 0 : singles.getFirst().score();
+        if (indexes.size() < 2 || words.size() < 2 || bestSingle > Scores.BEST_INEXACT) {
+            return singles;
         }
+        List<Hit> hits = new ArrayList<>();
+        for (Hit single : singles) {
+            boolean doubted = single.score() > Scores.BEST_IN_DOUBT && lacksAWord(single, singles);
+            hits.add(doubted ? single.scoringAtMost(Scores.BEST_IN_DOUBT) : single);
+        }
+        if (words.size() <= MOST_WORDS) {
+            hits.addAll(find(singles, limit));
+        }
+        return hits;
+    }
+
+    /**
+     * Where there are several fields, a word that a value lacks was likely meant for another of them, as "london" is in
+     * "john smith london". A stray number or a pair of letters is taken for one only if some other field has it.
+     */
+    private boolean lacksAWord(Hit hit, List<Hit> singles) {
+        for (String word : matcher.lackedWords(question.query(), hit.value().text())) {
+            int at = words.indexOf(word);
+            if ((word.length() > 2 && Character.isLetter(word.charAt(0))) || Character.isIdeographic(word.codePointAt(0))
+                    || singles.stream().anyMatch(other -> !other.index().equals(hit.index()) && (wordsIn(other.value()) & 1 << at) != 0)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private List<Hit> find(List<Hit> singles, int limit) {
         int mostInOne = 1;
         for (Hit single : singles.subList(0, Math.min(singles.size(), VALUES_COMPARED))) {
             mostInOne = Math.max(mostInOne, Integer.bitCount(wordsIn(single.value())));
@@ -99,41 +131,41 @@ final class SpanSearch {
                 .thenComparing(Span::text);
         List<Span> spans =
                 idsBySpan.keySet().stream().collect(Comparators.least(Math.max(limit, LEAST_SCORED), likeliest));
-        Map<String, Double> fits = fits(spans, singles);
-        return spans.stream()
-                .map(span -> hit(span, Objects.requireNonNull(fits.get(span.text())), bestSingle))
-                .toList();
+        return spans.isEmpty() ? List.of() : score(spans);
     }
 
-    /** Spans are ranked among the table's values, which show the ranker how common each word is. */
-    private Map<String, Double> fits(List<Span> spans, List<Hit> singles) {
-        if (spans.isEmpty()) {
-            return Map.of();
+    /** @param spans those with most words first */
+    private List<Hit> score(List<Span> spans) {
+        boolean whole = isWhole(spans.getFirst());
+        ListMultimap<IndexValue, Span> byText = ArrayListMultimap.create();
+        spans.stream()
+                .filter(span -> isWhole(span) == whole)
+                .forEach(span -> byText.put(new IndexValue("", List.of(span.text())), span));
+        Query bySpelling = matcher.query(view.table(), question.text(), null);
+        List<Scored> ranked = matcher.score(bySpelling, byText.keySet());
+        Scored best = ranked.getFirst();
+        // Rows that each have every word and more besides give no ground to choose among them.
+        boolean tie = whole && ranked.size() > 1 && !matcher.hasEveryWord(matcher.query(view.table(), best.value().text(), null), question.text());
+        List<Hit> hits = new ArrayList<>();
+        for (Scored scored : ranked) {
+            double score = tie ? Math.min(best.score(), Scores.LIKELY) : Math.min(scored.score(), Scores.BEST_INEXACT);
+            double bounded = whole ? Math.max(score, WITH_EVERY_WORD) : Math.min(score, Scores.BEST_IN_DOUBT);
+            byText.get(scored.value()).forEach(span -> hits.add(hit(span, bounded)));
         }
-        Set<IndexValue> texts = Stream.concat(
-                        spans.stream().map(Span::text),
-                        singles.stream()
-                                .filter(this::inTable)
-                                .limit(LEAST_SCORED)
-                                .map(single -> single.value().text()))
-                .map(text -> new IndexValue("", List.of(text)))
-                .collect(Collectors.toSet());
-        return matcher.score(matcher.query(view.table(), question.text(), null), texts).stream()
-                .collect(Collectors.toMap(scored -> scored.value().text(), Scored::fit));
+        return hits;
+    }
+
+    private boolean isWhole(Span span) {
+        return Integer.bitCount(span.words()) == words.size();
     }
 
     /** A misspelled word may not lead to its own values, though it is recognised in a row that the others found. */
     private void readBest(List<Hit> singles, int mostInOne) {
         singles.stream()
-                .filter(this::inTable)
                 .limit(VALUES_COMPARED)
                 .filter(single -> Integer.bitCount(wordsIn(single.value())) == mostInOne)
                 .flatMap(single -> single.firstRows(ROWS_OF_EACH_BEST).stream())
                 .forEach(row -> note(row, mostInOne));
-    }
-
-    private boolean inTable(Hit hit) {
-        return hit.table().id().equals(view.table().id());
     }
 
     private void gather(int mostInOne) {
@@ -244,19 +276,13 @@ final class SpanSearch {
             double[] coverage = matcher.coverage(question.query(), text);
             int present = 0;
             for (int word = 0; word < coverage.length; word++) {
-                present |= coverage[word] >= WORD_PRESENT ? 1 << word : 0;
+                present |= coverage[word] > 0 ? 1 << word : 0;
             }
             return present;
         });
     }
 
-    private Hit hit(Span span, double joinedFit, double bestSingle) {
-        boolean hasAll = Integer.bitCount(span.words()) == words.size();
-        double fit = Math.min(joinedFit, Scores.BEST_INEXACT);
-        if (hasAll) {
-            // It goes before every value that lacks a word, but only just if its fields hold much else.
-            fit = Math.max(fit, bestSingle + (Scores.BEST_INEXACT - bestSingle) * fit * fit);
-        }
+    private Hit hit(Span span, double score) {
         List<Part> byName = span.parts().stream()
                 .sorted(Comparator.comparing(part -> part.column().name()))
                 .toList();
@@ -268,8 +294,9 @@ final class SpanSearch {
         return new Hit(
                 view.table(),
                 index,
-                new Scored(value, fit, fit),
-                hasAll,
+                new Scored(value, score, score),
+                isWhole(span),
+                () -> isWhole(span),
                 () -> view.get(ids).filter(row -> value.equals(index.valueOf(row))),
                 ids::size,
                 () -> explain(span));
@@ -284,6 +311,10 @@ final class SpanSearch {
                     .collect(Collectors.joining(" "));
             places.add("\"" + found + "\" in " + part.column().name());
         }
-        return String.join(", ", places);
+        String lacked = IntStream.range(0, words.size())
+                .filter(word -> (span.words() & (1 << word)) == 0)
+                .mapToObj(words::get)
+                .collect(Collectors.joining(", "));
+        return String.join(", ", places) + (lacked.isEmpty() ? "" : "; lacks " + lacked);
     }
 }

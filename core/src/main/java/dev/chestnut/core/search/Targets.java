@@ -18,10 +18,18 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import com.google.common.base.CharMatcher;
+import dev.chestnut.api.FieldType;
+import dev.chestnut.core.schema.TextKind;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which tables and indexes a request means, or says why it means none. */
 final class Targets {
+    private static final Set<FieldType> NAMING_TYPES = Set.of(FieldType.STRING, FieldType.INTEGER, FieldType.LONG);
+    private static final int SHORTEST_NUMBER = 5;
+
+    /** @param indexes the fuzzy ones to search and, for an identifier, the exact ones that may hold it */
     record Target(Table table, List<Index> indexes, Filter filter) {}
 
     private Targets() {}
@@ -31,14 +39,15 @@ final class Targets {
         if (tables.isEmpty()) {
             return List.of();
         }
-        tables = withIndex(tables, request.index());
+        Predicate<Index> searched = index -> isNamed(index, request.index()) && (index.fuzzy() || answers(index, request.text()));
+        tables = withIndex(tables, request.index(), searched);
         tables = withFields(tables, request.where());
         List<Target> targets = new ArrayList<>();
         List<ChestnutException> refusals = new ArrayList<>();
         for (Table table : tables) {
             try {
                 Filter filter = Filter.parseWithMatches(table, request.where());
-                targets.add(new Target(table, indexes(table, request.index()), filter));
+                targets.add(new Target(table, table.indexes().stream().filter(searched).filter(index -> index.fuzzy() || !table.unfilled().contains(index.storage())).toList(), filter));
             } catch (ChestnutException e) {
                 // Two tables may give one field different types.
                 refusals.add(e);
@@ -69,9 +78,22 @@ final class Targets {
 
     /** A table's fuzzy index of that name, or all of them for null. */
     static List<Index> indexes(Table table, @Nullable String name) {
-        return withIndex(List.of(table), name).getFirst().fuzzyIndexes().stream()
-                .filter(index -> isNamed(index, name))
-                .toList();
+        Predicate<Index> wanted = index -> index.fuzzy() && isNamed(index, name);
+        return withIndex(List.of(table), name, wanted).getFirst().indexes().stream().filter(wanted).toList();
+    }
+
+    /** A text as an exact index would hold it, without the mark that people put before a number. */
+    static String asIdentifier(String text) {
+        return CharMatcher.is('#').trimLeadingFrom(text.strip());
+    }
+
+    /** Whether an exact index is worth asking for a text. A short number is as likely a year or a title as an id. */
+    private static boolean answers(Index index, String text) {
+        String identifier = asIdentifier(text);
+        return index.columns().size() == 1
+                && NAMING_TYPES.contains(index.columns().getFirst().type())
+                && TextKind.of(identifier).isIdentifier()
+                && (text.strip().length() >= SHORTEST_NUMBER || !identifier.chars().allMatch(Character::isDigit));
     }
 
     /** The field's own fuzzy index, or else a made-up one that is answered by scanning. */
@@ -98,9 +120,9 @@ final class Targets {
         return loaded.isEmpty() && schema != null ? named : loaded;
     }
 
-    private static List<Table> withIndex(List<Table> tables, @Nullable String name) {
+    private static List<Table> withIndex(List<Table> tables, @Nullable String name, Predicate<Index> wanted) {
         List<Table> having = tables.stream()
-                .filter(table -> table.fuzzyIndexes().stream().anyMatch(index -> isNamed(index, name)))
+                .filter(table -> table.indexes().stream().anyMatch(wanted))
                 .toList();
         if (!having.isEmpty()) {
             return having;

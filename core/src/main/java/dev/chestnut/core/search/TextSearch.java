@@ -11,6 +11,7 @@ import dev.chestnut.core.query.Trace;
 import dev.chestnut.core.rank.Judgement;
 import dev.chestnut.core.rank.Query;
 import dev.chestnut.core.rank.Scored;
+import dev.chestnut.core.rank.Scores;
 import dev.chestnut.core.rank.ValueMatcher;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.IndexValue;
@@ -30,9 +31,7 @@ import java.util.stream.Collectors;
 
 /** One search: ranks each table's values on their own, then merges the lists and judges them. */
 final class TextSearch {
-    private static final Comparator<Hit> BEST_FIRST = Comparator.comparingDouble(Hit::fit)
-            .thenComparing(Hit::spansAllWords)
-            .reversed();
+    private static final Comparator<Hit> BEST_FIRST = Comparator.comparingDouble(Hit::score).reversed();
 
     private final Stores stores;
     private final Snapshot snapshot;
@@ -58,30 +57,35 @@ final class TextSearch {
 
     SearchResult run() {
         List<Hit> hits = new ArrayList<>();
-        List<SpanSearch> spanSearches = new ArrayList<>();
         for (Targets.Target target : Targets.of(snapshot, request, warnings)) {
             if (target.table().id().exists()) {
-                spanSearches.add(search(target, hits));
+                hits.addAll(search(target));
             }
         }
         hits.sort(BEST_FIRST);
-        List<Hit> singles = List.copyOf(hits);
-        spanSearches.forEach(search -> hits.addAll(search.find(singles, request.limit())));
-        hits.sort(BEST_FIRST);
+        putWholeRowsFirst(hits);
         List<Match> matches = present(hits);
         Judgement judgement = matches.isEmpty() ? Judgement.NONE : Verdicts.of(hits);
         return new SearchResult(judgement.verdict(), judgement.reason(), matches, warnings.list());
     }
 
-    /** Adds a table's values to the hits. Whether words span its fields can be told only once all tables are in. */
-    private SpanSearch search(Targets.Target target, List<Hit> hits) {
+    /** A row that has every word between its fields comes before any value that lacks one, in whichever table. */
+    private static void putWholeRowsFirst(List<Hit> hits) {
+        hits.stream().filter(Hit::spansAllWords).findFirst().ifPresent(whole -> {
+            double behind = Math.min(whole.score(), Scores.LIKELY) / 2;
+            hits.replaceAll(hit -> hit.score() > behind && !hit.hasEveryWord().getAsBoolean() ? hit.scoringAtMost(behind) : hit);
+            hits.sort(BEST_FIRST);
+        });
+    }
+
+    private List<Hit> search(Targets.Target target) {
         Table table = target.table();
         Question question = questionFor(target);
         Readiness.check(snapshot, table, target.indexes(), question.vector() != null, warnings);
         Filter filter = new RankedLookup(stores).resolve(snapshot, table, target.filter(), warnings);
         RowView view = RowView.of(stores, table, filter, Trace.untimed(), warnings);
-        hits.addAll(values(view, target.indexes(), question));
-        return new SpanSearch(view, target.indexes(), question);
+        return new SpanSearch(view, target.indexes(), question)
+                .addTo(values(view, target.indexes(), question), request.limit());
     }
 
     /** While a model opens, a search by spelling on another core opens the index and loads the ranker. */
@@ -99,7 +103,7 @@ final class TextSearch {
 
     private void rehearse(Targets.Target target) {
         ValueMatcher matcher = stores.matcher();
-        Set<String> indexes = target.indexes().stream().map(Index::storage).collect(Collectors.toSet());
+        Set<String> indexes = target.indexes().stream().filter(Index::fuzzy).map(Index::storage).collect(Collectors.toSet());
         try {
             Query query = matcher.query(target.table(), text, null);
             matcher.score(query, matcher.candidates(query, indexes, 1).values());
@@ -116,18 +120,22 @@ final class TextSearch {
         int depth = Math.max(ValueMatcher.FIRST_DEPTH, request.limit());
         Map<IndexValue, Index> candidates = new HashMap<>();
         for (Index index : indexes) {
-            view.values(index).candidates(question, depth).values().forEach(value -> candidates.put(value, index));
+            Set<IndexValue> values = index.fuzzy()
+                    ? view.values(index).candidates(question, depth).values()
+                    : new IndexedValues(view, index).exactly(Targets.asIdentifier(text));
+            values.forEach(value -> candidates.put(value, index));
         }
         List<Hit> hits = new ArrayList<>();
         for (Scored scored : stores.matcher().score(question.query(), candidates.keySet())) {
             IndexValue value = scored.value();
             Index index = Objects.requireNonNull(candidates.get(value));
-            ValueSource source = view.values(index);
+            ValueSource source = index.fuzzy() ? view.values(index) : new IndexedValues(view, index);
             hits.add(new Hit(
                     view.table(),
                     index,
                     scored,
                     false,
+                    () -> stores.matcher().hasEveryWord(question.query(), value.text()),
                     () -> source.rows(value),
                     () -> source.count(value),
                     () -> stores.matcher().explain(question.query(), value)));
@@ -138,10 +146,8 @@ final class TextSearch {
     private List<Match> present(List<Hit> hits) {
         List<Match> matches = new ArrayList<>();
         int rowsLeft = Limits.REPLY;
-        double ceiling = 1;
         for (Hit hit : hits) {
-            // The best of a poor table is raised for having no rival there, but never past a value that fits better.
-            double score = Math.min(hit.score(), ceiling);
+            double score = hit.score();
             if (matches.size() == request.limit() || score < request.minScore()) {
                 break;
             }
@@ -156,7 +162,6 @@ final class TextSearch {
                         .formatted(Warnings.number(Limits.REPLY)));
             }
             rowsLeft -= rows.size();
-            ceiling = score;
             matches.add(new Match(
                     hit.table().name(),
                     hit.index().name(),

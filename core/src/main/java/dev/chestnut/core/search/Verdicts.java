@@ -22,14 +22,9 @@ final class Verdicts {
         Hit best = hits.getFirst();
         boolean rivalled = hits.stream()
                 .skip(1)
-                .filter(other -> other.spansAllWords() || !best.spansAllWords())
-                .anyMatch(other -> tied(best, other) && !sameAnswer(best, other));
+                .takeWhile(other -> Scores.tied(best.score(), other.score()))
+                .anyMatch(other -> !sameAnswer(best, other));
         return Judgement.of(best.score(), rivalled);
-    }
-
-    /** A score takes account of the other values of its own table alone, so across tables only fits compare. */
-    private static boolean tied(Hit best, Hit other) {
-        return sameTable(best, other) ? Scores.tied(best.score(), other.score()) : Scores.tied(best.fit(), other.fit());
     }
 
     private static boolean sameAnswer(Hit one, Hit other) {

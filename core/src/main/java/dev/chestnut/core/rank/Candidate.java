@@ -1,0 +1,39 @@
+package dev.chestnut.core.rank;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value's text, read for comparing with one query.
+ *
+ * @param contact null unless both it and the query are telephone numbers, or both hold an email address
+ */
+record Candidate(Phrase phrase, Sameness sameness, @Nullable Contact contact, Contact.@Nullable Agreement contacts) {
+
+    static Candidate of(Query query, String text) {
+        List<Word> words = Tokenizer.words(text);
+        // A query in Latin letters can only mean the sound of a value's ideographs.
+        if (query.romanised == null && query.reworded.isEmpty() && Phrase.hasIdeographs(words)) {
+            words = Tokenizer.romanised(text);
+        }
+        Contact contact = query.contact == null ? null : Contact.in(text);
+        Contact.Agreement contacts = query.contact == null || contact == null ? null : query.contact.compare(contact);
+        return new Candidate(
+                new Phrase(words), Sameness.of(query, text, words, contacts), contacts == null ? null : contact, contacts);
+    }
+
+    /** What rules it out, given how its words align with one wording of the query. */
+    List<Conflict> conflicts(Query query, Alignment alignment) {
+        if (sameness != Sameness.DIFFERENT) {
+            return List.of();
+        }
+        if (query.contact == null || contact == null) {
+            return Conflicts.in(alignment);
+        }
+        return switch (contacts) {
+            case DIFFERENT -> List.of(query.contact.conflictWith(contact));
+            case PARTIAL -> List.of(Conflict.ofAreaCode(query.contact.text(), contact.text()));
+            case null, default -> List.of();
+        };
+    }
+}

@@ -1,0 +1,164 @@
+package dev.chestnut.core.rank;
+
+import dev.chestnut.core.rank.Vocabulary.Entry;
+import java.util.List;
+import java.util.Set;
+
+/** Decides whether two words that look alike are one word written two ways, or two words. */
+final class SimilarWords {
+    /** Endings that change a word's part in a sentence, and leave its subject as it is. */
+    private static final Set<String> ENDINGS = Set.of(
+            "", "s", "es", "e", "d", "ed", "r", "er", "ers", "or", "ors", "ing", "ings", "al", "ial", "n", "an", "ian",
+            "i", "ic", "ics", "ical", "ly", "y", "ies", "ry", "ery", "ion", "ions", "ation", "ations", "ment", "ments",
+            "ist", "ists", "ism", "ese", "ish", "ive", "ant", "ants", "ancy", "ance", "ship", "ships", "en");
+
+    private static final List<String> NEGATIONS = List.of("un", "non", "in", "im", "il", "ir", "dis", "anti", "de");
+
+    /** Pairs of a spelling and its rival: British and American, and the two ways to write an umlaut. */
+    private static final String[] RIVALS =
+            "our or tre ter bre ber isa iza ise ize isi izi yse yze ogue og amme am ence ense ell el ae a oe o ue u"
+                    .split(" ");
+
+    /** A word this much rarer than one that it resembles is more often a slip for it: "manger" for "manager". */
+    private static final float SLIP_GAP = 1.75f;
+
+    /** On the Zipf scale. Nobody takes such a word for a slip or a short form. */
+    private static final float COMMON = 3.75f;
+
+    private SimilarWords() {}
+
+    /** {@code colour} and {@code color}, or {@code Sara} and {@code Sarah}. */
+    static boolean areVariants(Phrase one, int i, Phrase other, int j) {
+        String a = one.word(i).text();
+        String b = other.word(j).text();
+        Entry first = one.entry(i);
+        Entry second = other.entry(j);
+        if (!first.isKnown() || !second.isKnown() || first.differsInGenderFrom(second)) {
+            return false;
+        }
+        if (first.isGivenName() && second.isGivenName()) {
+            return withoutFinalH(one.spokenWords[i]).equals(withoutFinalH(other.spokenWords[j]))
+                    || differInAWeakVowel(a, b);
+        }
+        return Math.min(a.length(), b.length()) > 4 && inOneSpelling(a).equals(inOneSpelling(b));
+    }
+
+    /** Whether one is the other's opposite, as {@code unsalted} is of {@code salted}. */
+    static boolean areOpposites(Phrase one, int i, Phrase other, int j) {
+        return negates(one, i, other, j) || negates(other, j, one, i);
+    }
+
+    /** Whether each is a word or a name of its own, as {@code Austria} and {@code Australia} are. */
+    static boolean areDistinct(Phrase one, int i, Phrase other, int j) {
+        String a = one.word(i).text();
+        String b = other.word(j).text();
+        Entry first = one.entry(i);
+        Entry second = other.entry(j);
+        int common = Edits.commonPrefix(a, b);
+        if (first.isGivenName() && second.isGivenName()) {
+            boolean shortForm = common == Math.min(a.length(), b.length()) && Math.abs(a.length() - b.length()) > 2;
+            return !shortForm || first.differsInGenderFrom(second);
+        }
+        if (shareAStem(a, b, common)) {
+            return false;
+        }
+        if (common == Math.min(a.length(), b.length()) || isContraction(a, b) || isContraction(b, a)) {
+            return isWholeWord(a.length() < b.length() ? one : other, a.length() < b.length() ? i : j)
+                    && first.isKnown()
+                    && second.isKnown()
+                    && !isLikelierASlip(first, second, a, b);
+        }
+        if (first.sharesLanguageWith(second) || (first.isSurname() && second.isSurname())) {
+            boolean oneName = first.isSurname()
+                    && second.isSurname()
+                    && Math.min(first.frequency(), second.frequency()) < COMMON
+                    && one.spokenWords[i].equals(other.spokenWords[j]);
+            // Dictionaries lack the rival spellings of long names, such as "Luxemburg".
+            boolean respelled = Math.min(a.length(), b.length()) >= 7
+                    && !(first.isInDictionary() && second.isInDictionary())
+                    && (Edits.slips(a, b) <= 0.7f || one.spokenWords[i].equals(other.spokenWords[j]));
+            return !oneName && !respelled && !isLikelierASlip(first, second, a, b);
+        }
+        return areOtherCompounds(a, b, common);
+    }
+
+    /** Whether a word that is part of a longer one stands by itself, as {@code car} does and {@code corp} does not. */
+    private static boolean isWholeWord(Phrase phrase, int index) {
+        Entry entry = phrase.entry(index);
+        return phrase.word(index).length() > 2
+                && !Lexicon.isShortForm(phrase.word(index))
+                && (entry.isEnglish()
+                        ? entry.isInDictionary() && entry.frequency() >= (phrase.word(index).length() > 4 ? 2 : COMMON)
+                        : entry.frequency() >= COMMON && phrase.word(index).length() > 4);
+    }
+
+    private static boolean isContraction(String shorter, String longer) {
+        return shorter.length() + 1 < longer.length()
+                && shorter.length() <= 5
+                && shorter.charAt(0) == longer.charAt(0)
+                && Edits.isSubsequence(shorter, longer);
+    }
+
+    private static boolean isLikelierASlip(Entry first, Entry second, String a, String b) {
+        return Math.min(first.frequency(), second.frequency()) < COMMON - 0.25f
+                && Math.abs(first.frequency() - second.frequency()) >= (first.isEnglish() == second.isEnglish() ? SLIP_GAP : 1.25f)
+                && Edits.slips(a, b) <= 1;
+    }
+
+    private static boolean shareAStem(String a, String b, int common) {
+        for (int stem = common; stem >= Math.max(4, common - 2); stem--) {
+            if (ENDINGS.contains(a.substring(stem)) && ENDINGS.contains(b.substring(stem))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** {@code Birkenweg} and {@code Birkenallee}, or {@code Eastwick} and {@code Westwick}: no slips explain them. */
+    private static boolean areOtherCompounds(String a, String b, int prefix) {
+        int suffix = Math.min(Edits.commonSuffix(a, b), Math.min(a.length(), b.length()) - prefix);
+        if (prefix + suffix < 4) {
+            return false;
+        }
+        String restOfA = a.substring(prefix, a.length() - suffix);
+        String restOfB = b.substring(prefix, b.length() - suffix);
+        return Math.min(restOfA.length(), restOfB.length()) >= 3
+                && Edits.slips(Sounds.spoken(restOfA), Sounds.spoken(restOfB)) > 2.2f;
+    }
+
+    private static boolean negates(Phrase one, int i, Phrase other, int j) {
+        String negated = one.word(i).text();
+        String plain = other.word(j).text();
+        if (plain.length() < 4 || negated.length() < plain.length() + 2) {
+            return false;
+        }
+        if (negated.endsWith(plain) && other.entry(j).isKnown()) {
+            return NEGATIONS.contains(negated.substring(0, negated.length() - plain.length()));
+        }
+        return negated.equals(plain + "less") || negated.equals(plain + "free");
+    }
+
+    private static String inOneSpelling(String word) {
+        String spelling = word;
+        for (int i = 0; i < RIVALS.length; i += 2) {
+            spelling = spelling.replace(RIVALS[i], RIVALS[i + 1]);
+        }
+        return spelling;
+    }
+
+    private static String withoutFinalH(String spoken) {
+        return spoken.endsWith("h") ? spoken.substring(0, spoken.length() - 1) : spoken;
+    }
+
+    /** {@code Jonathan} and {@code Jonathon}. A first or last vowel is heard, and tells names apart. */
+    private static boolean differInAWeakVowel(String a, String b) {
+        int at = Edits.commonPrefix(a, b);
+        return a.length() == b.length()
+                && a.length() >= 7
+                && at >= 3
+                && at + 1 < a.length()
+                && at + 1 + Edits.commonSuffix(a, b) == a.length()
+                && Edits.isVowel(a.charAt(at))
+                && Edits.isVowel(b.charAt(at));
+    }
+}
