@@ -19,7 +19,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "lookalikes", description = "Counts the pairs of near twins, and of one thing's spellings, that are matched.")
+@Command(
+        name = "lookalikes",
+        description = "Counts the pairs of near twins, and of one thing's spellings, that are matched.")
 final class LookalikesCommand implements Callable<Integer> {
     @Spec
     private CommandSpec command = CommandSpec.create();
@@ -35,12 +37,20 @@ final class LookalikesCommand implements Callable<Integer> {
         for (String model : List.of(Embedders.DEFAULT_MODEL, ModelChoice.NONE)) {
             String method = model.equals(ModelChoice.NONE) ? ScoreCommand.WITHOUT_MODEL : ScoreCommand.WITH_MODEL;
             try (Scratch scratch = Scratch.make();
-                    Store store = new Store(scratch.folder(), new Embedders(err::println)::open, model, Ranker.bundled())) {
+                    Store store =
+                            new Store(scratch.folder(), new Embedders(err::println)::open, model, Ranker.bundled())) {
                 List<Lookalikes.Result> results = store.tell(pairs);
                 methods.put(method, results);
                 results.stream()
                         .filter(result -> result.matched() != result.pair().same())
-                        .forEach(result -> err.printf(Locale.ROOT, "%s, %s at %.2f: %s | %s%n", method, result.matched() ? "matched" : "missed", result.score(), result.pair().stored(), result.pair().query()));
+                        .forEach(result -> err.printf(
+                                Locale.ROOT,
+                                "%s, %s at %.2f: %s | %s%n",
+                                method,
+                                result.matched() ? "matched" : "missed",
+                                result.score(),
+                                result.pair().stored(),
+                                result.pair().query()));
             }
         }
         command.commandLine().getOut().println(Report.lookalikes(methods));

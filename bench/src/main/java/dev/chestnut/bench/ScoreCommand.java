@@ -2,10 +2,13 @@ package dev.chestnut.bench;
 
 import dev.chestnut.bench.score.Postgres;
 import dev.chestnut.bench.score.Store;
+import dev.chestnut.bench.tasks.CalibrationPlot;
 import dev.chestnut.bench.tasks.Figures;
 import dev.chestnut.bench.tasks.Outcome;
 import dev.chestnut.bench.tasks.Report;
 import dev.chestnut.bench.tasks.Task;
+import dev.chestnut.bench.tasks.Trial;
+import dev.chestnut.bench.tasks.Trust;
 import dev.chestnut.bench.train.Learner;
 import dev.chestnut.bench.train.Lesson;
 import dev.chestnut.core.engine.ModelChoice;
@@ -16,14 +19,11 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.ArrayList;
-import dev.chestnut.bench.tasks.Trial;
-import dev.chestnut.bench.tasks.Trust;
-import dev.chestnut.bench.tasks.CalibrationPlot;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +63,10 @@ final class ScoreCommand implements Callable<Integer> {
     @Option(names = "--misses", paramLabel = "FILE", description = "Write the queries that Chestnut got wrong, as CSV.")
     private @Nullable Path misses;
 
-    @Option(names = "--trials", paramLabel = "FILE", description = "Write each search with half the answers absent, as CSV.")
+    @Option(
+            names = "--trials",
+            paramLabel = "FILE",
+            description = "Write each search with half the answers absent, as CSV.")
     private @Nullable Path trialsFile;
 
     @Option(names = "--plot", paramLabel = "FILE", description = "Draw scores against the share that is right, as SVG.")
@@ -93,7 +96,8 @@ final class ScoreCommand implements Callable<Integer> {
         out.println(Report.ranking(methods));
         Map<String, Trust> rows = new LinkedHashMap<>();
         trialsByFamily.forEach((family, trials) -> rows.put(family, new Trust(trials)));
-        Trust all = new Trust(trialsByFamily.values().stream().flatMap(List::stream).toList());
+        Trust all =
+                new Trust(trialsByFamily.values().stream().flatMap(List::stream).toList());
         rows.put("all", all);
         rows.put("all, `--model none`", new Trust(trialsWithoutModel));
         out.println(Report.verdicts(rows));
@@ -148,7 +152,9 @@ final class ScoreCommand implements Callable<Integer> {
                     store.load(task.values());
                     add("cosine alone", task, store.answerByCosine(task));
                     add(WITH_MODEL, task, store.answer(task));
-                    trialsByFamily.computeIfAbsent(task.family(), family -> new ArrayList<>()).addAll(store.tryWithHalfAbsent(task));
+                    trialsByFamily
+                            .computeIfAbsent(task.family(), family -> new ArrayList<>())
+                            .addAll(store.tryWithHalfAbsent(task));
                 }
                 try (Store store =
                         new Store(scratch.folder(), options.models(this::progress), ModelChoice.NONE, ranker)) {

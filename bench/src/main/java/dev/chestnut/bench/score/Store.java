@@ -8,12 +8,12 @@ import dev.chestnut.api.Scope;
 import dev.chestnut.api.SearchRequest;
 import dev.chestnut.api.SearchResult;
 import dev.chestnut.api.WriteRequest;
+import dev.chestnut.bench.tasks.Lookalikes;
 import dev.chestnut.bench.tasks.Outcome;
 import dev.chestnut.bench.tasks.Outcome.Reply;
 import dev.chestnut.bench.tasks.Task;
-import dev.chestnut.bench.tasks.Trial;
-import dev.chestnut.bench.tasks.Lookalikes;
 import dev.chestnut.bench.tasks.Task.Question;
+import dev.chestnut.bench.tasks.Trial;
 import dev.chestnut.core.engine.ModelChoice;
 import dev.chestnut.core.port.Embedder;
 import dev.chestnut.core.port.Ports;
@@ -98,7 +98,9 @@ public final class Store implements AutoCloseable {
     /** Stores every pair's value in the table, and asks each pair's query. */
     public List<Lookalikes.Result> tell(List<Lookalikes.Pair> pairs) {
         load(pairs.stream().map(Lookalikes.Pair::stored).distinct().toList());
-        return pairs.stream().map(pair -> Lookalikes.Result.of(pair, search(pair.query()))).toList();
+        return pairs.stream()
+                .map(pair -> Lookalikes.Result.of(pair, search(pair.query())))
+                .toList();
     }
 
     public List<Outcome> answerByCosine(Task task) {

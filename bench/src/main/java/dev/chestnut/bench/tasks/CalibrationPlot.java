@@ -24,11 +24,14 @@ public final class CalibrationPlot {
     public static String of(List<Trust.Band> bands) {
         StringBuilder svg = new StringBuilder(FRAME);
         for (int percent = 0; percent <= 100; percent += 25) {
-            svg.append(format("<text x=\"%d\" y=\"318\" text-anchor=\"middle\">%.2f</text>", 3 * percent, percent / 100.0));
+            svg.append(format(
+                    "<text x=\"%d\" y=\"318\" text-anchor=\"middle\">%.2f</text>", 3 * percent, percent / 100.0));
             svg.append(format("<text x=\"-6\" y=\"%d\" text-anchor=\"end\">%d%%</text>", 304 - 3 * percent, percent));
         }
         for (Trust.Band band : bands) {
-            svg.append(format("<circle cx=\"%.0f\" cy=\"%.0f\" r=\"5\" fill=\"#8a4b1f\"/>", 3 * band.score(), 300 - 3 * band.right()));
+            svg.append(format(
+                    "<circle cx=\"%.0f\" cy=\"%.0f\" r=\"5\" fill=\"#8a4b1f\"/>",
+                    3 * band.score(), 300 - 3 * band.right()));
         }
         return svg.append("</svg>\n").toString();
     }

@@ -1,6 +1,5 @@
 package dev.chestnut.bench.tasks;
 
-import dev.chestnut.api.Verdict;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

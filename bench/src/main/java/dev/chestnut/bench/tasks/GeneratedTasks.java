@@ -48,7 +48,8 @@ public final class GeneratedTasks {
                 tasks.synonyms(),
                 tasks.columns(),
                 tasks.columns());
-        return Stream.concat(plain.stream(), new NearTwins(tasks.dice, questions).tasks().stream()).toList();
+        return Stream.concat(plain.stream(), new NearTwins(tasks.dice, questions).tasks().stream())
+                .toList();
     }
 
     private Task streets() {

@@ -22,7 +22,11 @@ public final class Lookalikes {
     /** From a CSV file of {@code kind,stored,query,same}, where the last is {@code yes} or {@code no}. */
     public static List<Pair> read(Path file) throws IOException {
         return Task.rows(file, "kind", "stored", "query", "same").stream()
-                .map(row -> new Pair(row.getField("kind"), row.getField("stored"), row.getField("query"), row.getField("same").equals("yes")))
+                .map(row -> new Pair(
+                        row.getField("kind"),
+                        row.getField("stored"),
+                        row.getField("query"),
+                        row.getField("same").equals("yes")))
                 .toList();
     }
 }

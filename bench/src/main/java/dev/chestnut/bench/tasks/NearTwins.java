@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -30,11 +31,12 @@ final class NearTwins {
         return List.of(
                 task("models", List.of(this::modelNumbers, this::measures, this::editions, this::signs)),
                 task("series", List.of(this::numerals, this::sequels, this::periods, this::institutions)),
-                task("listings", List.of(this::listings)),
+                task("listings", List.of(this::listings, this::listings, this::paddedTitles)),
                 task("doors", List.of(this::directions, this::flats, this::buildings)),
                 task("places", List.of(this::places, this::remarks)),
                 task("kin", List.of(this::relatives, this::contacts, this::namesakes)),
                 task("firms", List.of(this::trades, this::initials, this::legalForms, this::statements)),
+                task("brief", List.of(this::acronyms, this::receipts, this::carelessStreets)),
                 task("words", List.of(this::lookalikes, this::trades, this::statements)));
     }
 
@@ -58,19 +60,21 @@ final class NearTwins {
     }
 
     private String asTyped(String text) {
-        return dice.chance(0.25) && !text.contains("@") ? dice.slip(text) : text;
+        return dice.chance(0.25) && !text.contains("@") && text.length() > 6 ? dice.slip(text) : text;
     }
 
     private Supplier<Pair> modelNumbers() {
         String line = dice.name() + " " + dice.word("thing") + " ";
         String series = dice.chance(0.6) ? dice.letters(dice.between(1, 3)) : "";
-        String ending = dice.chance(0.4) ? " " + dice.word("quality") + " " + dice.between(2, 64) + dice.word("unit") : "";
+        String ending =
+                dice.chance(0.4) ? " " + dice.word("quality") + " " + dice.between(2, 64) + dice.word("unit") : "";
         int base = dice.between(1, dice.chance(0.5) ? 20 : 9000);
         return () -> {
             int number = base + dice.between(0, 4);
             String suffix = dice.chance(0.3) ? dice.letters(1) : "";
             String dash = series.isEmpty() ? "" : "-";
-            return new Pair(line + series + dash + number + suffix + ending, lower(line + series + number + suffix + ending));
+            return new Pair(
+                    line + series + dash + number + suffix + ending, lower(line + series + number + suffix + ending));
         };
     }
 
@@ -80,23 +84,45 @@ final class NearTwins {
         String thing = dice.word("thing");
         String series = dice.letters(dice.between(1, 4));
         int base = dice.between(10, dice.chance(0.6) ? 999 : 9999);
-        List<String> features = Stream.generate(() -> dice.chance(0.2) ? dice.between(2, 64) + dice.word("unit") : dice.word(dice.pick(List.of("quality", "material", "edition", "thing"))))
+        List<String> features = Stream.generate(() -> dice.chance(0.2)
+                        ? dice.between(2, 64) + dice.word("unit")
+                        : dice.word(dice.pick(List.of("quality", "material", "edition", "thing"))))
                 .limit(dice.between(3, 10))
                 .toList();
         return () -> {
-            String model = (base + dice.between(0, 3)) + (dice.chance(0.5) || series.length() < 3 ? dice.letters(dice.between(1, 2)) : "");
+            String model = (base + dice.between(0, 3))
+                    + (dice.chance(0.5) || series.length() < 3 ? dice.letters(dice.between(1, 2)) : "");
             String code = series + dice.pick(List.of("", "-")) + model;
             String finish = dice.chance(0.15) && model.matches("\\d+") ? dice.letters(2) : "";
-            String asked = dice.chance(0.6) ? brand + " " + code + some(features) + " " + thing : brand + some(features) + " " + thing;
+            String asked = dice.chance(0.6)
+                    ? brand + " " + code + some(features) + " " + thing
+                    : brand + some(features) + " " + thing;
             return new Pair(
                     brand + some(features) + " " + thing + " - " + series + model + finish,
                     asked.contains(code) && dice.chance(0.6) ? asked : asked + " - " + code);
         };
     }
 
+    /** A feed puts the seller, a stock number and a category around a product's title. */
+    private Supplier<Pair> paddedTitles() {
+        String title = dice.name() + " " + dice.word("material") + " " + dice.word("thing");
+        return () -> {
+            String name = title + (dice.chance(0.5) ? " " + dice.word("edition") : "") + " " + dice.between(2, 9);
+            String seller = dice.chance(0.7)
+                    ? dice.name() + " " + dice.word("trade")
+                            + (dice.chance(0.5) ? " " + dice.between(10_000, 99_999) + " - " : " ")
+                    : "";
+            String category =
+                    seller.isEmpty() || dice.chance(0.5) ? " - " + dice.word("scope") + " " + dice.word("trade") : "";
+            return new Pair(name, seller + name + category);
+        };
+    }
+
     private String some(List<String> words) {
         StringBuilder some = new StringBuilder();
-        words.stream().filter(word -> dice.chance(0.55)).forEach(word -> some.append(' ').append(word));
+        words.stream()
+                .filter(word -> dice.chance(0.55))
+                .forEach(word -> some.append(' ').append(word));
         return some.toString();
     }
 
@@ -106,15 +132,20 @@ final class NearTwins {
         int base = dice.between(1, 3000);
         return () -> {
             String address = upper(base + 2 * dice.between(0, 30) + street);
-            String part = dice.pick(List.of(" #", " STE ", ", Suite ", " UNIT ", " RM ", ", Floor ")) + dice.between(1, dice.chance(0.5) ? 9 : 900) + (dice.chance(0.2) ? dice.letters(1) : "");
+            String part = dice.pick(List.of(" #", " STE ", ", Suite ", " UNIT ", " RM ", ", Floor "))
+                    + dice.between(1, dice.chance(0.5) ? 9 : 900)
+                    + (dice.chance(0.2) ? dice.letters(1) : "");
             return new Pair(address, address + (dice.chance(0.7) ? part : ", " + dice.word("place")));
         };
     }
 
     private Supplier<Pair> places() {
-        String designator = dice.pick(List.of("City", "Town", "Borough", "Province", "County", "Kingdom", "Republic")) + " of ";
+        String designator =
+                dice.pick(List.of("City", "Town", "Borough", "Province", "County", "Kingdom", "Republic")) + " of ";
         return () -> {
-            String name = dice.chance(0.5) ? dice.name() : dice.word("surname") + dice.pick(List.of("ville", "burg", " Falls", " Valley"));
+            String name = dice.chance(0.5)
+                    ? dice.name()
+                    : dice.word("surname") + dice.pick(List.of("ville", "burg", " Falls", " Valley"));
             return dice.chance(0.8) ? new Pair(name, designator + name) : new Pair(designator + name, name);
         };
     }
@@ -126,7 +157,9 @@ final class NearTwins {
         return () -> {
             String where = dice.word("place");
             String other = dice.name() + " " + dice.word("institution");
-            return several ? new Pair(name + " (" + where + ")", name + ", " + where) : new Pair(other, other + " (" + where + ")");
+            return several
+                    ? new Pair(name + " (" + where + ")", name + ", " + where)
+                    : new Pair(other, other + " (" + where + ")");
         };
     }
 
@@ -138,7 +171,9 @@ final class NearTwins {
         return () -> {
             int number = byUnit ? amount : amount + 5 * dice.between(0, 5);
             String in = byUnit ? dice.word("unit") : unit;
-            return new Pair(good + " " + number + in, dice.chance(0.5) ? good + ", " + number + " " + in : number + " " + in + " " + good);
+            return new Pair(
+                    good + " " + number + in,
+                    dice.chance(0.5) ? good + ", " + number + " " + in : number + " " + in + " " + good);
         };
     }
 
@@ -209,8 +244,12 @@ final class NearTwins {
         return () -> {
             Pair way = dice.pair("compass");
             return before
-                    ? new Pair(upper(house + way.brief() + " " + street + " " + type.brief()), house + way.full() + " " + street + " " + type.full())
-                    : new Pair(upper(house + street + " " + type.brief() + " " + way.brief()), house + street + " " + type.full() + " " + way.full());
+                    ? new Pair(
+                            upper(house + way.brief() + " " + street + " " + type.brief()),
+                            house + way.full() + " " + street + " " + type.full())
+                    : new Pair(
+                            upper(house + street + " " + type.brief() + " " + way.brief()),
+                            house + street + " " + type.full() + " " + way.full());
         };
     }
 
@@ -242,7 +281,8 @@ final class NearTwins {
     /** A middle initial or a title that one text lacks tells nobody apart. */
     private Supplier<Pair> namesakes() {
         String family = dice.name();
-        List<Pair> names = Stream.generate(() -> dice.chance(0.4) ? dice.pair("nickname") : new Pair(dice.word("given"), ""))
+        List<Pair> names = Stream.generate(
+                        () -> dice.chance(0.4) ? dice.pair("nickname") : new Pair(dice.word("given"), ""))
                 .limit(FAMILY)
                 .toList();
         String initial = dice.chance(0.5) ? " " + dice.letters(1) + ". " : " ";
@@ -281,8 +321,14 @@ final class NearTwins {
         return () -> {
             words.set(place, dice.word(kinds.get(place)));
             String name = String.join(" ", words);
-            List<String> cut = words.stream().map(word -> word.matches("\\w{8,}") && dice.chance(0.6) && !word.equals(words.getFirst()) ? dice.shorten(word) : word).toList();
-            return new Pair(name + " " + legal.brief(), String.join(" ", cut).replace("&", "and") + (dice.chance(0.5) ? "" : " " + legal.full()));
+            List<String> cut = words.stream()
+                    .map(word -> word.matches("\\w{8,}") && dice.chance(0.6) && !word.equals(words.getFirst())
+                            ? dice.shorten(word)
+                            : word)
+                    .toList();
+            return new Pair(
+                    name + " " + legal.brief(),
+                    String.join(" ", cut).replace("&", "and") + (dice.chance(0.5) ? "" : " " + legal.full()));
         };
     }
 
@@ -293,6 +339,49 @@ final class NearTwins {
         return () -> {
             String letters = start + dice.letters(1);
             return new Pair(letters + trade + " " + legal.brief(), letters.replaceAll(".", "$0.") + trade);
+        };
+    }
+
+    private Supplier<Pair> acronyms() {
+        String place = dice.name();
+        return () -> {
+            List<String> words = new ArrayList<>(List.of(place, dice.word("scope"), dice.word("institution")));
+            if (dice.chance(0.4)) {
+                words.add(2, dice.word("trade"));
+            }
+            String letters = words.stream().map(word -> word.substring(0, 1)).collect(Collectors.joining());
+            String last = words.removeLast();
+            String joint = dice.pick(List.of(" ", " ", " of ", " and "));
+            String name = String.join(" ", words)
+                    + joint
+                    + last
+                    + (dice.chance(0.3) ? " " + dice.pair("legal").full() : "");
+            String brief = joint.equals(" and ") && dice.chance(0.6) ? letters.replaceFirst(".$", "&$0") : letters;
+            return new Pair(name, brief);
+        };
+    }
+
+    /** Goods as a till prints them, with every word cut short. */
+    private Supplier<Pair> receipts() {
+        String start = dice.word("quality") + " " + dice.word("material") + " ";
+        boolean storedBriefly = dice.chance(0.5);
+        return () -> {
+            String name = start + dice.word("thing");
+            String brief = upper(Stream.of(name.split(" "))
+                    .map(word -> dice.chance(0.6)
+                            ? word.charAt(0) + word.substring(1).replaceAll("[aeiou]", "")
+                            : word.length() > 6 ? dice.shorten(word) : word)
+                    .collect(Collectors.joining(" ")));
+            return storedBriefly ? new Pair(brief, name) : new Pair(name, brief);
+        };
+    }
+
+    /** A slip in each word. */
+    private Supplier<Pair> carelessStreets() {
+        String name = dice.chance(0.5) ? dice.word("surname") : dice.name();
+        return () -> {
+            Pair type = dice.pair("street");
+            return new Pair(upper(name + " " + type.brief()), dice.slip(name) + " " + dice.slip(type.full()));
         };
     }
 
@@ -312,8 +401,14 @@ final class NearTwins {
         String start = dice.word("quality") + " " + (dice.chance(0.5) ? dice.name() : dice.word("material"));
         return () -> {
             String shop = start + " " + dice.word("trade");
-            String branch = dice.pick(List.of(" #" + dice.between(1, 9999), " 0" + dice.between(100, 999), " " + dice.between(10_000, 999_999), ""));
-            return new Pair(shop, upper((dice.chance(0.6) || branch.isEmpty() ? dice.word("processor") + " " : "") + shop + branch));
+            String branch = dice.pick(List.of(
+                    " #" + dice.between(1, 9999),
+                    " 0" + dice.between(100, 999),
+                    " " + dice.between(10_000, 999_999),
+                    ""));
+            return new Pair(
+                    shop,
+                    upper((dice.chance(0.6) || branch.isEmpty() ? dice.word("processor") + " " : "") + shop + branch));
         };
     }
 
@@ -326,7 +421,8 @@ final class NearTwins {
             name.add(place, dice.chance(0.5) ? pair.full() : pair.brief());
             String stored = String.join(" ", name);
             Collections.rotate(name, dice.between(0, 1));
-            return new Pair(stored, String.join(" ", name) + " " + dice.pair("legal").brief());
+            return new Pair(
+                    stored, String.join(" ", name) + " " + dice.pair("legal").brief());
         };
     }
 

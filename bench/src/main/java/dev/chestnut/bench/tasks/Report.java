@@ -1,8 +1,6 @@
 package dev.chestnut.bench.tasks;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
-import dev.chestnut.api.Verdict;
-import dev.chestnut.bench.tasks.Figures.Measure;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,7 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeSet;
-import java.util.function.ToDoubleFunction;
 
 /** Figures as Markdown tables. */
 public final class Report {
@@ -36,18 +33,33 @@ public final class Report {
     public static String verdicts(Map<String, Trust> rows) {
         StringBuilder table = heading(
                 "half absent",
-                List.of("`matched` is right", "stored, `matched`", "stored, first, not `none`", "absent, `none`", "`ambiguous`", "most stored at 95% right"));
+                List.of(
+                        "`matched` is right",
+                        "stored, `matched`",
+                        "stored, first, not `none`",
+                        "absent, `none`",
+                        "`ambiguous`",
+                        "most stored at 95% right"));
         rows.forEach((name, trust) -> row(
                 table,
                 name,
-                List.of(trust.matchedThatIsRight(), trust.storedThatIsMatched(), trust.storedThatIsOffered(), trust.absentThatIsNone(), trust.ambiguous(), trust.recallAt(95))));
+                List.of(
+                        trust.matchedThatIsRight(),
+                        trust.storedThatIsMatched(),
+                        trust.storedThatIsOffered(),
+                        trust.absentThatIsNone(),
+                        trust.ambiguous(),
+                        trust.recallAt(95))));
         return table.toString();
     }
 
     public static String calibration(Trust trust) {
         StringBuilder table = heading("score", List.of("searches", "mean score", "right"));
         for (Trust.Band band : trust.bands()) {
-            row(table, String.format(Locale.ROOT, "%.2f to %.2f | %,d", band.from(), band.to(), band.trials()), List.of(band.score(), band.right()));
+            row(
+                    table,
+                    String.format(Locale.ROOT, "%.2f to %.2f | %,d", band.from(), band.to(), band.trials()),
+                    List.of(band.score(), band.right()));
         }
         return table.toString();
     }
@@ -55,7 +67,8 @@ public final class Report {
     /** A row for each method. */
     public static String lookalikes(Map<String, List<Lookalikes.Result>> methods) {
         StringBuilder table = heading("`matched`", List.of("different things", "the same thing"));
-        methods.forEach((method, results) -> row(table, method, List.of(matched(results, false), matched(results, true))));
+        methods.forEach(
+                (method, results) -> row(table, method, List.of(matched(results, false), matched(results, true))));
         return table.toString();
     }
 
@@ -98,8 +111,13 @@ public final class Report {
         try (CsvWriter csv = CsvWriter.builder().build(file)) {
             csv.writeRecord("family", "query", "stored", "first", "right", "score", "verdict");
             byFamily.forEach((family, trials) -> trials.forEach(trial -> csv.writeRecord(
-                    family, trial.query(), String.valueOf(trial.stored()), trial.first(), String.valueOf(trial.right()),
-                    String.format(Locale.ROOT, "%.4f", trial.score()), trial.verdict().id())));
+                    family,
+                    trial.query(),
+                    String.valueOf(trial.stored()),
+                    trial.first(),
+                    String.valueOf(trial.right()),
+                    String.format(Locale.ROOT, "%.4f", trial.score()),
+                    trial.verdict().id())));
         }
     }
 

@@ -14,6 +14,12 @@ public record Trial(String query, boolean stored, boolean right, String first, d
 
     public static Trial of(Task.Question question, boolean stored, Outcome.Reply reply) {
         String first = reply.values().isEmpty() ? "" : reply.values().getFirst();
-        return new Trial(question.text(), stored, question.answers().contains(first), first, reply.score(), Objects.requireNonNull(reply.verdict()));
+        return new Trial(
+                question.text(),
+                stored,
+                question.answers().contains(first),
+                first,
+                reply.score(),
+                Objects.requireNonNull(reply.verdict()));
     }
 }

@@ -43,7 +43,9 @@ public record Trust(List<Trial> trials) {
         int right = 0;
         int taken = 0;
         int most = 0;
-        for (Trial trial : trials.stream().sorted(Comparator.comparingDouble(Trial::score).reversed()).toList()) {
+        for (Trial trial : trials.stream()
+                .sorted(Comparator.comparingDouble(Trial::score).reversed())
+                .toList()) {
             right += trial.right() ? 1 : 0;
             most = 100.0 * right >= precision * ++taken ? right : most;
         }
@@ -56,16 +58,26 @@ public record Trust(List<Trial> trials) {
         for (int i = 0; i + 1 < BANDS.length; i++) {
             double from = BANDS[i];
             double to = BANDS[i + 1];
-            List<Trial> within = trials.stream().filter(trial -> from <= trial.score() && trial.score() < to).toList();
+            List<Trial> within = trials.stream()
+                    .filter(trial -> from <= trial.score() && trial.score() < to)
+                    .toList();
             if (!within.isEmpty()) {
-                double score = 100 * within.stream().mapToDouble(Trial::score).average().orElseThrow();
-                bands.add(new Band(from, Math.min(to, 1), within.size(), score, new Trust(within).share(trial -> true, Trial::right)));
+                double score = 100
+                        * within.stream().mapToDouble(Trial::score).average().orElseThrow();
+                bands.add(new Band(
+                        from,
+                        Math.min(to, 1),
+                        within.size(),
+                        score,
+                        new Trust(within).share(trial -> true, Trial::right)));
             }
         }
         return bands;
     }
 
     private double share(Predicate<Trial> among, Predicate<Trial> counted) {
-        return 100.0 * trials.stream().filter(among.and(counted)).count() / trials.stream().filter(among).count();
+        return 100.0
+                * trials.stream().filter(among.and(counted)).count()
+                / trials.stream().filter(among).count();
     }
 }

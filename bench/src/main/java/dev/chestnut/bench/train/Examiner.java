@@ -64,9 +64,11 @@ public final class Examiner implements AutoCloseable {
         List<float[]> asked =
                 models.named(model).embed(questions.stream().map(Question::text).toList());
         Lesson lesson = new Lesson(task);
-        lesson.withModel.addAll(examples(task, questions, i -> matcher.query(table, questions.get(i).text(), asked.get(i))));
+        lesson.withModel.addAll(examples(
+                task, questions, i -> matcher.query(table, questions.get(i).text(), asked.get(i))));
         if (!task.name().equals(GeneratedTasks.BY_MEANING)) {
-            lesson.spellingOnly.addAll(examples(task, questions, i -> matcher.query(table, questions.get(i).text(), null)));
+            lesson.spellingOnly.addAll(examples(
+                    task, questions, i -> matcher.query(table, questions.get(i).text(), null)));
         }
         return lesson;
     }
@@ -76,7 +78,10 @@ public final class Examiner implements AutoCloseable {
         return IntStream.range(0, questions.size())
                 .parallel()
                 .mapToObj(i -> examples(
-                        questions.get(i), i >= task.questions().size(), query.apply(i), new Random(new SplittableRandom(i).nextLong())))
+                        questions.get(i),
+                        i >= task.questions().size(),
+                        query.apply(i),
+                        new Random(new SplittableRandom(i).nextLong())))
                 .flatMap(List::stream)
                 .toList();
     }
@@ -92,8 +97,10 @@ public final class Examiner implements AutoCloseable {
                         .toList());
         spelling.flush(id);
         VectorSpace space = new VectorSpace(id, 1, model, embedder.fingerprint());
-        List<IndexValue> worded = values.stream().filter(IndexValue::wantsVector).toList();
-        List<float[]> made = embedder.embed(worded.stream().map(IndexValue::text).toList());
+        List<IndexValue> worded =
+                values.stream().filter(IndexValue::wantsVector).toList();
+        List<float[]> made =
+                embedder.embed(worded.stream().map(IndexValue::text).toList());
         vectors.add(
                 space,
                 IntStream.range(0, made.size())
@@ -124,7 +131,11 @@ public final class Examiner implements AutoCloseable {
         }
         List<Example> examples = new ArrayList<>();
         lists.forEach((kind, values) -> examples.add(Example.of(
-                kind, added, matcher.examine(query, values), text -> question.answers().contains(values.get(text).text()), random)));
+                kind,
+                added,
+                matcher.examine(query, values),
+                text -> question.answers().contains(values.get(text).text()),
+                random)));
         return examples;
     }
 

@@ -3,16 +3,16 @@ package dev.chestnut.bench.train;
 import dev.chestnut.core.rank.Evidence;
 import dev.chestnut.core.rank.RivalSignals;
 import dev.chestnut.core.rank.Signal;
-import java.util.function.IntPredicate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntPredicate;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The signals of the values in one list of candidates.
@@ -51,7 +51,10 @@ record Example(Kind kind, boolean added, boolean inexact, List<float[]> right, L
 
     /** With only the values that are worth learning from. */
     static Example of(Kind kind, boolean added, Evidence evidence, IntPredicate isRight, Random random) {
-        List<Integer> wrong = IntStream.range(0, evidence.size()).filter(isRight.negate()).boxed().toList();
+        List<Integer> wrong = IntStream.range(0, evidence.size())
+                .filter(isRight.negate())
+                .boxed()
+                .toList();
         Set<Integer> kept = new TreeSet<>();
         KEPT.forEach(best -> wrong.stream()
                 .sorted(Comparator.comparingDouble(text -> -best.getKey().in(evidence.signals(text))))
@@ -64,7 +67,11 @@ record Example(Kind kind, boolean added, boolean inexact, List<float[]> right, L
                 kind,
                 added,
                 IntStream.range(0, evidence.size()).allMatch(evidence::isInexact),
-                IntStream.range(0, evidence.size()).filter(isRight).limit(MAX_RIGHT).mapToObj(text -> RivalSignals.measure(evidence, text)).toList(),
+                IntStream.range(0, evidence.size())
+                        .filter(isRight)
+                        .limit(MAX_RIGHT)
+                        .mapToObj(text -> RivalSignals.measure(evidence, text))
+                        .toList(),
                 kept.stream().map(text -> RivalSignals.measure(evidence, text)).toList());
     }
 

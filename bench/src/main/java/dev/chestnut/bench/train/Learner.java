@@ -2,6 +2,7 @@ package dev.chestnut.bench.train;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.util.concurrent.Futures;
 import dev.chestnut.core.rank.Forest;
 import dev.chestnut.core.rank.Ranker;
 import dev.chestnut.core.rank.Signal;
@@ -16,7 +17,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import com.google.common.util.concurrent.Futures;
 import java.util.stream.Collectors;
 import ml.dmlc.xgboost4j.java.Booster;
 import ml.dmlc.xgboost4j.java.DMatrix;
@@ -39,7 +39,10 @@ public final class Learner {
     public static Weights learn(String model, List<Lesson> lessons) throws IOException {
         try (ExecutorService other = Executors.newSingleThreadExecutor()) {
             Future<Weights.Forests> spellingOnly = other.submit(() -> learn(lessons, lesson -> lesson.spellingOnly));
-            return new Weights(model, learn(lessons, lesson -> lesson.withModel), Futures.getChecked(spellingOnly, IOException.class));
+            return new Weights(
+                    model,
+                    learn(lessons, lesson -> lesson.withModel),
+                    Futures.getChecked(spellingOnly, IOException.class));
         } catch (XGBoostError e) {
             throw new IOException("XGBoost failed: " + e.getMessage(), e);
         }
@@ -51,7 +54,10 @@ public final class Learner {
         Function<Lesson, List<Example>> answered = examples.andThen(all ->
                 all.stream().filter(example -> !example.right().isEmpty()).toList());
         Forest order = order(TrainingSet.byFamily(lessons, answered));
-        Forest fit = chance(TrainingSet.byFamily(lessons, examples), signal -> !signal.comparesValues() && !signal.isOfTheBest(), FIT);
+        Forest fit = chance(
+                TrainingSet.byFamily(lessons, examples),
+                signal -> !signal.comparesValues() && !signal.isOfTheBest(),
+                FIT);
         Weights.Forests first = new Weights.Forests(order, fit, Forest.BARE);
         Function<Lesson, List<Example>> best = examples.andThen(all -> all.stream()
                 .filter(example -> example.inexact() && example.size() > 0)
@@ -65,10 +71,16 @@ public final class Learner {
         for (int i = 0; i < standings.length; i++) {
             standings[i] = Ranker.firstStanding(set.rows.get(i));
         }
-        List<Signal> signals = Arrays.stream(Signal.values()).filter(signal -> !signal.isOfTheBest()).toList();
+        List<Signal> signals = Arrays.stream(Signal.values())
+                .filter(signal -> !signal.isOfTheBest())
+                .toList();
         DMatrix data = matrix(set, signals);
         data.setBaseMargin(standings);
-        return forest(XGBoost.train(data, settings(signals, ORDER), ORDER.trees(), Map.of(), new ListLoss(set.groups), null), data, signals, ORDER);
+        return forest(
+                XGBoost.train(data, settings(signals, ORDER), ORDER.trees(), Map.of(), new ListLoss(set.groups), null),
+                data,
+                signals,
+                ORDER);
     }
 
     private static Forest chance(TrainingSet set, Predicate<Signal> used, Plan plan) throws IOException, XGBoostError {
@@ -78,9 +90,7 @@ public final class Learner {
             Arrays.fill(labels, group.from(), group.wrongFrom(), 1);
             Arrays.fill(weights, group.from(), group.to(), (float) group.weight());
         }
-        List<Signal> signals = Arrays.stream(Signal.values())
-                .filter(used)
-                .toList();
+        List<Signal> signals = Arrays.stream(Signal.values()).filter(used).toList();
         DMatrix data = matrix(set, signals);
         data.setLabel(labels);
         data.setWeight(weights);
@@ -130,8 +140,8 @@ public final class Learner {
         booster.dispose();
         data.dispose();
         int leaves = trees.length << plan.depth();
-        Forest forest =
-                new Forest(plan.depth(), new byte[leaves - trees.length], new float[leaves - trees.length], new float[leaves]);
+        Forest forest = new Forest(
+                plan.depth(), new byte[leaves - trees.length], new float[leaves - trees.length], new float[leaves]);
         ObjectMapper json = new ObjectMapper();
         for (int tree = 0; tree < trees.length; tree++) {
             copy(json.readTree(trees[tree]), signals, forest, tree, 0);
@@ -146,7 +156,8 @@ public final class Learner {
     private static void copy(JsonNode node, List<Signal> signals, Forest forest, int tree, int at) {
         int inner = (1 << forest.depth()) - 1;
         if (at >= inner) {
-            forest.leaves()[(tree << forest.depth()) + at - inner] = node.get("leaf").floatValue();
+            forest.leaves()[(tree << forest.depth()) + at - inner] =
+                    node.get("leaf").floatValue();
             return;
         }
         boolean isLeaf = node.has("leaf");

@@ -31,10 +31,12 @@ final class TrainingSet {
 
     /** Each real question counts alike, and a generated one for little, since a probability is a share of real ones. */
     static TrainingSet byQuestion(List<Lesson> lessons, Function<Lesson, List<Example>> examples) {
-        return new TrainingSet(lessons, examples, task -> task.family().equals(GeneratedTasks.FAMILY) ? GENERATED_WEIGHT / 2 : 1);
+        return new TrainingSet(
+                lessons, examples, task -> task.family().equals(GeneratedTasks.FAMILY) ? GENERATED_WEIGHT / 2 : 1);
     }
 
-    private TrainingSet(List<Lesson> lessons, Function<Lesson, List<Example>> examples, ToDoubleFunction<Task> weightOfQuestion) {
+    private TrainingSet(
+            List<Lesson> lessons, Function<Lesson, List<Example>> examples, ToDoubleFunction<Task> weightOfQuestion) {
         for (Lesson lesson : lessons) {
             double weight = weightOfQuestion.applyAsDouble(lesson.task());
             for (Example example : examples.apply(lesson)) {

@@ -128,7 +128,7 @@ final class Alignment {
         value = new Side(stored);
         List<Link> possible = new ArrayList<>();
         addAlternatives(wording.known(), Kind.KNOWN, 0.96f, possible);
-        addAlternatives(wording.guessed(), Kind.SLIP, 0.8f, possible);
+        addAlternatives(wording.guessed(), Kind.SLIP_IN_FULL_FORM, 0.8f, possible);
         for (int i = 0; i < query.size(); i++) {
             for (int j = 0; j < value.size(); j++) {
                 addLinksAt(i, j, possible);
@@ -154,7 +154,11 @@ final class Alignment {
         boolean changed = false;
         for (int i = 0; i < query.size(); i++) {
             Link link = query.link(i);
-            if (link != null && (link.kind() == Kind.KNOWN || (link.kind() == Kind.FORM && query.phrase.word(i).isNumber()))) {
+            if (link != null
+                    && (link.kind() == Kind.KNOWN
+                            || link.kind() == Kind.SLIP_IN_FULL_FORM
+                            || link.kind() == Kind.INITIALS
+                            || (link.kind() == Kind.FORM && query.phrase.word(i).isNumber()))) {
                 if (i == link.queryFrom()) {
                     words.addAll(value.phrase.words.subList(link.valueFrom(), link.valueTo()));
                 }
@@ -220,7 +224,9 @@ final class Alignment {
                             other.from(), other.to(), j, j + other.words().size(), kind, strength);
                     // A phrase that is known whole beats links to some of its words.
                     possible.add(
-                            span(link) > 2 ? new Link(other.from(), other.to(), j, link.valueTo(), kind, 1) : link);
+                            span(link) > 2 && kind == Kind.KNOWN
+                                    ? new Link(other.from(), other.to(), j, link.valueTo(), kind, 1)
+                                    : link);
                 }
             }
         }
@@ -236,11 +242,22 @@ final class Alignment {
         }
         Word typed = query.phrase.word(i);
         Word stored = value.phrase.word(j);
+        if (typed.text().charAt(0) == stored.text().charAt(0)) {
+            Respacing.link(query.phrase, i, value.phrase, j).ifPresent(possible::add);
+        }
         if (typed.text().charAt(0) != stored.text().charAt(0) || typed.key().equals(stored.key())) {
             return;
         }
         addJoined(i, j, possible);
-        int end = endOfInitials(typed, value.phrase, j);
+        int end = endOfInitialsWithAnd(query.phrase, i, value.phrase, j);
+        if (end > 0) {
+            possible.add(new Link(i, i + 3, j, end, Kind.INITIALS, 1));
+        }
+        end = endOfInitialsWithAnd(value.phrase, j, query.phrase, i);
+        if (end > 0) {
+            possible.add(new Link(i, end, j, j + 3, Kind.INITIALS, 1));
+        }
+        end = endOfInitials(typed, value.phrase, j);
         if (end > 0 && !query.phrase.isFiller(i)) {
             possible.add(new Link(i, i + 1, j, end, Kind.INITIALS, initialsStrength(typed)));
         }
@@ -304,6 +321,27 @@ final class Alignment {
             }
         }
         return 0;
+    }
+
+    /** As {@link #endOfInitials}, for three words such as those of {@code PG&E}. */
+    private static int endOfInitialsWithAnd(Phrase brief, int at, Phrase phrase, int from) {
+        if (at + 2 >= brief.size()
+                || !brief.word(at + 1).text().equals("and")
+                || !brief.word(at).isLetters()
+                || !brief.word(at + 2).isLetters()) {
+            return 0;
+        }
+        String initials = brief.word(at).text() + "a" + brief.word(at + 2).text();
+        int and = from + brief.word(at).length();
+        if (from + initials.length() > phrase.size() || !phrase.word(and).text().equals("and")) {
+            return 0;
+        }
+        for (int i = 0; i < initials.length(); i++) {
+            if (phrase.word(from + i).text().charAt(0) != initials.charAt(i)) {
+                return 0;
+            }
+        }
+        return from + initials.length();
     }
 
     private static float initialsStrength(Word initials) {

@@ -19,7 +19,10 @@ record Candidate(Phrase phrase, Sameness sameness, @Nullable Contact contact, Co
         Contact contact = query.contact == null ? null : Contact.in(text);
         Contact.Agreement contacts = query.contact == null || contact == null ? null : query.contact.compare(contact);
         return new Candidate(
-                new Phrase(words), Sameness.of(query, text, words, contacts), contacts == null ? null : contact, contacts);
+                new Phrase(words),
+                Sameness.of(query, text, words, contacts),
+                contacts == null ? null : contact,
+                contacts);
     }
 
     /** What rules it out, given how its words align with one wording of the query. */

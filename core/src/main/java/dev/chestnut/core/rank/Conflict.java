@@ -33,7 +33,9 @@ record Conflict(Kind kind, String typed, String stored) {
 
     /** For two telephone numbers of which one is the other's end. */
     static Conflict ofAreaCode(String typed, String stored) {
-        return typed.length() < stored.length() ? new Conflict(Kind.AREA_CODE, "", stored) : new Conflict(Kind.AREA_CODE, typed, "");
+        return typed.length() < stored.length()
+                ? new Conflict(Kind.AREA_CODE, "", stored)
+                : new Conflict(Kind.AREA_CODE, typed, "");
     }
 
     /** Whether one text only lacks what the other has, which is less sure than having something else. */
@@ -44,7 +46,10 @@ record Conflict(Kind kind, String typed, String stored) {
     String describe() {
         if (isOneSided()) {
             return "a %s that only the %s has (%s)"
-                    .formatted(kind == Kind.OPPOSITE ? "negation" : kind.noun, typed.isEmpty() ? "value" : "query", typed + stored);
+                    .formatted(
+                            kind == Kind.OPPOSITE ? "negation" : kind.noun,
+                            typed.isEmpty() ? "value" : "query",
+                            typed + stored);
         }
         return "another %s (%s, not %s)".formatted(kind.noun, stored, typed);
     }

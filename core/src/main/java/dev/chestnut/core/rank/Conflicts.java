@@ -72,6 +72,9 @@ final class Conflicts {
         if (SimilarWords.areOpposites(query.phrase, i, value.phrase, j)) {
             return Kind.OPPOSITE;
         }
+        if (query.phrase.topics[i] == Topic.UNIT || value.phrase.topics[j] == Topic.UNIT) {
+            return Kind.UNIT;
+        }
         return query.phrase.entry(i).isInDictionary() || query.phrase.word(i).length() > 4 ? Kind.WORD : Kind.LETTER;
     }
 
@@ -80,8 +83,15 @@ final class Conflicts {
         int apart = second.queryFrom() - first.queryFrom();
         return apart <= 2
                 && first.valueFrom() - second.valueFrom() == apart
-                && (apart == 1 || query.phrase.word(first.queryTo()).key().equals(value.phrase.word(second.valueTo()).key()))
-                && !query.phrase.word(first.queryFrom()).key().equals(query.phrase.word(second.queryFrom()).key());
+                && (apart == 1
+                        || query.phrase
+                                .word(first.queryTo())
+                                .key()
+                                .equals(value.phrase.word(second.valueTo()).key()))
+                && !query.phrase
+                        .word(first.queryFrom())
+                        .key()
+                        .equals(query.phrase.word(second.queryFrom()).key());
     }
 
     /** Where the word after {@code to} stands, as in "Leeds to York", or -1. */
@@ -137,14 +147,23 @@ final class Conflicts {
         if (topic == Topic.GENERATION || other == Topic.GENERATION) {
             return Kind.GENERATION;
         }
-        if (samePlace && query.phrase.followsANumber(i) && value.phrase.followsANumber(j)
-                && Math.max(typed.length(), stored.length()) <= 4 && !query.phrase.isFiller(i) && !value.phrase.isFiller(j)) {
+        if (samePlace
+                && query.phrase.followsANumber(i)
+                && value.phrase.followsANumber(j)
+                && Math.max(typed.length(), stored.length()) <= 4
+                && !query.phrase.isFiller(i)
+                && !value.phrase.isFiller(j)) {
             return topic == Topic.UNIT || other == Topic.UNIT ? Kind.UNIT : Kind.LETTER;
         }
         // A remark in brackets or after a comma takes the place of no word of the name.
-        boolean bothTell = topic.tells() && other.tells() && (typed.isNumber() == stored.isNumber() || samePlace) && (typed.clause() == 0) == (stored.clause() == 0);
+        boolean bothTell = topic.tells()
+                && other.tells()
+                && (typed.isNumber() == stored.isNumber() || samePlace)
+                && (typed.clause() == 0) == (stored.clause() == 0);
         boolean shortLegalForm = samePlace
-                && (topic == Topic.LEGAL_FORM ? isTwoLetterCode(typed, stored, other) : other == Topic.LEGAL_FORM && isTwoLetterCode(stored, typed, topic));
+                && (topic == Topic.LEGAL_FORM
+                        ? isTwoLetterCode(typed, stored, other)
+                        : other == Topic.LEGAL_FORM && isTwoLetterCode(stored, typed, topic));
         return bothTell || shortLegalForm ? Kind.WORD : null;
     }
 
@@ -155,8 +174,10 @@ final class Conflicts {
 
     /** Whether each text has just this one telling word over, so that they stand for each other in any word order. */
     private boolean isAllThatIsLeft(int i, int j) {
-        return query.tellingLeftovers() == 1 && value.tellingLeftovers() == 1
-                && query.phrase.topics[i].tells() && value.phrase.topics[j].tells()
+        return query.tellingLeftovers() == 1
+                && value.tellingLeftovers() == 1
+                && query.phrase.topics[i].tells()
+                && value.phrase.topics[j].tells()
                 && query.phrase.word(i).isNumber() == value.phrase.word(j).isNumber();
     }
 
@@ -202,17 +223,22 @@ final class Conflicts {
         if (i == 0 && beforeLink && word.isNumber() && !word.aside() && side.phrase.topics[1] != Topic.UNIT) {
             return isSequelOrYear(word) ? Kind.NUMBER : null;
         }
-        if (!afterLink || word.aside() || side.phrase.topics[i - 1] == Topic.STREET_TYPE || side.phrase.topics[i - 1] == Topic.PREMISES) {
+        if (!afterLink
+                || word.aside()
+                || side.phrase.topics[i - 1] == Topic.STREET_TYPE
+                || side.phrase.topics[i - 1] == Topic.PREMISES) {
             return null;
         }
-        boolean last = i + 1 == side.size() || beforeLink || !side.phrase.topics[i + 1].tells()
+        boolean last = i + 1 == side.size()
+                || beforeLink
+                || !side.phrase.topics[i + 1].tells()
                 || side.phrase.word(i + 1).clause() != word.clause();
         if (word.isNumber()) {
             boolean measure = i + 1 < side.size() && side.phrase.topics[i + 1] == Topic.UNIT;
             return last && !measure && isSequelOrYear(word) ? Kind.NUMBER : null;
         }
         boolean inCode = side.phrase.followsANumber(i)
- && (word.chunk() == side.phrase.word(i - 1).chunk() || (last && topic == Topic.OTHER));
+                && (word.chunk() == side.phrase.word(i - 1).chunk() || (last && topic == Topic.OTHER));
         boolean lastLetter = word.isLabel() && i + 1 == side.size();
         return topic != Topic.UNIT && ((inCode && word.length() <= 3) || lastLetter) ? Kind.LETTER : null;
     }
@@ -221,10 +247,12 @@ final class Conflicts {
     private static boolean isSequelOrYear(Word number) {
         String digits = number.key();
         return number.text().charAt(0) != '0'
-                && (digits.length() <= 3 || (digits.length() == 4 && (digits.startsWith("19") || digits.startsWith("20"))));
+                && (digits.length() <= 3
+                        || (digits.length() == 4 && (digits.startsWith("19") || digits.startsWith("20"))));
     }
 
     private void add(Kind kind, int i, int j) {
-        found.add(new Conflict(kind, query.phrase.word(i).text(), value.phrase.word(j).text()));
+        found.add(new Conflict(
+                kind, query.phrase.word(i).text(), value.phrase.word(j).text()));
     }
 }

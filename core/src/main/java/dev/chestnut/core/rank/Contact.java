@@ -46,15 +46,16 @@ sealed interface Contact {
 
     /** @param text in lower case */
     record Email(String text) implements Contact {
-        private static final Pattern ADDRESS =
-                Pattern.compile("(?<![\\p{L}\\p{N}._%+'-])[\\p{L}\\p{N}._%+'-]++@[\\p{L}\\p{N}-]++(?:\\.[\\p{L}\\p{N}-]++){1,8}");
+        private static final Pattern ADDRESS = Pattern.compile(
+                "(?<![\\p{L}\\p{N}._%+'-])[\\p{L}\\p{N}._%+'-]++@[\\p{L}\\p{N}-]++(?:\\.[\\p{L}\\p{N}-]++){1,8}");
 
         static @Nullable Email in(String text) {
             Matcher address = ADDRESS.matcher(text);
             if (!address.find()) {
                 return null;
             }
-            Email first = new Email(CharMatcher.is('\'').trimLeadingFrom(address.group().toLowerCase(Locale.ROOT)));
+            Email first = new Email(
+                    CharMatcher.is('\'').trimLeadingFrom(address.group().toLowerCase(Locale.ROOT)));
             // A list of addresses is compared word by word.
             return address.find() ? null : first;
         }
@@ -103,17 +104,24 @@ sealed interface Contact {
                 return Agreement.DIFFERENT;
             }
             MatchType match = PhoneNumberUtil.getInstance().isNumberMatch(dialled(), other.dialled());
-            if (match == MatchType.EXACT_MATCH || match == MatchType.NSN_MATCH
-                    || isInternationalFormOf(other) || other.isInternationalFormOf(this)) {
+            if (match == MatchType.EXACT_MATCH
+                    || match == MatchType.NSN_MATCH
+                    || isInternationalFormOf(other)
+                    || other.isInternationalFormOf(this)) {
                 return Agreement.SAME;
             }
-            return digits.endsWith(other.digits) || other.digits.endsWith(digits) ? Agreement.PARTIAL : Agreement.DIFFERENT;
+            return digits.endsWith(other.digits) || other.digits.endsWith(digits)
+                    ? Agreement.PARTIAL
+                    : Agreement.DIFFERENT;
         }
 
         @Override
         public Conflict conflictWith(Contact stored) {
             // An order number or a date may have the shape of a telephone number.
-            return new Conflict(text.startsWith("+") || text.startsWith("(") ? Conflict.Kind.PHONE : Conflict.Kind.NUMBER, text, stored.text());
+            return new Conflict(
+                    text.startsWith("+") || text.startsWith("(") ? Conflict.Kind.PHONE : Conflict.Kind.NUMBER,
+                    text,
+                    stored.text());
         }
 
         @Override
@@ -138,8 +146,10 @@ sealed interface Contact {
         private boolean isInternationalFormOf(Phone national) {
             PhoneNumber number = international();
             PhoneNumberUtil phones = PhoneNumberUtil.getInstance();
-            return number != null && !national.dialled().startsWith("+")
-                    && phones.isValidNumber(number) && phones.isNumberMatch(number, national.text) == MatchType.NSN_MATCH;
+            return number != null
+                    && !national.dialled().startsWith("+")
+                    && phones.isValidNumber(number)
+                    && phones.isNumberMatch(number, national.text) == MatchType.NSN_MATCH;
         }
 
         /** The number if it starts with its country's code, with or without a plus. */
@@ -156,7 +166,9 @@ sealed interface Contact {
         }
 
         private String dialled() {
-            return text.startsWith("(+") ? text.substring(1) : EXIT_CODE.matcher(text).replaceFirst("+");
+            return text.startsWith("(+")
+                    ? text.substring(1)
+                    : EXIT_CODE.matcher(text).replaceFirst("+");
         }
     }
 }

@@ -32,8 +32,10 @@ final class Coverage {
         this.query = query;
         wording = query.asTyped.knowing(query.synonyms);
         typed = wording.phrase();
-        int[] telling = IntStream.range(0, typed.size()).filter(this::isRequired).toArray();
-        required = telling.length > 0 ? telling : IntStream.range(0, typed.size()).toArray();
+        int[] telling =
+                IntStream.range(0, typed.size()).filter(this::isRequired).toArray();
+        required =
+                telling.length > 0 ? telling : IntStream.range(0, typed.size()).toArray();
     }
 
     List<String> words() {
@@ -80,7 +82,10 @@ final class Coverage {
             case FILLER, DESIGNATOR -> false;
             case PREMISES -> word.isLabel();
             // The shortest are also states and ordinary words, as in "Reno NV" and "Day Spa".
-            case LEGAL_FORM -> word.length() <= 3 && !Lexicon.isShortForm(word) && typed.entry(i).isInDictionary();
+            case LEGAL_FORM ->
+                word.length() <= 3
+                        && !Lexicon.isShortForm(word)
+                        && typed.entry(i).isInDictionary();
             default -> true;
         };
     }
@@ -88,19 +93,24 @@ final class Coverage {
     private boolean counts(Link link, Phrase value) {
         int i = link.queryFrom();
         int j = link.valueFrom();
-        boolean typedIsShorter = link.isOneToOne()
-                ? typed.word(i).length() < value.word(j).length()
-                : link.queryTo() - i == 1;
+        boolean typedIsShorter =
+                link.isOneToOne() ? typed.word(i).length() < value.word(j).length() : link.queryTo() - i == 1;
         Phrase shorter = typedIsShorter ? typed : value;
         int at = typedIsShorter ? i : j;
-        boolean wordOfItsOwn = shorter.entry(at).isInDictionary() && shorter.entry(at).frequency() >= 3.5f && !Lexicon.isShortForm(shorter.word(at));
+        boolean wordOfItsOwn = shorter.entry(at).isInDictionary()
+                && shorter.entry(at).frequency() >= 3.5f
+                && !Lexicon.isShortForm(shorter.word(at));
         return switch (link.kind()) {
             case SAME, FORM, KNOWN, JOINED -> !namesAStreet(typed, i) || namesAStreet(value, j) || value.size() == 1;
-            case SLIP -> link.strength() >= SURE_SLIP;
+            case SLIP, SLIP_IN_FULL_FORM -> link.strength() >= SURE_SLIP;
             case INITIALS -> shorter.word(at).length() > 2 && !wordOfItsOwn;
             // Tables shorten common words by much, and rare ones by little.
-            case SHORTENED -> link.strength() >= SURE_SHORTENING && !wordOfItsOwn
-                    && (typedIsShorter || typed.entry(i).frequency() >= COMMON || 2 * value.word(j).length() > typed.word(i).length());
+            case SHORTENED ->
+                link.strength() >= SURE_SHORTENING
+                        && !wordOfItsOwn
+                        && (typedIsShorter
+                                || typed.entry(i).frequency() >= COMMON
+                                || 2 * value.word(j).length() > typed.word(i).length());
             case STEM, PART, LOOKALIKE -> false;
         };
     }
@@ -135,16 +145,21 @@ final class Coverage {
     private long reachOf(Word word) {
         String stored = word.text();
         long reach = 0;
-        for (Alternative other : Stream.concat(wording.known().stream(), wording.guessed().stream()).toList()) {
+        for (Alternative other : Stream.concat(wording.known().stream(), wording.guessed().stream())
+                .toList()) {
             reach |= other.words().getFirst().key().equals(word.key()) ? (1L << other.to()) - (1L << other.from()) : 0;
         }
         Phrase alone = new Phrase(List.of(word));
         for (int i = 0; i < typed.size(); i++) {
             String text = typed.word(i).text();
-            // It may start a run of words that are spaced otherwise, be their initials, or be an amount in another unit.
+            // It may start a run of words that are spaced otherwise, be their initials, or be an amount in another
+            // unit.
             boolean startsARun = stored.startsWith(text)
                     || text.startsWith(stored)
-                    || (stored.charAt(0) == text.charAt(0) && stored.length() <= Alignment.MAX_INITIALS && i + 1 < typed.size() && mayBeInitialsOf(stored, typed.words))
+                    || (stored.charAt(0) == text.charAt(0)
+                            && stored.length() <= Alignment.MAX_INITIALS
+                            && i + 1 < typed.size()
+                            && mayBeInitialsOf(stored, typed.words))
                     || (word.isDigits() && i + 1 < typed.size() && typed.topics[i + 1] == Topic.UNIT);
             if (startsARun) {
                 reach |= -1L << i;

@@ -37,7 +37,8 @@ public final class Evidence {
     Evidence(Query query, List<IndexValue> values, Map<Integer, Meaning.Nearness> meanings) {
         this.query = query;
         this.values = values;
-        candidates = values.stream().map(value -> Candidate.of(query, value.text())).toList();
+        candidates =
+                values.stream().map(value -> Candidate.of(query, value.text())).toList();
         alignments = align(query.asTyped);
         hasCosines = !meanings.isEmpty();
         read(query.asTyped, alignments, meanings, phrase -> true);
@@ -51,7 +52,8 @@ public final class Evidence {
         twin = new int[values.size()];
         Map<String, Integer> shapes = new HashMap<>();
         for (int i = 0; i < values.size(); i++) {
-            Integer first = shapes.putIfAbsent(shape(alignments.get(i), readings.get(i).signals()), i);
+            Integer first =
+                    shapes.putIfAbsent(shape(alignments.get(i), readings.get(i).signals()), i);
             twin[i] = first == null ? i : first;
         }
     }
@@ -75,7 +77,8 @@ public final class Evidence {
         Reading best = readings.get(text);
         for (int i = size(); i < readings.size(); i++) {
             Reading reading = readings.get(i);
-            if (reading.text() == text && Signal.BOTH_COVERED.in(reading.signals()) > Signal.BOTH_COVERED.in(best.signals())) {
+            if (reading.text() == text
+                    && Signal.BOTH_COVERED.in(reading.signals()) > Signal.BOTH_COVERED.in(best.signals())) {
                 best = reading;
             }
         }
@@ -96,7 +99,11 @@ public final class Evidence {
 
     /** Whether two texts differ in no more than case and marks, so that neither is evidence against the other. */
     boolean isOneAnswer(int text, int other) {
-        return candidates.get(text).phrase().compact.equals(candidates.get(other).phrase().compact)
+        return candidates
+                        .get(text)
+                        .phrase()
+                        .compact
+                        .equals(candidates.get(other).phrase().compact)
                 && twin[text] == twin[other];
     }
 
@@ -137,11 +144,13 @@ public final class Evidence {
 
     private static void count(List<Conflict> conflicts, float[] signals) {
         for (Conflict conflict : conflicts) {
-            Signal count = conflict.isOneSided() ? Signal.ONE_SIDED_CONFLICTS : switch (conflict.kind()) {
-                case WORD -> Signal.WORD_CONFLICTS;
-                case NUMBER, PHONE, EMAIL -> Signal.NUMBER_CONFLICTS;
-                default -> Signal.OTHER_CONFLICTS;
-            };
+            Signal count = conflict.isOneSided()
+                    ? Signal.ONE_SIDED_CONFLICTS
+                    : switch (conflict.kind()) {
+                        case WORD -> Signal.WORD_CONFLICTS;
+                        case NUMBER, PHONE, EMAIL -> Signal.NUMBER_CONFLICTS;
+                        default -> Signal.OTHER_CONFLICTS;
+                    };
             count.set(signals, Math.min(count.in(signals) + 1, 3));
         }
     }

@@ -21,7 +21,9 @@ final class Explanation {
             case EXACT -> "the same text";
             case BUT_FOR_CASE -> "the same text but for case or spacing";
             case BUT_FOR_MARKS -> "the same words but for accents, script or punctuation";
-            case SAME_CONTACT -> "the same " + (query.contact instanceof Contact.Email ? "email address" : "number") + ", written another way";
+            case SAME_CONTACT ->
+                "the same " + (query.contact instanceof Contact.Email ? "email address" : "number")
+                        + ", written another way";
             case DIFFERENT -> differences(query, value, cosine);
         };
     }
@@ -54,7 +56,12 @@ final class Explanation {
             list("lacks ", missing(alignment.query), parts);
             list("also has ", missing(alignment.value), parts);
         }
-        list("conflict: ", value.conflicts(query, alignment).stream().map(Conflict::describe).toList(), parts);
+        list(
+                "conflict: ",
+                value.conflicts(query, alignment).stream()
+                        .map(Conflict::describe)
+                        .toList(),
+                parts);
         if (cosine >= CLOSE_IN_MEANING) {
             parts.add(String.format(Locale.ROOT, "close in meaning (%.2f)", cosine));
         }

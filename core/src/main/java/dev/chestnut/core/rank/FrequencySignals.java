@@ -38,7 +38,10 @@ final class FrequencySignals {
                     all += information;
                     Word word = side.phrase.word(i);
                     Vocabulary.Entry entry = side.phrase.entry(i);
-                    nameMissing |= word.isLetters() && word.length() > 2 && side.phrase.topics[i] == Lexicon.Topic.OTHER && (!entry.isInDictionary() || entry.isGivenName());
+                    nameMissing |= word.isLetters()
+                            && word.length() > 2
+                            && side.phrase.topics[i] == Lexicon.Topic.OTHER
+                            && (!entry.isInDictionary() || entry.isGivenName());
                     if (word.aside() || (word.clause() > 0 && linked > 0)) {
                         missingInRemarks += information;
                     } else {
@@ -96,15 +99,23 @@ final class FrequencySignals {
             String typed = query.word(i).text();
             String stored = value.word(link.valueFrom()).text();
             plurals += link.kind() == Link.Kind.FORM && typed.endsWith("s") != stored.endsWith("s") ? 1 : 0;
-            if (link.isSure() || link.kind() == Link.Kind.INITIALS || !link.isOneToOne()) {
+            if (link.isSure()
+                    || link.kind() == Link.Kind.INITIALS
+                    || link.kind() == Link.Kind.SLIP_IN_FULL_FORM
+                    || !link.isOneToOne()) {
                 continue;
             }
-            typedFrequency = Math.max(typedFrequency, query.entry(i).isEnglish() ? query.entry(i).frequency() : 0);
-            storedFrequency = Math.min(storedFrequency, value.entry(link.valueFrom()).frequency());
-            if (link.kind() != Link.Kind.SHORTENED || Math.abs(typed.length() - stored.length()) <= 2) {
+            typedFrequency = Math.max(
+                    typedFrequency, query.entry(i).isEnglish() ? query.entry(i).frequency() : 0);
+            storedFrequency =
+                    Math.min(storedFrequency, value.entry(link.valueFrom()).frequency());
+            if (link.kind() != Link.Kind.SHORTENED
+                    || (Math.abs(typed.length() - stored.length()) <= 2
+                            && Math.min(typed.length(), stored.length()) > 4)) {
                 float slips = Edits.slips(typed, stored);
                 worst = Math.max(worst, slips);
-                correction = Math.min(correction, wording.correctionsOf(i).logOddsOf(stored, value.entry(link.valueFrom())));
+                correction =
+                        Math.min(correction, wording.correctionsOf(i).logOddsOf(stored, value.entry(link.valueFrom())));
                 endings = Math.max(endings, 3 - Math.min(3, Edits.commonSuffix(typed, stored)));
             }
         }

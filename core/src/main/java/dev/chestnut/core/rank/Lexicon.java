@@ -24,6 +24,8 @@ final class Lexicon {
         /** Only before a filler, as in "City of York". */
         DESIGNATOR(0.2f, false),
         TITLE(0.3f, true),
+        /** A lone letter after a given name. */
+        MIDDLE_INITIAL(0.3f, false),
         STREET_TYPE(0.6f, true),
         PREMISES(0.4f, false),
         /** Only after a number. */
@@ -75,10 +77,18 @@ final class Lexicon {
             if (line.startsWith("[")) {
                 topic = Topic.valueOf(line.substring(1, line.length() - 1));
             } else if (!line.isEmpty() && !line.startsWith("#")) {
-                add(topic, Splitter.on(", ").splitToStream(line).map(Tokenizer::words).toList());
+                add(
+                        topic,
+                        Splitter.on(", ")
+                                .splitToStream(line)
+                                .map(Tokenizer::words)
+                                .toList());
             }
         }
-        LEGAL_FORMS.values().forEach(forms -> forms.sort(Comparator.comparingInt(form -> -form.words().size())));
+        LEGAL_FORMS
+                .values()
+                .forEach(forms ->
+                        forms.sort(Comparator.comparingInt(form -> -form.words().size())));
     }
 
     private Lexicon() {}
@@ -92,6 +102,9 @@ final class Lexicon {
             // "12 W Main St" has no watts.
             boolean apart = words.get(index - 1).chunk() != word.chunk();
             return topic == Topic.DIRECTION && apart && !last ? topic : Topic.UNIT;
+        }
+        if (word.length() == 1 && word.isLetters() && isMiddleInitial(words, index)) {
+            return Topic.MIDDLE_INITIAL;
         }
         if (word.isLabel() && isOfPremises(words, index)) {
             return Topic.PREMISES;
@@ -108,6 +121,19 @@ final class Lexicon {
         }
         // A filler that ends a text is rather a code or a label, as in "Springfield IL" and "Line A".
         return topic == Topic.FILLER && last && word.length() <= 2 ? Topic.OTHER : topic;
+    }
+
+    /** In "Ann T. Lee" and "Lee, Ann T.", but not in "Henry V" or "Lee, A. T.". */
+    private static boolean isMiddleInitial(List<Word> words, int index) {
+        if (index == 0 || !words.getFirst().isLetters() || words.get(index - 1).length() < 2) {
+            return false;
+        }
+        boolean beforeSurname = index + 1 < words.size()
+                && words.get(index + 1).isLetters()
+                && words.get(index + 1).length() > 2;
+        return (beforeSurname || words.get(index - 1).clause() > 0)
+                && words.get(index - 1).clause() == words.get(index).clause()
+                && Vocabulary.find(words.get(index - 1).text()).isGivenName();
     }
 
     /** Whether a label is that of a suite or a floor within an address. */
@@ -196,7 +222,8 @@ final class Lexicon {
 
     /** Returns the spellings of one word, which are all that remain to be compared. */
     private static List<List<Word>> addLongLegalForms(List<List<Word>> spellings) {
-        List<List<Word>> single = spellings.stream().filter(words -> words.size() == 1).toList();
+        List<List<Word>> single =
+                spellings.stream().filter(words -> words.size() == 1).toList();
         for (List<Word> words : spellings) {
             if (words.size() > 1) {
                 LEGAL_FORMS

@@ -17,6 +17,7 @@ record Link(int queryFrom, int queryTo, int valueFrom, int valueTo, Kind kind, f
         JOINED("spaced differently"),
         INITIALS("initials"),
         SLIP("a misspelling"),
+        SLIP_IN_FULL_FORM("a misspelling of the full form"),
         SHORTENED("shortened"),
         STEM("the same stem"),
         PART("part of a word"),
@@ -82,14 +83,21 @@ record Link(int queryFrom, int queryTo, int valueFrom, int valueTo, Kind kind, f
         if (Math.max(typed.length(), stored.length()) > 4) {
             return false;
         }
-        if (query.isInCode(i) && value.isInCode(j)) {
+        boolean units = query.followsANumber(i)
+                && value.followsANumber(j)
+                && (typed.text().endsWith(stored.text()) || stored.text().endsWith(typed.text()));
+        if (units || (query.isInCode(i) && value.isInCode(j))) {
             return true;
         }
         if (query.topics[i] == Lexicon.Topic.LEGAL_FORM && value.topics[j] == Lexicon.Topic.LEGAL_FORM) {
             return false;
         }
         boolean replaced = typed.length() == 3 && stored.length() == 3 && typed.letters() != stored.letters();
-        return replaced || (Math.min(typed.length(), stored.length()) > 1 && !query.entry(i).isInDictionary() && !value.entry(j).isInDictionary() && !isName(value.entry(j)));
+        return replaced
+                || (Math.min(typed.length(), stored.length()) > 1
+                        && !query.entry(i).isInDictionary()
+                        && !value.entry(j).isInDictionary()
+                        && !isName(value.entry(j)));
     }
 
     private static boolean isName(Vocabulary.Entry entry) {
@@ -139,6 +147,9 @@ record Link(int queryFrom, int queryTo, int valueFrom, int valueTo, Kind kind, f
         if (whole.startsWith(part)) {
             return Math.min(0.8f, 0.35f + 0.1f * part.length());
         }
+        if (part.length() > 2 && isConsonantsOf(part, whole)) {
+            return 0.85f;
+        }
         if (part.length() > 6 || !Edits.isSubsequence(part, whole)) {
             return 0;
         }
@@ -149,6 +160,20 @@ record Link(int queryFrom, int queryTo, int valueFrom, int valueTo, Kind kind, f
         boolean sameEnd = part.charAt(part.length() - 1) == whole.charAt(whole.length() - 1);
         float strength = Math.min(0.7f, 0.3f + 0.1f * part.length()) + (sameEnd ? 0.05f : -0.05f) - 0.25f * vowels;
         return strength < 0.3f ? 0 : strength;
+    }
+
+    /** {@code mlk} for milk, as tills print it. */
+    private static boolean isConsonantsOf(String part, String whole) {
+        int found = 1;
+        for (int i = 1; i < whole.length(); i++) {
+            char letter = whole.charAt(i);
+            if (found < part.length() && letter == part.charAt(found) && (letter == 'y' || !Edits.isVowel(letter))) {
+                found++;
+            } else if (!Edits.isVowel(letter) && letter != whole.charAt(i - 1)) {
+                return false;
+            }
+        }
+        return found == part.length();
     }
 
     /** {@code tourist} and {@code tourism}. */

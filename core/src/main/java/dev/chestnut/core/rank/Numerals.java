@@ -38,8 +38,14 @@ final class Numerals {
     /** Adds a word to a text's, reading {@code XLIX} and {@code twenty-first} as numbers, which stored terms do not. */
     static void append(Word word, List<Word> words) {
         Word last = words.isEmpty() ? null : words.getLast();
-        if (last != null && isSpelled(last) && isSpelled(word) && last.text().endsWith("ty") && word.key().length() == 1) {
-            words.set(words.size() - 1, last.asNumber(last.text() + word.text(), last.key().charAt(0) + word.key()));
+        if (last != null
+                && isSpelled(last)
+                && isSpelled(word)
+                && last.text().endsWith("ty")
+                && word.key().length() == 1) {
+            words.set(
+                    words.size() - 1,
+                    last.asNumber(last.text() + word.text(), last.key().charAt(0) + word.key()));
         } else if (word.length() > 2 && (word.letters() & ~ROMAN_LETTERS) == 0 && ROMAN.containsKey(word.text())) {
             words.add(word.asNumber(word.text(), ROMAN.getOrDefault(word.text(), "")));
         } else {

@@ -77,7 +77,10 @@ final class Phrase {
     }
 
     private boolean touchesDigits(int index, int beside) {
-        return beside >= 0 && beside < size() && word(beside).isDigits() && word(beside).chunk() == word(index).chunk();
+        return beside >= 0
+                && beside < size()
+                && word(beside).isDigits()
+                && word(beside).chunk() == word(index).chunk();
     }
 
     boolean isFiller(int index) {

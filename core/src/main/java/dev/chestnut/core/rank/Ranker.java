@@ -121,7 +121,8 @@ public final class Ranker {
         double scoreCeiling = 1;
         double fitCeiling = 1;
         for (int text : order.texts()) {
-            Leader leader = leaders.computeIfAbsent(evidence.index(text), index -> leader(evidence, order, text, leaders));
+            Leader leader =
+                    leaders.computeIfAbsent(evidence.index(text), index -> leader(evidence, order, text, leaders));
             double logOdds = evidence.isOneAnswer(text, leader.text())
                     ? leader.logOdds()
                     : Math.min(leader.logOdds(), 0) - behind(order, text, leader.text());
@@ -138,7 +139,8 @@ public final class Ranker {
      */
     private Leader leader(Evidence evidence, Order order, int text, Map<String, Leader> leaders) {
         float[] signals = RivalSignals.measure(evidence, text);
-        double logOdds = forests(evidence.bestReading(text).hasCosine()).chance().weigh(List.of(signals))[0];
+        double logOdds =
+                forests(evidence.bestReading(text).hasCosine()).chance().weigh(List.of(signals))[0];
         if (isStranger(signals)) {
             logOdds = Math.min(logOdds, STRANGER);
         }
@@ -150,7 +152,8 @@ public final class Ranker {
         }
         int first = order.texts().getFirst();
         Leader best = leaders.get(evidence.index(first));
-        return new Leader(text, best == null ? logOdds : Math.min(logOdds, best.logOdds() - behind(order, text, first)));
+        return new Leader(
+                text, best == null ? logOdds : Math.min(logOdds, best.logOdds() - behind(order, text, first)));
     }
 
     private static float behind(Order order, int text, int better) {
@@ -177,7 +180,8 @@ public final class Ranker {
         float[] standings = sharedByTwins(own, evidence);
         List<Integer> texts = IntStream.range(0, evidence.size())
                 .boxed()
-                .sorted(Comparator.<Integer, Sameness>comparing(text -> evidence.candidates.get(text).sameness())
+                .sorted(Comparator.<Integer, Sameness>comparing(
+                                text -> evidence.candidates.get(text).sameness())
                         .thenComparingDouble(text -> -standings[text])
                         .thenComparingDouble(text -> -own[text]))
                 .toList();
@@ -208,7 +212,8 @@ public final class Ranker {
                 int text = readings.get(i).text();
                 float[] signals = readings.get(i).signals();
                 float bounded = isStranger(signals) ? Math.min(sums[i], STRANGER) : sums[i];
-                best[text] = Math.max(best[text], Signal.HEAVIEST_LINKED.in(signals) > 0.5f ? Math.max(bounded, RELATED) : bounded);
+                best[text] = Math.max(
+                        best[text], Signal.HEAVIEST_LINKED.in(signals) > 0.5f ? Math.max(bounded, RELATED) : bounded);
             }
         }
         return best;
@@ -230,7 +235,10 @@ public final class Ranker {
         for (int i = 0; i < fitOfEach.length; i++) {
             fitOfEach[i] = fits[readings.get(i).text()];
         }
-        float[] standings = standings(forests(evidence.hasCosines).order(), readings.stream().map(Reading::signals).toList(), fitOfEach);
+        float[] standings = standings(
+                forests(evidence.hasCosines).order(),
+                readings.stream().map(Reading::signals).toList(),
+                fitOfEach);
         float[] best = lowest(evidence.size());
         for (int i = 0; i < standings.length; i++) {
             int text = readings.get(i).text();

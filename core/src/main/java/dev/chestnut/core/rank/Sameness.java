@@ -26,7 +26,9 @@ enum Sameness {
         if (sameWords && Tokenizer.equalButForCase(text, query.text())) {
             return BUT_FOR_CASE;
         }
-        if (contacts == Contact.Agreement.SAME && (TextKind.of(text).isIdentifier() || TextKind.of(query.text()).isIdentifier())) {
+        if (contacts == Contact.Agreement.SAME
+                && (TextKind.of(text).isIdentifier()
+                        || TextKind.of(query.text()).isIdentifier())) {
             return SAME_CONTACT;
         }
         boolean readWhole = !typed.isEmpty() && typed.size() < Tokenizer.MAX_WORDS;

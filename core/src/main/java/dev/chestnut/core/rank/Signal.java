@@ -208,7 +208,11 @@ public enum Signal {
     }
 
     static boolean hasConflict(float[] signals) {
-        return WORD_CONFLICTS.in(signals) + NUMBER_CONFLICTS.in(signals) + OTHER_CONFLICTS.in(signals) + ONE_SIDED_CONFLICTS.in(signals) > 0;
+        return WORD_CONFLICTS.in(signals)
+                        + NUMBER_CONFLICTS.in(signals)
+                        + OTHER_CONFLICTS.in(signals)
+                        + ONE_SIDED_CONFLICTS.in(signals)
+                > 0;
     }
 
     void set(float[] signals, double value) {

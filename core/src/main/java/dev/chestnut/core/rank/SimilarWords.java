@@ -88,7 +88,8 @@ final class SimilarWords {
         return phrase.word(index).length() > 2
                 && !Lexicon.isShortForm(phrase.word(index))
                 && (entry.isEnglish()
-                        ? entry.isInDictionary() && entry.frequency() >= (phrase.word(index).length() > 4 ? 2 : COMMON)
+                        ? entry.isInDictionary()
+                                && entry.frequency() >= (phrase.word(index).length() > 4 ? 2 : COMMON)
                         : entry.frequency() >= COMMON && phrase.word(index).length() > 4);
     }
 
@@ -101,7 +102,8 @@ final class SimilarWords {
 
     private static boolean isLikelierASlip(Entry first, Entry second, String a, String b) {
         return Math.min(first.frequency(), second.frequency()) < COMMON - 0.25f
-                && Math.abs(first.frequency() - second.frequency()) >= (first.isEnglish() == second.isEnglish() ? SLIP_GAP : 1.25f)
+                && Math.abs(first.frequency() - second.frequency())
+                        >= (first.isEnglish() == second.isEnglish() ? SLIP_GAP : 1.25f)
                 && Edits.slips(a, b) <= 1;
     }
 

@@ -152,7 +152,10 @@ final class Tokenizer {
             at = end;
         }
         // A card statement puts the payment service before the shop, as in "SQ *BAKERY".
-        boolean service = toCompare && words.isEmpty() && word.length() <= 3 && (charAt(at) == '*' || text.startsWith(" *", at));
+        boolean service = toCompare
+                && words.isEmpty()
+                && (word.length() <= 3 || "paypal".contentEquals(word))
+                && (charAt(at) == '*' || text.startsWith(" *", at));
         depth += service ? 1 : 0;
         add(word.toString(), Kind.LETTERS);
         depth -= service ? 1 : 0;
@@ -204,12 +207,15 @@ final class Tokenizer {
     private String sign(char c) {
         char before = charAt(at - 1);
         char after = charAt(at + 1);
-        boolean endsAWord = (isLetter(before) || isDigit(before) || before == '+') && !isLetter(after) && !isDigit(after);
-        boolean startsANumber = (before == ' ' || before == '(') && (isDigit(after) || (after == '.' && isDigit(charAt(at + 2))));
+        boolean endsAWord =
+                (isLetter(before) || isDigit(before) || before == '+') && !isLetter(after) && !isDigit(after);
+        boolean startsANumber =
+                (before == ' ' || before == '(') && (isDigit(after) || (after == '.' && isDigit(charAt(at + 2))));
         return switch (c) {
-            case '+' -> endsAWord ? "plus" : "";
+            case '+' -> endsAWord || (isLetter(before) && isDigit(after)) ? "plus" : "";
             // A long number after a dash is a code, and a long word before one is broken off.
-            case '-' -> (startsANumber && digitsFrom(at + 1) <= 3) || (endsAWord && after == ' ' && isGrade()) ? "minus" : "";
+            case '-' ->
+                (startsANumber && digitsFrom(at + 1) <= 3) || (endsAWord && after == ' ' && isGrade()) ? "minus" : "";
             case '<' -> isDigit(after) || isDigit(charAt(at + 2)) ? "under" : "";
             case '>' -> isDigit(after) || isDigit(charAt(at + 2)) ? "over" : "";
             case '%' -> "percent";

@@ -58,7 +58,9 @@ public final class ValueMatcher {
      */
     public Query query(Table table, String text, float @Nullable [] vector) {
         VectorSpace space = table.vectors();
-        Meaning meaning = space == null || vector == null || TextKind.of(text).isIdentifier() ? null : new Meaning(space, vector, background(space));
+        Meaning meaning = space == null || vector == null || TextKind.of(text).isIdentifier()
+                ? null
+                : new Meaning(space, vector, background(space));
         if (thesauri.size() > MAX_THESAURI) {
             thesauri.clear();
         }

@@ -43,8 +43,7 @@ public record Weights(String model, Forests withModel, Forests spellingOnly) {
         if (!text(in).equals(signalNames())) {
             throw new IllegalStateException("The weights are for other signals. Run \"scripts/bench train\".");
         }
-        return new Weights(
-                text(in), Forests.read(in), Forests.read(in));
+        return new Weights(text(in), Forests.read(in), Forests.read(in));
     }
 
     public void write(OutputStream stream) throws IOException {

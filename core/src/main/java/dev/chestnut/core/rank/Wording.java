@@ -14,7 +14,8 @@ import java.util.stream.Stream;
  * @param guessed other spellings of words that it may have misspelled
  * @param corrections by position, those that have been needed so far, since each takes hundreds of lookups
  */
-record Wording(Phrase phrase, List<Alternative> known, List<Alternative> guessed, Map<Integer, Corrections> corrections) {
+record Wording(
+        Phrase phrase, List<Alternative> known, List<Alternative> guessed, Map<Integer, Corrections> corrections) {
     /** A query's further words are not read. With a value's limit, this bounds the work on one pair. */
     static final int MAX_WORDS = 48;
 
@@ -28,7 +29,8 @@ record Wording(Phrase phrase, List<Alternative> known, List<Alternative> guessed
                 }
             }
         }
-        return new Wording(phrase, Lexicon.ABBREVIATIONS.alternatives(phrase.words), guessed, new ConcurrentHashMap<>());
+        return new Wording(
+                phrase, Lexicon.ABBREVIATIONS.alternatives(phrase.words), guessed, new ConcurrentHashMap<>());
     }
 
     Wording knowing(List<Alternative> more) {
@@ -36,6 +38,7 @@ record Wording(Phrase phrase, List<Alternative> known, List<Alternative> guessed
     }
 
     Corrections correctionsOf(int word) {
-        return corrections.computeIfAbsent(word, at -> new Corrections(phrase.word(at).text()));
+        return corrections.computeIfAbsent(
+                word, at -> new Corrections(phrase.word(at).text()));
     }
 }

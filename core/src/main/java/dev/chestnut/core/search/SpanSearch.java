@@ -78,8 +78,9 @@ final class SpanSearch {
     SpanSearch(RowView view, List<Index> indexes, Question question) {
         this.view = view;
         this.matcher = view.stores().matcher();
-        this.indexes =
-                indexes.stream().filter(index -> index.fuzzy() && index.columns().size() == 1).toList();
+        this.indexes = indexes.stream()
+                .filter(index -> index.fuzzy() && index.columns().size() == 1)
+                .toList();
         this.question = question;
         this.words = question.query().words();
     }
@@ -108,8 +109,11 @@ final class SpanSearch {
     private boolean lacksAWord(Hit hit, List<Hit> singles) {
         for (String word : matcher.lackedWords(question.query(), hit.value().text())) {
             int at = words.indexOf(word);
-            if ((word.length() > 2 && Character.isLetter(word.charAt(0))) || Character.isIdeographic(word.codePointAt(0))
-                    || singles.stream().anyMatch(other -> !other.index().equals(hit.index()) && (wordsIn(other.value()) & 1 << at) != 0)) {
+            if ((word.length() > 2 && Character.isLetter(word.charAt(0)))
+                    || Character.isIdeographic(word.codePointAt(0))
+                    || singles.stream()
+                            .anyMatch(other ->
+                                    !other.index().equals(hit.index()) && (wordsIn(other.value()) & 1 << at) != 0)) {
                 return true;
             }
         }
@@ -145,7 +149,10 @@ final class SpanSearch {
         List<Scored> ranked = matcher.score(bySpelling, byText.keySet());
         Scored best = ranked.getFirst();
         // Rows that each have every word and more besides give no ground to choose among them.
-        boolean tie = whole && ranked.size() > 1 && !matcher.hasEveryWord(matcher.query(view.table(), best.value().text(), null), question.text());
+        boolean tie = whole
+                && ranked.size() > 1
+                && !matcher.hasEveryWord(
+                        matcher.query(view.table(), best.value().text(), null), question.text());
         List<Hit> hits = new ArrayList<>();
         for (Scored scored : ranked) {
             double score = tie ? Math.min(best.score(), Scores.LIKELY) : Math.min(scored.score(), Scores.BEST_INEXACT);

@@ -1,14 +1,17 @@
 package dev.chestnut.core.search;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.FieldType;
 import dev.chestnut.api.IndexDefinition;
 import dev.chestnut.api.SearchRequest;
 import dev.chestnut.core.engine.Snapshot;
 import dev.chestnut.core.query.FieldNames;
 import dev.chestnut.core.query.Filter;
 import dev.chestnut.core.schema.Suggestions;
+import dev.chestnut.core.schema.TextKind;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.Table;
@@ -19,9 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import com.google.common.base.CharMatcher;
-import dev.chestnut.api.FieldType;
-import dev.chestnut.core.schema.TextKind;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which tables and indexes a request means, or says why it means none. */
@@ -39,7 +39,8 @@ final class Targets {
         if (tables.isEmpty()) {
             return List.of();
         }
-        Predicate<Index> searched = index -> isNamed(index, request.index()) && (index.fuzzy() || answers(index, request.text()));
+        Predicate<Index> searched =
+                index -> isNamed(index, request.index()) && (index.fuzzy() || answers(index, request.text()));
         tables = withIndex(tables, request.index(), searched);
         tables = withFields(tables, request.where());
         List<Target> targets = new ArrayList<>();
@@ -47,7 +48,14 @@ final class Targets {
         for (Table table : tables) {
             try {
                 Filter filter = Filter.parseWithMatches(table, request.where());
-                targets.add(new Target(table, table.indexes().stream().filter(searched).filter(index -> index.fuzzy() || !table.unfilled().contains(index.storage())).toList(), filter));
+                targets.add(new Target(
+                        table,
+                        table.indexes().stream()
+                                .filter(searched)
+                                .filter(index ->
+                                        index.fuzzy() || !table.unfilled().contains(index.storage()))
+                                .toList(),
+                        filter));
             } catch (ChestnutException e) {
                 // Two tables may give one field different types.
                 refusals.add(e);
@@ -79,7 +87,9 @@ final class Targets {
     /** A table's fuzzy index of that name, or all of them for null. */
     static List<Index> indexes(Table table, @Nullable String name) {
         Predicate<Index> wanted = index -> index.fuzzy() && isNamed(index, name);
-        return withIndex(List.of(table), name, wanted).getFirst().indexes().stream().filter(wanted).toList();
+        return withIndex(List.of(table), name, wanted).getFirst().indexes().stream()
+                .filter(wanted)
+                .toList();
     }
 
     /** A text as an exact index would hold it, without the mark that people put before a number. */
@@ -93,7 +103,8 @@ final class Targets {
         return index.columns().size() == 1
                 && NAMING_TYPES.contains(index.columns().getFirst().type())
                 && TextKind.of(identifier).isIdentifier()
-                && (text.strip().length() >= SHORTEST_NUMBER || !identifier.chars().allMatch(Character::isDigit));
+                && (text.strip().length() >= SHORTEST_NUMBER
+                        || !identifier.chars().allMatch(Character::isDigit));
     }
 
     /** The field's own fuzzy index, or else a made-up one that is answered by scanning. */

@@ -31,7 +31,8 @@ import java.util.stream.Collectors;
 
 /** One search: ranks each table's values on their own, then merges the lists and judges them. */
 final class TextSearch {
-    private static final Comparator<Hit> BEST_FIRST = Comparator.comparingDouble(Hit::score).reversed();
+    private static final Comparator<Hit> BEST_FIRST =
+            Comparator.comparingDouble(Hit::score).reversed();
 
     private final Stores stores;
     private final Snapshot snapshot;
@@ -73,7 +74,8 @@ final class TextSearch {
     private static void putWholeRowsFirst(List<Hit> hits) {
         hits.stream().filter(Hit::spansAllWords).findFirst().ifPresent(whole -> {
             double behind = Math.min(whole.score(), Scores.LIKELY) / 2;
-            hits.replaceAll(hit -> hit.score() > behind && !hit.hasEveryWord().getAsBoolean() ? hit.scoringAtMost(behind) : hit);
+            hits.replaceAll(hit ->
+                    hit.score() > behind && !hit.hasEveryWord().getAsBoolean() ? hit.scoringAtMost(behind) : hit);
             hits.sort(BEST_FIRST);
         });
     }
@@ -103,7 +105,10 @@ final class TextSearch {
 
     private void rehearse(Targets.Target target) {
         ValueMatcher matcher = stores.matcher();
-        Set<String> indexes = target.indexes().stream().filter(Index::fuzzy).map(Index::storage).collect(Collectors.toSet());
+        Set<String> indexes = target.indexes().stream()
+                .filter(Index::fuzzy)
+                .map(Index::storage)
+                .collect(Collectors.toSet());
         try {
             Query query = matcher.query(target.table(), text, null);
             matcher.score(query, matcher.candidates(query, indexes, 1).values());
