@@ -32,7 +32,7 @@ public final class Learner {
     private static final Plan FIT = new Plan(150, 5, 0.2, -3);
 
     /** More trees learn the habits of the tasks at hand, and do worse on others. */
-    private static final Plan CHANCE = new Plan(300, 4, 0.08, 0);
+    private static final Plan CHANCE = new Plan(250, 4, 0.08, 0);
 
     private Learner() {}
 

@@ -15,7 +15,7 @@ public final class Scores {
     public static final double BEST_INEXACT = 0.99;
 
     /** The best value must score this much to be {@code matched}. Together, those that do are right 19 times in 20. */
-    public static final double MATCHED = 0.85;
+    public static final double MATCHED = 0.82;
 
     /** The most for a value with a conflict, or for a row that lacks a word of the query. */
     public static final double BEST_IN_DOUBT = 0.7;
