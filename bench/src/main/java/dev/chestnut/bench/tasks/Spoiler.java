@@ -4,6 +4,8 @@ import dev.chestnut.bench.tasks.Task.Question;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Makes more questions for a task by spoiling its values, so that training sees every kind of slip on real names. */
 public final class Spoiler {
@@ -16,7 +18,7 @@ public final class Spoiler {
         dice = new Dice(seed);
     }
 
-    /** About so many questions, a quarter of which give only a part of a value. */
+    /** About so many questions, a quarter of which give only a part of a value, and twice as many that are a value. */
     public static List<Question> spoil(Task task, int questions) {
         Spoiler spoiler = new Spoiler(task.name().hashCode());
         Draft made = new Draft(task.name(), spoiler.dice);
@@ -34,7 +36,10 @@ public final class Spoiler {
                 made.ask(spoiler.garble(new ArrayList<>(words)), value);
             }
         }
-        return made.inexactQuestions();
+        // A table seldom holds one thing twice, so a value asked of the others shows its near twins as wrong answers.
+        Stream<Question> leftOut =
+                task.values().stream().limit(2L * questions).map(value -> new Question(value, Set.of(value)));
+        return Stream.concat(made.inexactQuestions().stream(), leftOut).toList();
     }
 
     /** A word or two, as typed into a search box. Every value that has them is right. */

@@ -118,10 +118,11 @@ public final class Examiner implements AutoCloseable {
                 .filter(value -> !question.answers().contains(value.text()))
                 .toList();
         Map<Example.Kind, List<IndexValue>> lists = new EnumMap<>(Map.of(Example.Kind.REMOVED, wrong));
-        if (!question.answers().isEmpty()) {
+        boolean leftOut = question.answers().contains(question.text());
+        if (!leftOut && !question.answers().isEmpty()) {
             lists.put(Example.Kind.STORED, found);
         }
-        if (random.nextDouble() < FEW_VALUES) {
+        if (!leftOut && random.nextDouble() < FEW_VALUES) {
             List<IndexValue> few = new ArrayList<>(
                     some(wrong.subList(0, Math.min(wrong.size(), NEAR_MISSES)), random.nextInt(3), random));
             if (few.isEmpty() || random.nextBoolean()) {

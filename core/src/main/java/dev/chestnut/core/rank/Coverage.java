@@ -15,6 +15,10 @@ import java.util.stream.Stream;
 final class Coverage {
     private static final float SURE_SLIP = 0.7f;
     private static final float SURE_SHORTENING = 0.65f;
+
+    /** Frequencies, on the Zipf scale. */
+    private static final float FAMILIAR = 3.5f;
+
     private static final float COMMON = 4;
     private static final int MOST_REMEMBERED = 200_000;
 
@@ -98,11 +102,12 @@ final class Coverage {
         Phrase shorter = typedIsShorter ? typed : value;
         int at = typedIsShorter ? i : j;
         boolean wordOfItsOwn = shorter.entry(at).isInDictionary()
-                && shorter.entry(at).frequency() >= 3.5f
-                && !Lexicon.isShortForm(shorter.word(at));
+                && shorter.entry(at).frequency() >= FAMILIAR
+                && (shorter.word(at).length() < 4 || !Lexicon.isShortForm(shorter.word(at)));
         return switch (link.kind()) {
             case SAME, FORM, KNOWN, JOINED -> !namesAStreet(typed, i) || namesAStreet(value, j) || value.size() == 1;
-            case SLIP, SLIP_IN_FULL_FORM -> link.strength() >= SURE_SLIP;
+            case SLIP_IN_FULL_FORM -> true;
+            case SLIP -> link.strength() >= SURE_SLIP && !(link.isOneToOne() && isAnotherWord(i, value, j));
             case INITIALS -> shorter.word(at).length() > 2 && !wordOfItsOwn;
             // Tables shorten common words by much, and rare ones by little.
             case SHORTENED ->
@@ -113,6 +118,16 @@ final class Coverage {
                                 || 2 * value.word(j).length() > typed.word(i).length());
             case STEM, PART, LOOKALIKE -> false;
         };
+    }
+
+    /** A word that was typed right is not found in another of the dictionary, nor in a short one two slips away. */
+    private boolean isAnotherWord(int i, Phrase value, int j) {
+        String word = typed.word(i).text();
+        return typed.entry(i).isInDictionary()
+                && typed.entry(i).frequency() >= FAMILIAR
+                && ((value.entry(j).isInDictionary() && value.entry(j).frequency() >= FAMILIAR)
+                        || (word.length() <= 5
+                                && Edits.slips(word, value.word(j).text()) >= 1));
     }
 
     /** The 3 of "3rd Street" is not that of "Market Street #3". */

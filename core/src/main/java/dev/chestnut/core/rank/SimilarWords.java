@@ -64,8 +64,7 @@ final class SimilarWords {
         }
         if (common == Math.min(a.length(), b.length()) || isContraction(a, b) || isContraction(b, a)) {
             return isWholeWord(a.length() < b.length() ? one : other, a.length() < b.length() ? i : j)
-                    && first.isKnown()
-                    && second.isKnown()
+                    && ((first.isKnown() && second.isKnown()) || Math.abs(a.length() - b.length()) > 2)
                     && !isLikelierASlip(first, second, a, b);
         }
         if (first.sharesLanguageWith(second) || (first.isSurname() && second.isSurname())) {

@@ -65,6 +65,7 @@ final class TextSearch {
         }
         hits.sort(BEST_FIRST);
         putWholeRowsFirst(hits);
+        yieldToTheBest(hits);
         List<Match> matches = present(hits);
         Judgement judgement = matches.isEmpty() ? Judgement.NONE : Verdicts.of(hits);
         return new SearchResult(judgement.verdict(), judgement.reason(), matches, warnings.list());
@@ -78,6 +79,21 @@ final class TextSearch {
                     hit.score() > behind && !hit.hasEveryWord().getAsBoolean() ? hit.scoringAtMost(behind) : hit);
             hits.sort(BEST_FIRST);
         });
+    }
+
+    /** Each table is scored as if it were the only one, but the likelier the best is, the less likely is any other's. */
+    private static void yieldToTheBest(List<Hit> hits) {
+        if (hits.isEmpty()) {
+            return;
+        }
+        Hit best = hits.getFirst();
+        double sure = Math.min(best.score(), Scores.BEST_INEXACT);
+        hits.replaceAll(hit -> hit.table().id().equals(best.table().id())
+                        || hit.score() > Scores.BEST_INEXACT
+                        || Scores.tied(best.score(), hit.score())
+                ? hit
+                : hit.scoringAtMost(hit.score() * (1 - sure) / (1 - hit.score() * sure)));
+        hits.sort(BEST_FIRST);
     }
 
     private List<Hit> search(Targets.Target target) {

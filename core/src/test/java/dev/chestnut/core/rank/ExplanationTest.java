@@ -14,7 +14,7 @@ class ExplanationTest {
             Larch Street  | LARCH ST                        | has larch; street = st (a known short form)
             coper pipe    | Copper Pipe                     | has pipe; coper = copper (a misspelling)
             IBM           | International Business Machines | ibm = international business machines (initials)
-            valve KX-4419 | VALVE KX-4410                   | has valve, kx; lacks 4419; also has 4410
+            valve KX-4419 | VALVE KX-4410                   | has valve, kx; lacks 4419; also has 4410; conflict: another number (4410, not 4419)
             lullaby       | Copper Pipe                     | no word in common
             """)
     void saysWhatIsSharedAndWhatIsNot(String query, String value, String explanation) {

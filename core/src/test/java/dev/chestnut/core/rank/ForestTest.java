@@ -21,8 +21,10 @@ class ForestTest {
     @Test
     void weights_areReadAsWritten_unlessTheSignalsHaveChanged() throws IOException {
         Forest bare = new Forest(0, new byte[0], new float[0], new float[] {3});
-        Weights weights =
-                new Weights("model", new Weights.Forests(TWO_STUMPS, bare), new Weights.Forests(bare, TWO_STUMPS));
+        Weights weights = new Weights(
+                "model",
+                new Weights.Forests(TWO_STUMPS, bare, TWO_STUMPS),
+                new Weights.Forests(bare, TWO_STUMPS, bare));
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         weights.write(out);
         byte[] bytes = out.toByteArray();

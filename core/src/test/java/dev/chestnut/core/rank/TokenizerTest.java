@@ -24,6 +24,19 @@ class TokenizerTest {
             ???                | ? ? ?
             """)
     void keys(String text, String keys) {
+        assertThat(Tokenizer.indexed(text).stream().map(Word::key).collect(joining(" ")))
+                .isEqualTo(keys);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            C++ and C#           | c plus plus and c#
+            -2.75 to +2.75       | minus 2.75 to 2.75
+            Type O- 5% KX-4410   | type o minus 5 percent kx 4410
+            1,5 l of 1,2,3 or .5 | 1.5 l of 1 2 3 or 0.5
+            twenty-first XLIX    | 21 49
+            """)
+    void wordsToCompare_readSignsAndMoreNumbers(String text, String keys) {
         assertThat(Tokenizer.words(text).stream().map(Word::key).collect(joining(" ")))
                 .isEqualTo(keys);
     }

@@ -82,7 +82,7 @@ final class FindTool {
 
     private static String notSearchable(List<NamedTable> searched, @Nullable String field, String text) {
         String scan = "Use run_graphql, whose matches works on any text field:"
-                + " { %1$s(where: {%2$s: {matches: %3$s}}, limit: 5) { %2$s _score } }";
+                + " { %1$s(where: {%2$s: {matches: %3$s}}, min_score: 0, limit: 5) { %2$s _score } }";
         if (field == null) {
             return "This table has no searchable field. "
                     + scan.formatted(searched.getFirst().name(), "FIELD", Json.text(text));
