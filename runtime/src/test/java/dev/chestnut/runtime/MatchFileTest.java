@@ -140,7 +140,9 @@ public class MatchFileTest extends SearchFixture {
                 new MatchRequest("firms", BY_NAME.on(), pairings("since=opened"), 1),
                 FileFormat.CSV);
 
-        assertThat(written().get(1)).contains(",matched,", "ELM DEPOT 1");
+        assertThat(written().get(1))
+                .contains(",ambiguous,", "ELM DEPOT 1,2031-06-05", ",unsure")
+                .doesNotContain("ELM DEPOT 2");
     }
 
     @Test

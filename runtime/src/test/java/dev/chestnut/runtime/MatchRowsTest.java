@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.chestnut.api.MatchRequest;
 import dev.chestnut.api.MatchRequest.Pairing;
+import dev.chestnut.api.Reason;
 import dev.chestnut.api.RowMatch;
 import dev.chestnut.api.Verdict;
 import java.util.Collections;
@@ -58,7 +59,8 @@ public class MatchRowsTest extends SearchFixture {
     void rightNameInAnotherCityIsOfferedButNotMatched() {
         RowMatch result = match("Larch Dairy", "Springfield");
 
-        assertThat(result.verdict()).isEqualTo(Verdict.NONE);
+        assertThat(result.verdict()).isEqualTo(Verdict.AMBIGUOUS);
+        assertThat(result.reason()).isEqualTo(Reason.UNSURE);
         assertThat(ids(result)).containsExactly(5);
     }
 

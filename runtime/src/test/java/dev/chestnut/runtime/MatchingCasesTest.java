@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.chestnut.api.Match;
 import dev.chestnut.api.MatchRequest;
+import dev.chestnut.api.Reason;
 import dev.chestnut.api.RowMatch;
+import dev.chestnut.api.SearchRequest;
 import dev.chestnut.api.SearchResult;
 import dev.chestnut.api.Verdict;
 import java.util.List;
@@ -98,6 +100,57 @@ public class MatchingCasesTest extends SearchFixture {
             assertThat(best(result).rows()).extracting(row -> row.get("id")).containsExactly(3);
         }
         assertThat(search("acme kettle").verdict()).isEqualTo(Verdict.AMBIGUOUS);
+    }
+
+    @Test
+    void searchAcrossFieldsIsMatchedOnlyIfEveryWordFitsTheRow() {
+        load("people.csv", "name,city\nEdda Marsh,San Remo\nJoan Birch,Lisbon\n");
+
+        assertThat(search("edda marsh san remo").verdict()).isEqualTo(Verdict.MATCHED);
+        for (String text : List.of("edda marsh lisbon", "edda marsh, lisbon", "edda marsh (oslo)")) {
+            assertThat(search(text).verdict()).as(text).isNotEqualTo(Verdict.MATCHED);
+        }
+    }
+
+    @Test
+    void rowWithEveryWordIsFoundAmongOtherTablesAsInItsOwn() {
+        load("shops.csv", """
+                name,address
+                MOONBEAM COFFEE #12,210 LARCH ST
+                MOONBEAM COFFEE #40,88 QUAY ST
+                MOONBEAM COFFEE #41,902 QUAY ST
+                BURGER BARN,17 BIRCH ST
+                """);
+        load("fields.csv", "code,name\nMQS,Moon Quay State\nLRC,Larch\n");
+
+        for (String text : List.of("moonbeam larch", "moonbeam quay st")) {
+            SearchResult alone = search(SearchRequest.of(text).withSchema("shops"));
+            assertThat(alone.verdict()).as(text).isNotEqualTo(Verdict.NONE);
+            assertThat(best(alone).text()).contains("MOONBEAM", text.contains("quay") ? "QUAY" : "LARCH");
+            assertThat(best(search(text))).isEqualTo(best(alone));
+            assertThat(search(text).verdict()).isEqualTo(alone.verdict());
+        }
+        assertThat(search("moonbeam quay st").reason()).isEqualTo(Reason.TIE);
+        assertThat(search("burger barn larch street").verdict()).isNotEqualTo(Verdict.MATCHED);
+    }
+
+    @Test
+    void phonesAndOrderNumbersAreFoundWithNoSetUp() {
+        load(
+                "orders.csv",
+                "order_no,name,phone\n"
+                        + lines(
+                                300,
+                                n -> "%s,%s,(%s) 555-01%s"
+                                        .formatted(70_410_000 + 37 * n, word(n), 300 + n / 90, 10 + n % 90)));
+
+        for (String text : List.of("+13015550120", "301.555.0120", "3015550120", "70413700", "#70413700")) {
+            SearchResult result = search(text);
+            assertThat(result.verdict()).as(text).isEqualTo(Verdict.MATCHED);
+            assertThat(best(result).rows()).extracting(row -> row.get("name")).containsExactly(word(100));
+        }
+        assertThat(search("(309) 555-0120").verdict()).isNotEqualTo(Verdict.MATCHED);
+        assertThat(search("70413701").verdict()).isNotEqualTo(Verdict.MATCHED);
     }
 
     @Test

@@ -17,5 +17,6 @@ public class MatchingCasesWithModelTest extends MatchingCasesTest {
 
         assertThat(texts(search("couch")).subList(0, 2)).contains("Sofa");
         assertThat(texts(search("grass cutter"))).startsWith("Lawn Mower");
+        assertThat(search("grass cutter").verdict()).isEqualTo(Verdict.AMBIGUOUS);
     }
 }

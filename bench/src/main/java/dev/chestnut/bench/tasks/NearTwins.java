@@ -36,7 +36,8 @@ final class NearTwins {
                 task("places", List.of(this::places, this::remarks)),
                 task("kin", List.of(this::relatives, this::contacts, this::namesakes)),
                 task("firms", List.of(this::trades, this::initials, this::legalForms, this::statements)),
-                task("brief", List.of(this::acronyms, this::receipts, this::carelessStreets)),
+                task("brief", List.of(this::receipts, this::carelessStreets)),
+                task("acronyms", List.of(this::acronyms)),
                 task("words", List.of(this::lookalikes, this::trades, this::statements)));
     }
 

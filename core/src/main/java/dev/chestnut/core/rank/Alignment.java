@@ -150,6 +150,9 @@ final class Alignment {
      * and without the legal forms and the like that the value lacks.
      */
     Phrase queryToSpell() {
+        if (isOnlyReordered()) {
+            return valueToSpell();
+        }
         List<Word> words = new ArrayList<>(query.size());
         boolean changed = false;
         for (int i = 0; i < query.size(); i++) {
@@ -170,6 +173,13 @@ final class Alignment {
             }
         }
         return changed ? new Phrase(words) : query.phrase;
+    }
+
+    /** Whether both texts surely have the same words, in whatever order. */
+    private boolean isOnlyReordered() {
+        return links.size() > 1
+                && query.tellingLeftovers() + value.tellingLeftovers() == 0
+                && links.stream().allMatch(link -> link.kind() == Kind.SAME || link.kind() == Kind.KNOWN);
     }
 
     /** The value without the legal forms and the like that the query lacks. */

@@ -16,6 +16,8 @@ final class Conflicts {
     /** Where two texts share a code of this length and differ in several words, those words only describe the thing. */
     private static final int NAMING_CODE = 5;
 
+    private static final int SHORT_NAME = 4;
+
     private final Alignment alignment;
     private final Side query;
     private final Side value;
@@ -26,8 +28,7 @@ final class Conflicts {
         this.alignment = alignment;
         query = alignment.query;
         value = alignment.value;
-        shareACode = query.tellingLeftovers() + value.tellingLeftovers() > 2
-                && NumberSignals.longestSharedModelCode(query.phrase, value.phrase) >= NAMING_CODE;
+        shareACode = query.tellingLeftovers() + value.tellingLeftovers() > 2 && namedByACode();
     }
 
     /** The gravest first. Texts that have no word in common are merely unrelated, and have none. */
@@ -41,6 +42,10 @@ final class Conflicts {
         if (conflicts.found.isEmpty() && !conflicts.shareACode) {
             conflicts.onOneSide(alignment.query);
             conflicts.onOneSide(alignment.value);
+        }
+        if (conflicts.found.isEmpty()) {
+            conflicts.inAddedWords(alignment.query, alignment.value);
+            conflicts.inAddedWords(alignment.value, alignment.query);
         }
         conflicts.found.sort(Comparator.comparing(Conflict::kind));
         return conflicts.found;
@@ -132,6 +137,9 @@ final class Conflicts {
             boolean brief = query.tellingLeftovers() + value.tellingLeftovers() <= 6;
             return samePlace || (brief && !shareACode) ? Kind.NUMBER : null;
         }
+        if ((topic == Topic.MONTH && stored.isDigits()) || (other == Topic.MONTH && typed.isDigits())) {
+            return Kind.NUMBER;
+        }
         if (topic == other && topic.exclusive) {
             return samePlace || !(shareACode || topic == Topic.UNIT) ? kindOf(topic) : null;
         }
@@ -199,10 +207,46 @@ final class Conflicts {
         for (int i : side.leftovers()) {
             Kind kind = marker(side, i);
             if (kind != null) {
-                String word = side.phrase.word(i).text();
-                found.add(side.equals(query) ? new Conflict(kind, word, "") : new Conflict(kind, "", word));
+                add(kind, side, i);
             }
         }
+    }
+
+    /**
+     * A short name with a word or two added is a sequel, a flavour or a branch as often as it is the same thing. Words
+     * before it are rather a maker's or a given name, and those after an address or a legal form only place it.
+     */
+    private void inAddedWords(Side side, Side other) {
+        if (other.tellingLeftovers() > 0
+                || side.tellingLeftovers() > 2
+                || alignment.links.size() > SHORT_NAME
+                || namedByACode()) {
+            return;
+        }
+        boolean withinName = false;
+        for (int i = 0; i < side.size(); i++) {
+            Word word = side.phrase.word(i);
+            Topic topic = side.phrase.topics[i];
+            if (side.isLinked(i)) {
+                withinName = topic != Topic.STREET_TYPE && topic != Topic.LEGAL_FORM && (withinName || topic.tells());
+            } else if (withinName
+                    && word.clause() == 0
+                    && !word.isLabel()
+                    && !side.phrase.isInCode(i)
+                    && isInformative(topic)
+                    && side.isMissing(i)) {
+                add(Kind.WORD, side, i);
+                return;
+            }
+        }
+    }
+
+    private static boolean isInformative(Topic topic) {
+        return topic.tells() && topic != Topic.KIND && topic != Topic.STREET_TYPE && topic != Topic.UNIT;
+    }
+
+    private boolean namedByACode() {
+        return NumberSignals.longestSharedModelCode(query.phrase, value.phrase) >= NAMING_CODE;
     }
 
     private static @Nullable Kind marker(Side side, int i) {
@@ -211,7 +255,8 @@ final class Conflicts {
         boolean afterLink = i > 0 && side.isLinked(i - 1);
         boolean beforeLink = i + 1 < side.size() && side.isLinked(i + 1);
         if (topic == Topic.SIGN || topic == Topic.GENERATION || topic == Topic.NEGATION) {
-            return afterLink || beforeLink ? kindOf(topic) : null;
+            boolean rank = topic == Topic.GENERATION && !afterLink;
+            return afterLink || beforeLink ? (rank ? Kind.VARIANT : kindOf(topic)) : null;
         }
         // In a long description, such a word is only one of many that the other text lacks.
         if (side.tellingLeftovers() > 2) {
@@ -249,6 +294,11 @@ final class Conflicts {
         return number.text().charAt(0) != '0'
                 && (digits.length() <= 3
                         || (digits.length() == 4 && (digits.startsWith("19") || digits.startsWith("20"))));
+    }
+
+    private void add(Kind kind, Side side, int i) {
+        String word = side.phrase.word(i).text();
+        found.add(side.equals(query) ? new Conflict(kind, word, "") : new Conflict(kind, "", word));
     }
 
     private void add(Kind kind, int i, int j) {

@@ -178,7 +178,8 @@ final class Coverage {
                     || (word.isDigits() && i + 1 < typed.size() && typed.topics[i + 1] == Topic.UNIT);
             if (startsARun) {
                 reach |= -1L << i;
-            } else if (Link.between(typed, i, alone, 0) != null) {
+            } else if (Link.between(typed, i, alone, 0) != null
+                    || (word.isDigits() && typed.topics[i] == Topic.MONTH)) {
                 reach |= 1L << i;
             }
         }

@@ -41,6 +41,8 @@ final class Lexicon {
         NEGATION(1, false),
         /** A word that is added to a name to make another name, as in "Phone Pro" and "Deputy Director". */
         VARIANT(1, false),
+        /** It says what sort of thing a name is, and people leave it out: "Stanford University". */
+        KIND(0.75f, false),
         COMMON(0.75f, false),
         OTHER(1, false);
 
@@ -77,12 +79,14 @@ final class Lexicon {
             if (line.startsWith("[")) {
                 topic = Topic.valueOf(line.substring(1, line.length() - 1));
             } else if (!line.isEmpty() && !line.startsWith("#")) {
-                add(
-                        topic,
-                        Splitter.on(", ")
-                                .splitToStream(line)
-                                .map(Tokenizer::words)
-                                .toList());
+                for (String meaning : Splitter.on("; ").split(line)) {
+                    add(
+                            topic,
+                            Splitter.on(", ")
+                                    .splitToStream(meaning)
+                                    .map(Tokenizer::words)
+                                    .toList());
+                }
             }
         }
         LEGAL_FORMS
@@ -102,6 +106,14 @@ final class Lexicon {
             // "12 W Main St" has no watts.
             boolean apart = words.get(index - 1).chunk() != word.chunk();
             return topic == Topic.DIRECTION && apart && !last ? topic : Topic.UNIT;
+        }
+        if (index == 0
+                && word.aside()
+                && word.isLetters()
+                && !last
+                && !words.get(1).aside()
+                && words.get(1).clause() == 0) {
+            return Topic.FILLER; // The payment service that a card statement puts before a shop.
         }
         if (word.length() == 1 && word.isLetters() && isMiddleInitial(words, index)) {
             return Topic.MIDDLE_INITIAL;

@@ -47,6 +47,9 @@ record Link(int queryFrom, int queryTo, int valueFrom, int valueTo, Kind kind, f
         if (typed.key().equals(stored.key())) {
             return typed.text().equals(stored.text()) ? of(i, j, Kind.SAME, 1) : of(i, j, Kind.FORM, 0.97f);
         }
+        if (Numerals.names(query, i, value, j) || Numerals.names(value, j, query, i)) {
+            return of(i, j, Kind.FORM, 0.95f);
+        }
         if (!typed.isLetters()
                 || !stored.isLetters()
                 || (typed.isLabel() && stored.isLabel())

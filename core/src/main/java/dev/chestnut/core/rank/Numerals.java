@@ -9,6 +9,8 @@ import java.util.Optional;
 final class Numerals {
     private static final Map<String, String> SPELLED = new HashMap<>();
     private static final Map<String, String> ROMAN = new HashMap<>();
+    private static final Map<String, String> FOREIGN = new HashMap<>();
+    private static final List<String> MONTHS = List.of("jan feb mar apr may jun jul aug sep oct nov dec".split(" "));
     private static final int ROMAN_LETTERS = Edits.letterBits("ivxl");
 
     static {
@@ -21,6 +23,21 @@ final class Numerals {
         count(2, 1, "ii iii iv");
         count(6, 1, "vi vii viii ix");
         count(11, 1, "xi xii xiii xiv xv xvi xvii xviii xix xx");
+        for (String names : List.of(
+                "eins zwei drei vier funf sechs sieben acht neun zehn elf zwolf",
+                "erste zweite dritte vierte funfte sechste siebte achte neunte zehnte",
+                "un deux trois quatre cinq six sept huit neuf dix onze douze",
+                "premiere deuxieme troisieme quatrieme cinquieme sixieme septieme huitieme neuvieme dixieme",
+                "uno dos tres cuatro cinco seis siete ocho nueve diez once doce",
+                "primera segunda tercera cuarta quinta sexta septima octava novena decima",
+                "primero segundo tercero cuarto quinto sexto septimo octavo noveno decimo",
+                "uno due tre quattro cinque sei sette otto nove dieci undici dodici",
+                "一 二 三 四 五 六 七 八 九 十")) {
+            String[] words = names.split(" ", -1);
+            for (int i = 0; i < words.length; i++) {
+                FOREIGN.put(words[i], Integer.toString(i + 1));
+            }
+        }
         String[] tens = "xx xxx xl l lx lxx lxxx".split(" ");
         String[] ones = " i ii iii iv v vi vii viii ix".split(" ");
         for (int number = 21; number < 90; number++) {
@@ -51,6 +68,21 @@ final class Numerals {
         } else {
             words.add(word);
         }
+    }
+
+    /**
+     * Whether a word may be a number's name: in another language, or as a month is in a date. Such a word has other
+     * uses, and so is read as a number only where the other text has that number.
+     */
+    static boolean names(Phrase one, int word, Phrase other, int number) {
+        if (!other.word(number).isNumber() || other.word(number).key().length() > 2) {
+            return false;
+        }
+        String text = one.word(word).text();
+        if (one.topics[word] == Lexicon.Topic.MONTH && other.isInCode(number)) {
+            return other.word(number).key().equals(Integer.toString(MONTHS.indexOf(text.substring(0, 3)) + 1));
+        }
+        return other.word(number).key().equals(FOREIGN.get(text));
     }
 
     private static boolean isSpelled(Word word) {

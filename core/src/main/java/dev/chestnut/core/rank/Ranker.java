@@ -38,6 +38,9 @@ public final class Ranker {
     /** The least for a value that has a word of the query: just over {@link Scores#UNRELATED}. */
     private static final float RELATED = -6;
 
+    /** A value with a conflict doesn't mean the query as a whole, so no filter may count it as if it did. */
+    private static final double FIT_IN_CONFLICT = 0.9 * Scores.LIKELY;
+
     private static final double TIE = StrictMath.log(Scores.TIE_ODDS);
 
     private final Supplier<Weights> weights;
@@ -114,7 +117,7 @@ public final class Ranker {
             float logOdds = order.fits()[text];
             double own = score(evidence, text, logOdds < 0 ? LOWER_SLOPE * logOdds : logOdds);
             double next = place + 1 < fits.length ? fits[place + 1] : 0;
-            fits[place] = evidence.hasConflict(text) ? own : Math.max(own, next);
+            fits[place] = evidence.hasConflict(text) ? Math.min(own, FIT_IN_CONFLICT) : Math.max(own, next);
         }
         Map<String, Leader> leaders = new HashMap<>();
         List<Ranked> ranked = new ArrayList<>(fits.length);
@@ -141,7 +144,7 @@ public final class Ranker {
         float[] signals = RivalSignals.measure(evidence, text);
         double logOdds =
                 forests(evidence.bestReading(text).hasCosine()).chance().weigh(List.of(signals))[0];
-        if (isStranger(signals)) {
+        if (isStranger(signals) || lacksTheName(evidence.alignments.get(text))) {
             logOdds = Math.min(logOdds, STRANGER);
         }
         for (int other = 0; other < evidence.size(); other++) {
@@ -227,6 +230,14 @@ public final class Ranker {
                 && Signal.SPELLING.in(signals) < alike
                 && Signal.SOUND.in(signals) < alike
                 && Signal.COSINE.in(signals) < 0.4f;
+    }
+
+    /** Whether a value has all but the name in a query, as {@code ST} has of "Juniper Street". */
+    private static boolean lacksTheName(Alignment alignment) {
+        return !alignment.links.isEmpty()
+                && alignment.query.tellingLeftovers() > 0
+                && Arrays.stream(alignment.value.phrase.topics)
+                        .allMatch(topic -> !topic.tells() || topic == Lexicon.Topic.STREET_TYPE);
     }
 
     private float[] standings(Evidence evidence, float[] fits) {

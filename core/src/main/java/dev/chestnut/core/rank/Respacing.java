@@ -30,12 +30,14 @@ final class Respacing {
             typed = joined(query, i, ++queryTo);
         }
         boolean digitsOnly = typed.chars().allMatch(Character::isDigit);
+        boolean pointsAreMarks = digitsOnly && typed.length() >= SHORTEST_WITH_POINTS;
+        boolean decimal = pointsAreMarks
+                ? isDecimal(query, i, queryTo) || isDecimal(value, j, valueTo)
+                : hasPoint(query, i, queryTo) || hasPoint(value, j, valueTo);
         boolean same = typed.equals(stored)
                 && typed.length() >= (digitsOnly ? SHORTEST_NUMBER : SHORTEST_CODE)
                 && queryTo - i != valueTo - j
-                && (typed.length() >= SHORTEST_WITH_POINTS && digitsOnly
-                        ? !isDecimal(query, i, queryTo) && !isDecimal(value, j, valueTo)
-                        : !hasPoint(query, i, queryTo) && !hasPoint(value, j, valueTo));
+                && !decimal;
         return same ? Optional.of(new Link(i, queryTo, j, valueTo, Link.Kind.JOINED, 1)) : Optional.empty();
     }
 

@@ -16,7 +16,7 @@ final class SimilarWords {
 
     /** Pairs of a spelling and its rival: British and American, and the two ways to write an umlaut. */
     private static final String[] RIVALS =
-            "our or tre ter bre ber isa iza ise ize isi izi yse yze ogue og amme am ence ense ell el ae a oe o ue u"
+            "ogue og ae a oe o ue u our or tre ter bre ber isa iza ise ize isi izi yse yze amme am ence ense ell el"
                     .split(" ");
 
     /** A word this much rarer than one that it resembles is more often a slip for it: "manger" for "manager". */
@@ -33,12 +33,19 @@ final class SimilarWords {
         String b = other.word(j).text();
         Entry first = one.entry(i);
         Entry second = other.entry(j);
-        if (!first.isKnown() || !second.isKnown() || first.differsInGenderFrom(second)) {
+        if (first.differsInGenderFrom(second)) {
             return false;
         }
         if (first.isGivenName() && second.isGivenName()) {
-            return withoutFinalH(one.spokenWords[i]).equals(withoutFinalH(other.spokenWords[j]))
+            return withoutSilentH(one.spokenWords[i]).equals(withoutSilentH(other.spokenWords[j]))
                     || differInAWeakVowel(a, b);
+        }
+        // Too far apart to be a slip and yet one in sound, they are two transliterations.
+        if (Math.min(a.length(), b.length()) >= 8
+                && !second.isInDictionary()
+                && one.spokenWords[i].equals(other.spokenWords[j])
+                && Edits.slips(a, b) > 1.5f) {
+            return true;
         }
         return Math.min(a.length(), b.length()) > 4 && inOneSpelling(a).equals(inOneSpelling(b));
     }
@@ -108,7 +115,9 @@ final class SimilarWords {
 
     private static boolean shareAStem(String a, String b, int common) {
         for (int stem = common; stem >= Math.max(4, common - 2); stem--) {
-            if (ENDINGS.contains(a.substring(stem)) && ENDINGS.contains(b.substring(stem))) {
+            // A last letter that differs makes another word, as in "employer" and "employee".
+            boolean lastLetter = a.length() == stem + 1 && b.length() == stem + 1;
+            if (!lastLetter && ENDINGS.contains(a.substring(stem)) && ENDINGS.contains(b.substring(stem))) {
                 return true;
             }
         }
@@ -147,8 +156,8 @@ final class SimilarWords {
         return spelling;
     }
 
-    private static String withoutFinalH(String spoken) {
-        return spoken.endsWith("h") ? spoken.substring(0, spoken.length() - 1) : spoken;
+    private static String withoutSilentH(String spoken) {
+        return spoken.charAt(0) + spoken.substring(1).replace("h", "");
     }
 
     /** {@code Jonathan} and {@code Jonathon}. A first or last vowel is heard, and tells names apart. */

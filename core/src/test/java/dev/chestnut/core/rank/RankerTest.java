@@ -25,14 +25,12 @@ class RankerTest {
             North Main Street     | N MAIN ST         | S MAIN ST       | MAIN AVE
             Fifth Avenue          | 05TH AVE          | 15TH AVE        | 05TH ST
             Smith, John           | John Smith        | Jane Smith      | John Smythe
-            J. Smith              | John Smith        | Mary Smith      | John Brown
             Bob Miller            | Robert Miller     | Bob Marley      | Rita Miller
             Mueller GmbH          | Müller GmbH       | Miller GmbH     | Mahler AG
             Tchaikovsky           | Чайковский        | Достоевский     | Толстой
             Beijing               | 北京               | 上海             | 南京
             北京华信科技            | 北京华信科技有限公司 | 上海华泰科技有限公司 | 北京大学
             springfield IL        | Springfield, Illinois           | Springfield, MA        | Springdale
-            IBM                   | International Business Machines | Ibis Hotels            | Intel
             Mgr Cust Svc          | Customer Service Manager        | Customer Service Agent | Sales Manager
             """)
     void matched(String query, String meant, String other, String another) {
@@ -62,6 +60,27 @@ class RankerTest {
             """)
     void ambiguous(String query, String one, String other) {
         assertThat(Stored.of(one, other, "FERNWAY MILLS LTD").verdict(query)).isEqualTo(Verdict.AMBIGUOUS);
+    }
+
+    /** Many people and firms share their initials, and the one meant may not be stored. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            J. Smith | John Smith                      | Mary Smith  | John Brown
+            IBM      | International Business Machines | Ibis Hotels | Intel
+            """)
+    void initials_areLikelyMeant(String query, String meant, String other, String another) {
+        List<Scored> ranked = Stored.of(other, meant, another).rank(query);
+
+        assertThat(ranked.getFirst().value().text()).isEqualTo(meant);
+        assertThat(ranked.getFirst().score()).isGreaterThan(Scores.LIKELY);
+        assertThat(ranked.get(1).score()).isLessThan(Scores.PLAUSIBLE);
+    }
+
+    @Test
+    void valuesThatTie_areEachNoMoreLikelyThanNot() {
+        assertThat(Stored.of("Elm Depot Annex", "Elm Depot Yard").rank("elm depot"))
+                .extracting(Scored::score)
+                .allMatch(score -> score >= Scores.PLAUSIBLE && score <= Scores.LIKELY);
     }
 
     @Test

@@ -31,6 +31,15 @@ class TermsTest {
         assertThat(Stored.of().query(query).terms()).containsAnyElementsOf(Terms.of(value));
     }
 
+    /** Stored data holds these, so they can't follow the lexicon or the words that are compared. */
+    @Test
+    void storedTerms_ignoreWhatOnlyComparingReads() {
+        assertThat(Terms.of("Republic Kft -1,5% Ltd zu XXIV S9+"))
+                .filteredOn(term -> term.startsWith("="))
+                .containsExactly("=republic", "=kft", "=1", "=5", "=ltd", "=zu", "=xxiv", "=s", "=9");
+        assertThat(Terms.of("Republic of Zorvan Kft Ltd")).contains("^rzk");
+    }
+
     @Test
     void synonyms_areAddedOnTheSideOfTheQuery() {
         assertThat(Stored.of().query("hq").terms()).doesNotContainAnyElementsOf(Terms.of("Fernway"));

@@ -37,7 +37,9 @@ class TokenizerTest {
             twenty-first XLIX    | 21 49
             """)
     void wordsToCompare_readSignsAndMoreNumbers(String text, String keys) {
-        assertThat(Tokenizer.words(text).stream().map(Word::key).collect(joining(" ")))
+        assertThat(Tokenizer.words(text).stream()
+                        .map(word -> word.isNumber() ? word.key() : word.text())
+                        .collect(joining(" ")))
                 .isEqualTo(keys);
     }
 
