@@ -2,6 +2,7 @@ package dev.chestnut.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.chestnut.api.Verdict;
 import org.junit.jupiter.api.Test;
 
 /** The same cases with the default model, and one that needs it. */

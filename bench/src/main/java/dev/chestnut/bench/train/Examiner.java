@@ -117,8 +117,8 @@ public final class Examiner implements AutoCloseable {
         List<IndexValue> wrong = found.stream()
                 .filter(value -> !question.answers().contains(value.text()))
                 .toList();
-        Map<Example.Kind, List<IndexValue>> lists = new EnumMap<>(Map.of(Example.Kind.REMOVED, wrong));
         boolean leftOut = question.answers().contains(question.text());
+        Map<Example.Kind, List<IndexValue>> lists = new EnumMap<>(Map.of(leftOut ? Example.Kind.LEFT_OUT : Example.Kind.REMOVED, wrong));
         if (!leftOut && !question.answers().isEmpty()) {
             lists.put(Example.Kind.STORED, found);
         }

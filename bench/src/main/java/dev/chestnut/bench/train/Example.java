@@ -37,8 +37,13 @@ record Example(Kind kind, boolean added, boolean inexact, List<float[]> right, L
     enum Kind {
         /** What search would score. */
         STORED(1),
-        /** The same, had the right answers never been stored. */
-        REMOVED(1),
+        /**
+         * The same, had the right answers never been stored. It weighs a little less, since a table that lacks half the
+         * answers also lacks some of each one's near twins.
+         */
+        REMOVED(0.85),
+        /** The other values, for a query that is itself one. None is right, so many would make every score too low. */
+        LEFT_OUT(0.25),
         /** As in a table of only a few values, where nothing shows which words are common. */
         FEW(0.4);
 

@@ -80,7 +80,9 @@ final class Conflicts {
         if (query.phrase.topics[i] == Topic.UNIT || value.phrase.topics[j] == Topic.UNIT) {
             return Kind.UNIT;
         }
-        return query.phrase.entry(i).isInDictionary() || query.phrase.word(i).length() > 4 ? Kind.WORD : Kind.LETTER;
+        int length = query.phrase.word(i).length();
+        boolean word = query.phrase.entry(i).isInDictionary() || (length == 4 && query.phrase.entry(i).isKnown());
+        return word || length > 4 ? Kind.WORD : Kind.LETTER;
     }
 
     /** {@code 20 x 30} and {@code 30 x 20}. */

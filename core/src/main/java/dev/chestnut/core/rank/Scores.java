@@ -24,7 +24,7 @@ public final class Scores {
     public static final double LIKELY = 0.5;
 
     /** When the best value scores less, the verdict is {@code none}. */
-    public static final double PLAUSIBLE = 0.14;
+    public static final double PLAUSIBLE = 0.15;
 
     /** A value whose fit is less is clearly unrelated to the query. */
     public static final double UNRELATED = 0.05;

@@ -133,7 +133,8 @@ final class SimilarWords {
         String restOfA = a.substring(prefix, a.length() - suffix);
         String restOfB = b.substring(prefix, b.length() - suffix);
         return Math.min(restOfA.length(), restOfB.length()) >= 3
-                && Edits.slips(Sounds.spoken(restOfA), Sounds.spoken(restOfB)) > 2.2f;
+                && Edits.slips(restOfA, restOfB) > 2.2f
+ && Edits.slips(Sounds.spoken(restOfA), Sounds.spoken(restOfB)) > 1.7f;
     }
 
     private static boolean negates(Phrase one, int i, Phrase other, int j) {
