@@ -74,7 +74,17 @@ final class CleanRows implements RowReader {
     }
 
     private RawRow clean(RawRow row) {
-        @Nullable String[] cells = row.cells();
+        String fault = clean(row.cells());
+        @Nullable String[] meant = row.meant();
+        if (meant != null) {
+            String another = clean(meant);
+            fault = fault == null ? another : fault;
+        }
+        return fault == null ? row : row.withFault(fault);
+    }
+
+    /** Normalises the cells in place, and returns why they can't be stored, if they can't. */
+    private @Nullable String clean(@Nullable String[] cells) {
         String fault = null;
         for (int i = 0; i < cells.length; i++) {
             String cell = cells[i];
@@ -91,7 +101,7 @@ final class CleanRows implements RowReader {
             }
             cells[i] = !nulls.isEmpty() && nulls.contains(Padding.strip(cell)) ? null : cell;
         }
-        return fault == null ? row : row.withFault(fault);
+        return fault;
     }
 
     private static boolean isSimple(String text) {

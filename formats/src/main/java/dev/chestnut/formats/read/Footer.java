@@ -39,7 +39,7 @@ final class Footer {
         for (int i = first; i < last.size(); i++) {
             RawRow row = last.get(i);
             if (row.filled() == 1 && row.extent() <= width) {
-                last.set(i, new RawRow(row.line(), row.cells(), row.kinds(), null));
+                last.set(i, row.withFault(null));
             }
         }
         RawRow row = last.get(first);

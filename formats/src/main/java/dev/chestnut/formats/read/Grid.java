@@ -12,6 +12,11 @@ interface Grid extends AutoCloseable {
     /** Whether each line says how many cells it has, so that a wrong count shows cells in the wrong columns. */
     boolean countsCells();
 
+    /** The cells that are merged, in the order of their first lines. */
+    default List<Merge> merges() {
+        return List.of();
+    }
+
     List<String> warnings();
 
     @Override

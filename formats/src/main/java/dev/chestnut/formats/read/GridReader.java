@@ -44,7 +44,9 @@ final class GridReader implements RowReader {
         if (lines.isEmpty()) {
             return;
         }
-        int place = options.skipRows() == null && !options.noHeader() ? Header.find(lines, grid.countsCells()) : 0;
+        MergedHeader merged = new MergedHeader(lines, grid.merges());
+        boolean seeksHeader = options.skipRows() == null && !options.noHeader();
+        int place = seeksHeader ? merged.start(Header.find(lines, grid.countsCells())) : 0;
         RawRow first = lines.get(place);
         if (place > 0) {
             warnings.add("line " + first.line() + " is taken as the header, and " + Wording.count(place, "line")
@@ -52,7 +54,9 @@ final class GridReader implements RowReader {
                     + Wording.quote(lines.getFirst().start())
                     + "). --skip-rows N puts the header on line N + 1.");
         }
-        int end = options.noHeader() ? place : Math.min(lines.size(), place + options.headerRows());
+        int end = options.noHeader()
+                ? place
+                : options.headerRows() == 1 ? merged.end(place) : Math.min(lines.size(), place + options.headerRows());
         List<RawRow> rows = lines.subList(end, lines.size());
         usualCells = Header.usualCount(rows);
         if (options.noHeader()) {
@@ -63,13 +67,13 @@ final class GridReader implements RowReader {
                     .max()
                     .orElse(0);
         } else {
-            headings.addAll(Header.join(lines.subList(place, end)));
+            headings.addAll(Header.join(merged.spread(place, end)));
             headings.forEach(heading -> content.checkHeading(heading, first.line()));
             leastCells = lines.subList(place, end).stream()
                     .mapToInt(RawRow::extent)
                     .max()
                     .orElse(0);
-            questionHeader(first, rows, options.headerRows());
+            questionHeader(first, rows, end - place);
         }
         sampled.addAll(rows);
     }

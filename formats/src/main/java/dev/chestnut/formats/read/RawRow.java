@@ -9,18 +9,30 @@ import org.jspecify.annotations.Nullable;
  * A row as its file has it.
  *
  * @param line where it starts, from 1
- * @param cells null where there is no value; there may be fewer than there are headings
+ * @param cells as they are written, and null where there is no value; there may be fewer than there are headings. The
+ *     file's digest is made of these, so stored rows depend on them staying the same from release to release
  * @param kinds null when every cell is {@link CellKind#TEXT}
+ * @param meant the cells that mean something other than what is written, such as one under a merged cell, and null for
+ *     the others; null if there are none
  * @param fault why the row can't be stored under any schema
  */
 public record RawRow(
         long line,
         @Nullable String[] cells,
         @Nullable CellKind @Nullable [] kinds,
+        @Nullable String @Nullable [] meant,
         @Nullable String fault) {
 
+    RawRow(long line, @Nullable String[] cells, @Nullable CellKind @Nullable [] kinds, @Nullable String fault) {
+        this(line, cells, kinds, null, fault);
+    }
+
+    /** What a cell means, or null if it has no value. */
     public @Nullable String cell(int column) {
-        return column < cells.length ? cells[column] : null;
+        if (column >= cells.length) {
+            return null;
+        }
+        return meant == null || meant[column] == null ? cells[column] : meant[column];
     }
 
     public CellKind kind(int column) {
@@ -28,8 +40,8 @@ public record RawRow(
         return kind == null ? CellKind.TEXT : kind;
     }
 
-    RawRow withFault(String reason) {
-        return new RawRow(line, cells, kinds, reason);
+    RawRow withFault(@Nullable String reason) {
+        return new RawRow(line, cells, kinds, meant, reason);
     }
 
     /** How many cells have a value. */

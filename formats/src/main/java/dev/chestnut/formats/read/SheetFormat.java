@@ -6,15 +6,17 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a worksheet's number format makes of a number. Only the format tells a date from a count of days, and the
+ * What one section of a {@link NumberFormat} makes of a number. Only the format tells a date from a count of days, and the
  * postal code 00417 from 417.
  *
- * @param mask for a code, a zero for each of its digits, and what stands between them
+ * @param mask for a code, a mark for each of its digits, and the text around them
  */
 record SheetFormat(Meaning meaning, String mask) {
     enum Meaning {
@@ -26,8 +28,22 @@ record SheetFormat(Meaning meaning, String mask) {
         DURATION
     }
 
-    private static final Pattern LITERALS =
-            Pattern.compile("\"[^\"]*+\"|[\\\\_*].|\\[(?![hms]++])[^]]*+]|general|am/pm|a/p");
+    // In a mask, noncharacters stand for a digit that is padded with zero and one that is not, so any text can be
+    // literal.
+    private static final char PADDED = '\uFDD0';
+    private static final char UNPADDED = '\uFDD1';
+    private static final CharMatcher DIGITS = CharMatcher.inRange(PADDED, UNPADDED);
+
+    private static final Pattern ELAPSED = Pattern.compile("(?i)\\[[hmsชนท]++]");
+
+    /** Words and exponents, whose letters would be taken for parts of a date, and fractions of a second. */
+    private static final Pattern NOT_OF_DATES =
+            Pattern.compile("general|standard|boolean|g/\\P{ASCII}++|am/pm|a/p|e[-+]|(?<=[sท\\]])[.,]0++");
+
+    // Beside the usual letters are the Thai ones, and those for eras (g, e), Buddhist years (b) and weekdays (a).
+    private static final CharMatcher DATE_LETTERS = CharMatcher.anyOf("ydgebaวดป");
+    private static final CharMatcher TIME_LETTERS = CharMatcher.anyOf("hsชนท");
+
     private static final long MILLIS_PER_DAY = Duration.ofDays(1).toMillis();
     private static final int LAST_DAY = 2_958_465;
 
@@ -36,24 +52,61 @@ record SheetFormat(Meaning meaning, String mask) {
 
     private static final int LONGEST_PLAIN = 400;
 
-    static SheetFormat of(int id, @Nullable String code) {
-        if (code == null) {
-            // The built-in formats of East Asian and Thai versions, whose codes no workbook spells out.
-            boolean time = id >= 32 && id <= 35;
-            boolean date = (id >= 27 && id <= 36) || (id >= 50 && id <= 58) || (id >= 71 && id <= 74);
-            return new SheetFormat(time ? Meaning.TIME : date ? Meaning.DATE : Meaning.NUMBER, "");
+    /** The formats that no workbook spells out, those of East Asian and Thai versions included. */
+    static SheetFormat builtIn(int id) {
+        Meaning meaning = switch (id) {
+            case 14, 15, 16, 17, 27, 28, 29, 30, 31, 36, 71, 72, 73, 74, 81 -> Meaning.DATE;
+            case 18, 19, 20, 21, 32, 33, 34, 35, 45, 47, 75, 76, 78, 80 -> Meaning.TIME;
+            case 22, 77 -> Meaning.TIMESTAMP;
+            case 46, 79 -> Meaning.DURATION;
+            default -> id >= 50 && id <= 58 ? Meaning.DATE : Meaning.NUMBER;
+        };
+        return new SheetFormat(meaning, "");
+    }
+
+    /** From a section's tokens: single characters, texts in quotes or brackets, and escapes. */
+    static SheetFormat of(List<String> tokens) {
+        String symbols = tokens.stream()
+                .filter(token -> token.length() == 1 || ELAPSED.matcher(token).matches())
+                .collect(Collectors.joining())
+                .toLowerCase(Locale.ROOT);
+        String bare = NOT_OF_DATES.matcher(symbols).replaceAll("");
+        // Letters beside digits are a unit, as in "0.00 DM".
+        if (CharMatcher.anyOf("0#?").matchesAnyOf(bare)) {
+            String mask = tokens.stream().map(SheetFormat::inMask).collect(Collectors.joining());
+            boolean isCode =
+                    CharMatcher.anyOf(".,%?/").matchesNoneOf(bare) && bare.equals(symbols) && isCode(mask.strip());
+            return isCode ? new SheetFormat(Meaning.CODE, mask.strip()) : new SheetFormat(Meaning.NUMBER, "");
         }
-        String mask = code.replaceFirst(";.*", "").replaceAll("[\\\\\"]", "");
-        if (mask.matches("0[-0 ]*0")) {
-            return new SheetFormat(Meaning.CODE, mask);
-        }
-        String bare = LITERALS.matcher(code.toLowerCase(Locale.ROOT)).replaceAll("");
-        boolean time = bare.contains("h") || bare.contains("s");
-        boolean date = bare.contains("y") || bare.contains("d") || (bare.contains("m") && !time);
-        if (date) {
+        boolean time = TIME_LETTERS.matchesAnyOf(bare);
+        if (DATE_LETTERS.matchesAnyOf(bare) || (bare.contains("m") && !time && !bare.contains("["))) {
             return new SheetFormat(time ? Meaning.TIMESTAMP : Meaning.DATE, "");
         }
         return new SheetFormat(bare.contains("[") ? Meaning.DURATION : time ? Meaning.TIME : Meaning.NUMBER, "");
+    }
+
+    private static String inMask(String token) {
+        return switch (token.charAt(0)) {
+            case '0' -> String.valueOf(PADDED);
+            case '#' -> String.valueOf(UNPADDED);
+            case '"', '\\' -> token.substring(1).replace("\"", "");
+            case '_', '*' -> "";
+            // A currency is written as [$€-407], and a language alone as [$-407].
+            case '[' -> token.startsWith("[$") && !token.startsWith("[$-") ? "$" : "";
+            default -> token;
+        };
+    }
+
+    /** A code is padded with zeros or has dashes between its digits. A currency or a unit shows an amount. */
+    private static boolean isCode(String mask) {
+        int first = DIGITS.indexIn(mask);
+        if (first < 0
+                || DIGITS.lastIndexIn(mask) < mask.length() - 1
+                || mask.startsWith("+" + PADDED)
+                || mask.chars().anyMatch(c -> Character.getType(c) == Character.CURRENCY_SYMBOL)) {
+            return false;
+        }
+        return mask.indexOf('-', first) > 0 || (mask.charAt(first) == PADDED && DIGITS.countIn(mask) > 1);
     }
 
     /** The number as a code, or a date or time in ISO 8601; null if it is just a number. */
@@ -82,15 +135,23 @@ record SheetFormat(Meaning meaning, String mask) {
         return meaning == Meaning.DATE && time.equals(LocalTime.MIDNIGHT) ? date : date + "T" + clock;
     }
 
+    /** Digits fill the mask from its end, and its first place takes all that are left. */
     private @Nullable String code(String digits) {
-        if (digits.contains(".") || digits.length() > CharMatcher.is('0').countIn(mask)) {
+        if (!CharMatcher.inRange('0', '9').matchesAllOf(digits)) {
             return null;
         }
-        char[] code = mask.toCharArray();
-        for (int at = code.length - 1, left = digits.length(); left > 0; at--) {
-            code[at] = code[at] == '0' ? digits.charAt(--left) : code[at];
+        StringBuilder code = new StringBuilder(mask);
+        int first = DIGITS.indexIn(mask);
+        int left = digits.length();
+        for (int at = mask.length() - 1; at >= first; at--) {
+            if (DIGITS.matches(mask.charAt(at))) {
+                int from = at == first ? 0 : Math.max(0, left - 1);
+                code.replace(
+                        at, at + 1, left > 0 ? digits.substring(from, left) : mask.charAt(at) == PADDED ? "0" : "");
+                left = from;
+            }
         }
-        return new String(code);
+        return code.toString();
     }
 
     private static String date(long day, boolean countsFrom1904) {

@@ -26,11 +26,18 @@ final class SheetGrid implements Grid {
     private final ReadableWorkbook workbook;
     private final Iterator<Row> rows;
     private final List<String> warnings;
-    private final Map<Integer, SheetFormat> formats = new HashMap<>();
+    private final Map<Integer, String> formatCodes;
+    private final Map<Integer, NumberFormat> formats = new HashMap<>();
     private boolean warnedOfFormula;
     private long line;
 
-    SheetGrid(Content content, ReadableWorkbook workbook, int sheet, List<String> warnings) {
+    SheetGrid(
+            Content content,
+            ReadableWorkbook workbook,
+            int sheet,
+            Map<Integer, String> formatCodes,
+            List<String> warnings) {
+        this.formatCodes = formatCodes;
         this.content = content;
         this.workbook = workbook;
         this.warnings = new ArrayList<>(warnings);
@@ -77,9 +84,9 @@ final class SheetGrid implements Grid {
             }
             String text;
             if (cell.getValue() instanceof BigDecimal number) {
-                SheetFormat format = formats.computeIfAbsent(
+                NumberFormat format = formats.computeIfAbsent(
                         Objects.requireNonNullElse(cell.getDataFormatId(), 0),
-                        id -> SheetFormat.of(id, cell.getDataFormatString()));
+                        id -> new NumberFormat(id, formatCodes.get(id)));
                 text = format.show(number, workbook.isDate1904());
                 if (text == null) {
                     text = SheetFormat.plain(number);

@@ -20,12 +20,14 @@ final class WorkbookArchive {
     private static final int MOST_COLUMN_LETTERS = "XFD".length();
     private static final int LONGEST_TAG = 1 << 16;
     private static final int DATA = 'D' << 24 | 'a' << 16 | 't' << 8 | 'a';
+    private static final int MERGE_CELL = 'g' << 24 | 'e' << 16 | 'C' << 8 | 'e';
     private static final int REFERENCE = ' ' << 16 | 'r' << 8 | '=';
 
     private final Content content;
     private final byte[] buffer = new byte[1 << 16];
     private long unpacked;
     private boolean hasStyles;
+    private boolean mayHaveMerges;
 
     private WorkbookArchive(Content content) {
         this.content = content;
@@ -51,6 +53,11 @@ final class WorkbookArchive {
 
     boolean hasStyles() {
         return hasStyles;
+    }
+
+    /** False spares a pass over the sheet, since merged cells are listed after its rows. */
+    boolean mayHaveMerges() {
+        return mayHaveMerges;
     }
 
     private void inspect(String name, InputStream part) throws IOException {
@@ -90,10 +97,12 @@ final class WorkbookArchive {
         }
 
         void scan(int count) {
-            for (int i = 0; i < count && !pastRows; i++) {
+            for (int i = 0; i < count; i++) {
                 int c = buffer[i] & 0xff;
-                unitBytes++;
-                if (c == '<') {
+                unitBytes += pastRows ? 0 : 1;
+                if (pastRows) {
+                    mayHaveMerges |= lastBytes == MERGE_CELL;
+                } else if (c == '<') {
                     tagBytes = 0;
                 } else if (tagBytes >= 0) {
                     takeInTag(c);

@@ -9,6 +9,7 @@ import dev.chestnut.core.schema.Values;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
@@ -22,11 +23,14 @@ final class WorkbookSource implements DataFile.Source {
     private final List<String> warnings = new ArrayList<>();
     private final int sheet;
     private final boolean hasStyles;
+    private final Map<Integer, String> formatCodes;
+    private final List<Merge> merges;
 
     WorkbookSource(Content content, ReadOptions options) {
         this.content = content;
         this.options = options;
-        this.hasStyles = WorkbookArchive.inspect(content).hasStyles();
+        WorkbookArchive archive = WorkbookArchive.inspect(content);
+        this.hasStyles = archive.hasStyles();
         List<Sheet> sheets;
         try (ReadableWorkbook workbook = workbook()) {
             sheets = workbook.getSheets().toList();
@@ -35,6 +39,11 @@ final class WorkbookSource implements DataFile.Source {
         }
         String wanted = options.sheet();
         this.sheet = wanted == null ? firstWithRows(sheets) : select(sheets, wanted);
+        WorkbookParts parts = new WorkbookParts(content);
+        this.formatCodes = parts.numberFormats();
+        this.merges = archive.mayHaveMerges() && !sheets.isEmpty()
+                ? parts.merges(sheets.get(sheet).getId())
+                : List.of();
     }
 
     private ReadableWorkbook workbook() {
@@ -93,6 +102,7 @@ final class WorkbookSource implements DataFile.Source {
 
     @Override
     public RowReader open() {
-        return new GridReader(content, new SheetGrid(content, workbook(), sheet, warnings), options);
+        Grid grid = new SheetGrid(content, workbook(), sheet, formatCodes, warnings);
+        return new GridReader(content, new MergedCells(grid, merges), options);
     }
 }

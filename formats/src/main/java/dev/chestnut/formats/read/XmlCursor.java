@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Steps through an XML file. It reads no DTD and so expands no entity, external or not, beyond XML's own five. */
 final class XmlCursor implements AutoCloseable {
-    private static final XMLInputFactory FACTORY = factory();
+    static final XMLInputFactory FACTORY = factory();
     private static final String SCHEMA_INSTANCE = "http://www.w3.org/2001/XMLSchema-instance";
     private static final Pattern DECLARES_ENCODING =
             Pattern.compile("<\\?xml[^>]*encoding\\s*=\\s*[\"'](?!(?i)utf)([\\w.:-]+)");

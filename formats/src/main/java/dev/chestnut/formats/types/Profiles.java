@@ -5,7 +5,6 @@ import dev.chestnut.formats.read.RawRow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The profiles of all the columns of one file. */
 public final class Profiles {
@@ -17,10 +16,9 @@ public final class Profiles {
     }
 
     public void add(RawRow row) {
-        @Nullable String[] cells = row.cells();
-        growTo(cells.length);
-        for (int column = 0; column < cells.length; column++) {
-            String cell = cells[column];
+        growTo(row.cells().length);
+        for (int column = 0; column < row.cells().length; column++) {
+            String cell = row.cell(column);
             if (cell != null) {
                 columns.get(column).add(cell, row.kind(column), row.line());
             }
