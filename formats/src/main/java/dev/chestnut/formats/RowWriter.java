@@ -23,7 +23,7 @@ public final class RowWriter {
         this.output = output;
     }
 
-    /** Starts a file. {@code raw} turns {@link #guard} off. The stream is never closed. */
+    /** Starts a file. {@code raw} turns the {@link dev.chestnut.formats.read.FormulaGuard} off. The stream is never closed. */
     public static RowWriter open(FileFormat format, List<Field> fields, boolean raw, OutputStream out) {
         try {
             Output output = switch (format) {
@@ -48,11 +48,6 @@ public final class RowWriter {
         } catch (IOException | UncheckedIOException e) {
             throw unwritable(e);
         }
-    }
-
-    /** Text for a CSV cell: what a spreadsheet would run as a formula gets an apostrophe in front. */
-    public static String guard(String text) {
-        return CsvOutput.guard(text);
     }
 
     /** Writes a row with a cell for each field: null, any {@code Number}, or a parsed value (see {@link dev.chestnut.core.schema.Values}). */

@@ -41,7 +41,7 @@ public final class TextRows implements AutoCloseable {
                 profiles.add(row);
             }
             List<ColumnReading> all =
-                    profiles.read(FieldNames.meanings(reader.headings()), file.suggestsDecimalComma());
+                    profiles.read(FieldNames.meanings(reader.headings()), file.suggestsDecimalComma(), column -> false);
             for (int column = 0; column < all.size(); column++) {
                 if (all.get(column).profile().values() > 0 || !reader.isFiller(column)) {
                     places.add(column);

@@ -106,4 +106,18 @@ class RowWriterTest {
         assertThatThrownBy(() -> text(FileFormat.XLSX, false, null, "x".repeat(32_768)))
                 .hasMessageContaining("32767 characters");
     }
+
+    @Test
+    void onlyAGuardIsTakenOff_andOnlySparingQuotesMakeAnEmptyText() {
+        assertThat(Loaded.of("t.csv", "a,n\n'=1,1\n''=1,2\n't Zandt,3\n'-5,4\n\"\",\"\"\n\"\",5\nx,\"\"")
+                        .rows())
+                .containsExactly(
+                        row("=1", "1"),
+                        row("'=1", "2"),
+                        row("'t Zandt", "3"),
+                        row("'-5", "4"),
+                        row("", "5"),
+                        row("x", null));
+        assertThat(Loaded.of("t.csv", "a,n\n\"\",\"1\"\n\"x\",\"2\"").column(0)).containsExactly(null, "x");
+    }
 }

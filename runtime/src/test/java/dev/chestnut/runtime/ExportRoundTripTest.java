@@ -1,5 +1,6 @@
 package dev.chestnut.runtime;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +11,7 @@ import dev.chestnut.api.Input;
 import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.Progress;
 import dev.chestnut.api.Scope;
+import dev.chestnut.formats.read.Padding;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
@@ -17,16 +19,18 @@ import java.math.BigInteger;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** Random rows of every type are exported, and loaded into another collection under the same schema. */
+/** Random rows of every type are exported, in each format, and loaded into another collection under the same schema. */
 public class ExportRoundTripTest extends EngineTest {
     private static final Scope COPY = new Scope(TENANT, "copy");
     private static final List<String> PIECES = List.of(
@@ -38,6 +42,18 @@ public class ExportRoundTripTest extends EngineTest {
             "null",
             "05/06/2031",
             "=1",
+            "'",
+            "''",
+            "+44 20",
+            "@",
+            "-",
+            "5",
+            ",",
+            ";",
+            "|",
+            "#",
+            "Total",
+            "_x0041_",
             "\"",
             "\\",
             "\n",
@@ -53,41 +69,86 @@ public class ExportRoundTripTest extends EngineTest {
             "{",
             "true");
 
-    @ParameterizedTest
-    @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
-    void jsonLinesGivesTheSameValues(long seed) {
-        Random random = new Random(seed);
-        List<FieldType> types = List.of(FieldType.values());
-        putSchema(
-                "t",
-                types.stream()
-                        .map(type -> "{'name': 'a_" + type.id() + "', 'type': '" + type.id() + "'}")
-                        .collect(joining(",", "{'name': 't', 'fields': [", "]}")));
-        // In a few rows, a column is more often ambiguous.
-        int count = seed % 2 == 0 ? 500 : 2;
-        write("t", Stream.generate(() -> row(random, types)).limit(count).toList());
-
-        byte[] exported = export(SCOPE);
-        chestnut.load(
-                COPY,
-                List.of(Input.of("t.jsonl", new ByteArrayInputStream(exported))),
-                LoadOptions.DEFAULTS,
-                Progress.NONE);
-
-        String all = types.stream().map(type -> "a_" + type.id()).collect(joining(" ", "{ t(limit: 0) { ", " } }"));
-        assertThat(rows(COPY, all)).hasSize(count).isEqualTo(rows(all));
-        assertThat(export(COPY)).isEqualTo(exported);
+    static Stream<FileFormat> formats() {
+        return Stream.of(FileFormat.values()).filter(format -> format != FileFormat.XML);
     }
 
-    private byte[] export(Scope scope) {
+    @ParameterizedTest
+    @MethodSource("formats")
+    void everyTypeComesBackTheSame(FileFormat format) {
+        List<FieldType> types = List.of(FieldType.values());
+        for (int seed = 1; seed <= Integer.getInteger("chestnut.seeds", 6); seed++) {
+            Random random = new Random(seed);
+            // In a few rows, a column is more often ambiguous. In a few columns, so are the separator and the header.
+            int count = seed % 2 == 0 ? 300 : 2;
+            List<FieldType> some = seed % 3 == 0 ? Collections.nCopies(1 + random.nextInt(2), FieldType.STRING) : types;
+            String schema = "t" + seed;
+            putSchema(
+                    schema,
+                    IntStream.range(0, some.size())
+                            .mapToObj(i -> "{'name': 'f" + i + "', 'type': '"
+                                    + some.get(i).id() + "'}")
+                            .collect(joining(",", "{'fields': [", "]}")));
+            boolean hasBlankRows = format == FileFormat.JSON || format == FileFormat.JSONL;
+            write(
+                    schema,
+                    Stream.generate(() -> row(random, some))
+                            .filter(row -> hasBlankRows || showsSomething(row))
+                            .limit(count)
+                            .toList());
+
+            assertComesBack(schema, format, schema);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("formats")
+    void formulasApostrophesAndTotalsComeBackInANewTable(FileFormat format) {
+        load("t.jsonl", """
+                {"name": "+44 20 7946 0000", "sum": 10, "note": ""}
+                {"name": "@alice", "sum": 20, "note": "'t Zandt"}
+                {"name": "Total", "sum": 30, "note": "'=1"}
+                {"name": "-dash", "sum": -5, "note": null}""");
+
+        assertComesBack("t", format, "fresh");
+    }
+
+    @ParameterizedTest
+    @MethodSource("formats")
+    void textThatLooksLikeADecimalCommaChangesNoNumber(FileFormat format) {
+        putSchema("t", "{'fields': [{'name': 'sizes'}, {'name': 'mass', 'type': 'float'}]}");
+        write("t", List.of(Map.of("sizes", "4,5", "mass", "1.234")));
+
+        assertComesBack("t", format, "t");
+    }
+
+    private void assertComesBack(String schema, FileFormat format, String into) {
+        Input exported = Input.of("t." + format, new ByteArrayInputStream(export(SCOPE, schema, format)));
+
+        chestnut.load(
+                COPY, List.of(exported), LoadOptions.builder().schema(into).build(), Progress.NONE);
+
+        assertThat(new String(export(COPY, into, FileFormat.JSONL), UTF_8).split("\n"))
+                .as(schema)
+                .containsExactly(new String(export(SCOPE, schema, FileFormat.JSONL), UTF_8).split("\n"));
+    }
+
+    private byte[] export(Scope scope, String schema, FileFormat format) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        chestnut.export(scope, ExportRequest.of("t", FileFormat.JSONL), out);
+        chestnut.export(scope, ExportRequest.of(schema, format), out);
         return out.toByteArray();
+    }
+
+    /** In a sheet, a row that shows nothing is a blank line. */
+    private static boolean showsSomething(Map<String, Object> row) {
+        return row.values().stream()
+                .anyMatch(value ->
+                        value != null && !Padding.strip(value.toString()).isEmpty());
     }
 
     private static Map<String, Object> row(Random random, List<FieldType> types) {
         Map<String, Object> row = new LinkedHashMap<>();
-        types.forEach(type -> row.put("a_" + type.id(), random.nextInt(5) == 0 ? null : value(random, type)));
+        types.forEach(type -> row.put("f" + row.size(), random.nextInt(5) == 0 ? null : value(random, type)));
         return row;
     }
 

@@ -57,7 +57,14 @@ public final class Load implements AutoCloseable {
         List<Survey> surveys = new ArrayList<>();
         for (DataFile file : files) {
             Consumer<Fields> failEarly = files.size() == 1 ? planner::checkOptions : known -> {};
-            surveys.add(Survey.of(file, options.reading(), fields, planner.wantedKey(), failEarly, checking(file)));
+            surveys.add(Survey.of(
+                    file,
+                    options.reading(),
+                    fields,
+                    planner.wantedKey(),
+                    planner.textFields(),
+                    failEarly,
+                    checking(file)));
             Survey survey = surveys.getLast();
             fields = fields.with(survey.matches());
             survey.warnings().forEach(warning -> remarks.warn(survey.says(warning)));

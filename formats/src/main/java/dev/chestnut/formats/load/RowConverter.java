@@ -1,6 +1,7 @@
 package dev.chestnut.formats.load;
 
 import dev.chestnut.api.Field;
+import dev.chestnut.api.FieldType;
 import dev.chestnut.api.Schema;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.Index;
@@ -97,7 +98,9 @@ final class RowConverter {
             Rule rule = rules[i];
             Field field = rule.field();
             String cell = row.cell(rule.column());
-            if (cell == null || (rule.isKey() && cell.isEmpty())) {
+            boolean takesBlanks =
+                    field.type() == FieldType.STRING && rule.allowed().isEmpty();
+            if (cell == null || (rule.isKey() && cell.isEmpty()) || (!takesBlanks && row.isBlankText(rule.column()))) {
                 if (rule.isKey() || field.required()) {
                     return refuse(field, "is empty, but is " + (rule.isKey() ? "the key" : "required"));
                 }

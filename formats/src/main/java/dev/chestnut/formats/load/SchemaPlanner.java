@@ -86,6 +86,18 @@ final class SchemaPlanner {
         return options.key().isEmpty() ? before.key() : options.key();
     }
 
+    /** The stored fields that stay text whatever the files hold. */
+    Set<String> textFields() {
+        Fields known = knownFields();
+        Set<String> retyped = options.types().keySet().stream()
+                .flatMap(given -> known.find(given).stream())
+                .collect(Collectors.toSet());
+        return before.fields().stream()
+                .filter(field -> !unused && field.type() == FieldType.STRING && !retyped.contains(field.name()))
+                .map(Field::name)
+                .collect(Collectors.toSet());
+    }
+
     /** Refuses options that name no field. */
     void checkOptions(Fields fields) {
         options.key().forEach(part -> fields.require(part, "--key"));

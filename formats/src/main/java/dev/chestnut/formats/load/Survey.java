@@ -47,6 +47,7 @@ record Survey(
             ReadOptions options,
             Fields fields,
             List<String> key,
+            Set<String> textFields,
             Consumer<Fields> check,
             Runnable tick) {
         Fields.Headings kind = file.isPositional()
@@ -84,8 +85,12 @@ record Survey(
                     identities.add(row, select(row, places));
                 }
                 List<String> headings = List.copyOf(reader.headings());
+                Set<Integer> texts = early.stream()
+                        .filter(match -> textFields.contains(match.field()))
+                        .map(Fields.Match::column)
+                        .collect(Collectors.toSet());
                 List<ColumnReading> readings =
-                        profiles.read(FieldNames.meanings(headings), file.suggestsDecimalComma());
+                        profiles.read(FieldNames.meanings(headings), file.suggestsDecimalComma(), texts::contains);
                 IntPredicate filled = column -> readings.get(column).profile().values() > 0;
                 List<Fields.Match> matches =
                         fields.match(headings, filled.or(column -> !reader.isFiller(column)), kind);

@@ -4,7 +4,7 @@ package dev.chestnut.formats.read;
 public enum CellKind {
     /** Whatever a person typed: it may be a number in any notation. */
     TEXT,
-    /** A JSON string, which its writer chose not to make a number or a boolean. */
+    /** Text that its writer marked as such: a JSON string, or a label such as "Total" in an export. */
     STRING,
     /** A number in JSON or in a workbook, where a point is always the decimal mark. */
     NUMBER

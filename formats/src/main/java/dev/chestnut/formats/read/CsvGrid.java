@@ -1,5 +1,6 @@
 package dev.chestnut.formats.read;
 
+import com.google.common.base.CharMatcher;
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
@@ -70,9 +71,16 @@ final class CsvGrid implements Grid {
 
     /** Makes each line a row of cells, with no copy on the way. */
     static final class Cells extends AbstractBaseCsvCallbackHandler<RawRow> {
+        private static final CharMatcher NEEDS_QUOTES = CharMatcher.anyOf(",;|\t\"\r\n");
+
         private final Content content;
         private final boolean limited;
         private @Nullable String[] cells = new String[16];
+        private @Nullable String @Nullable [] meant;
+        private @Nullable CellKind @Nullable [] kinds;
+
+        /** Until a cell is quoted for no reason, quotes are taken to say something, as they do in an export. */
+        private boolean quotesSparingly = true;
 
         Cells(Content content, boolean limited) {
             this.content = content;
@@ -86,6 +94,8 @@ final class CsvGrid implements Grid {
         @Override
         protected void handleBegin(long line) {
             content.startRow();
+            meant = null;
+            kinds = null;
         }
 
         @Override
@@ -95,21 +105,47 @@ final class CsvGrid implements Grid {
                     content.checkColumns(column + 1, line());
                 }
                 cells = Arrays.copyOf(cells, 2 * column);
+                meant = meant == null ? null : Arrays.copyOf(meant, cells.length);
+                kinds = kinds == null ? null : Arrays.copyOf(kinds, cells.length);
             }
-            if (length == 0) {
+            if (length == 0 && !quoted) {
                 cells[column] = null;
                 return;
             }
             String cell = new String(text, offset, length);
             String stripped = Padding.stripToNull(cell);
             // Quotes are how a writer says that the spaces belong to the value.
-            cells[column] = quoted && stripped != null ? cell : stripped;
+            String written = quoted && stripped != null ? cell : stripped;
+            cells[column] = written;
+            String other = written != null ? FormulaGuard.remove(written) : quoted && quotesSparingly ? cell : null;
+            if (other != null) {
+                meant = meant == null ? new String[cells.length] : meant;
+                meant[column] = other;
+            }
+            if (quoted && quotesSparingly && stripped != null) {
+                if (TotalLabels.matches(cell)) {
+                    kinds = kinds == null ? new CellKind[cells.length] : kinds;
+                    kinds[column] = CellKind.STRING;
+                } else {
+                    quotesSparingly =
+                            stripped.length() < length || NEEDS_QUOTES.matchesAnyOf(cell) || cell.startsWith("#");
+                }
+            }
         }
 
         @Override
         protected RawRow buildRecord() {
             @Nullable String[] line = Arrays.copyOf(cells, getFieldCount());
-            return new RawRow(line(), line, null, null);
+            return quotesSparingly || meant == null
+                    ? new RawRow(line(), line, quotesSparingly ? kinds : null, meant, null)
+                    : new RawRow(line(), line, null, withoutBlanks(meant, line), null);
+        }
+
+        /** The first needless quotes may come after an empty cell of the same line. */
+        private static @Nullable String[] withoutBlanks(@Nullable String[] meant, @Nullable String[] written) {
+            @Nullable String[] kept = new String[written.length];
+            Arrays.setAll(kept, column -> written[column] == null ? null : meant[column]);
+            return kept;
         }
     }
 }

@@ -10,6 +10,9 @@ import java.util.Objects;
 
 /** A file whose format is settled, and whose rows can be read any number of times, one pass after another. */
 public final class DataFile implements AutoCloseable {
+    /** The application that an exported workbook names, by which its cells are known to be exact. */
+    public static final String EXPORTING_APPLICATION = "Chestnut";
+
     private final Content content;
     private final ReadOptions options;
     private final FileFormat format;

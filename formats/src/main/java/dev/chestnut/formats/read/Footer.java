@@ -3,6 +3,7 @@ package dev.chestnut.formats.read;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Spots totals and footnotes at the end of a table. They may be data after all, so they are never dropped unasked. */
 final class Footer {
@@ -55,6 +56,7 @@ final class Footer {
     }
 
     private static boolean isTotal(RawRow row) {
-        return row.values().limit(3).anyMatch(cell -> TOTAL.matcher(cell).matches());
+        return row.values().limit(3).anyMatch(cell -> TOTAL.matcher(cell).matches())
+                && IntStream.range(0, row.cells().length).noneMatch(column -> row.kind(column) == CellKind.STRING);
     }
 }

@@ -131,10 +131,11 @@ final class Header {
         return IntStream.range(0, first.cells().length).anyMatch(column -> {
             String cell = first.cell(column);
             List<String> others = below.stream()
-                    .map(row -> row.cell(column))
+                    .map(row -> row.isBlankText(column) ? null : row.cell(column))
                     .filter(Objects::nonNull)
                     .toList();
             return cell != null
+                    && !first.isBlankText(column)
                     && (UNIT.matcher(cell).matches() || cell.chars().noneMatch(Character::isDigit))
                     && others.size() >= 2
                     && others.stream().allMatch(Header::isFigure);

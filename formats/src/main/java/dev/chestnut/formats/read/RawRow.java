@@ -35,6 +35,12 @@ public record RawRow(
         return meant == null || meant[column] == null ? cells[column] : meant[column];
     }
 
+    /** Whether a cell is empty or all spaces, but was marked as text. In a field of any other type it is no value. */
+    public boolean isBlankText(int column) {
+        String text = meant == null || column >= cells.length || cells[column] != null ? null : meant[column];
+        return text != null && Padding.strip(text).isEmpty();
+    }
+
     public CellKind kind(int column) {
         CellKind kind = kinds == null ? null : kinds[column];
         return kind == null ? CellKind.TEXT : kind;

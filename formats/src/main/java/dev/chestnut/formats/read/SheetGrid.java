@@ -28,6 +28,7 @@ final class SheetGrid implements Grid {
     private final List<String> warnings;
     private final Map<Integer, String> formatCodes;
     private final Map<Integer, NumberFormat> formats = new HashMap<>();
+    private final boolean isExport;
     private boolean warnedOfFormula;
     private long line;
 
@@ -36,7 +37,9 @@ final class SheetGrid implements Grid {
             ReadableWorkbook workbook,
             int sheet,
             Map<Integer, String> formatCodes,
+            boolean isExport,
             List<String> warnings) {
+        this.isExport = isExport;
         this.formatCodes = formatCodes;
         this.content = content;
         this.workbook = workbook;
@@ -70,7 +73,7 @@ final class SheetGrid implements Grid {
         // Rows need not state their numbers, and the library then counts them from 0.
         line = Math.max(line + 1, row.getRowNum());
         int width = row.getCellCount();
-        while (width > 0 && isBlank(row.getCell(width - 1))) {
+        while (!isExport && width > 0 && isBlank(row.getCell(width - 1))) {
             width--;
         }
         content.checkColumns(width, line);
@@ -102,7 +105,29 @@ final class SheetGrid implements Grid {
             throw content.overLimit(
                     "row " + line + " is larger than the limit of " + (Limits.ROW_SIZE >> 20) + " MiB.");
         }
-        return new RawRow(line, cells, kinds, null);
+        return new RawRow(line, cells, kinds, isExport ? exact(row, cells, kinds) : null, null);
+    }
+
+    /** In an export, spaces and empty texts are meant, a number's format has its last zeros, and no row is a total. */
+    private @Nullable String[] exact(Row row, @Nullable String[] cells, @Nullable CellKind[] kinds) {
+        @Nullable String[] meant = new String[cells.length];
+        for (int column = 0; column < cells.length; column++) {
+            Cell cell = row.getCell(column);
+            String shown = cells[column];
+            if (cell != null && cell.getValue() instanceof String written) {
+                String text = unescape(written);
+                meant[column] = text.equals(shown) ? null : text;
+                kinds[column] = TotalLabels.matches(text) ? CellKind.STRING : null;
+            } else if (cell != null && shown != null && kinds[column] == CellKind.NUMBER) {
+                String code = formatCodes.getOrDefault(Objects.requireNonNullElse(cell.getDataFormatId(), 0), "");
+                BigDecimal number = new BigDecimal(shown);
+                int decimals = code.startsWith("#0.") ? code.length() - "#0.".length() : 0;
+                meant[column] = decimals > Math.max(0, number.scale())
+                        ? number.setScale(decimals).toPlainString()
+                        : null;
+            }
+        }
+        return meant;
     }
 
     private boolean isBlank(@Nullable Cell cell) {

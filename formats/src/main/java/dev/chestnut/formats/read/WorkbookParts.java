@@ -31,7 +31,7 @@ final class WorkbookParts {
     private final Content content;
 
     private interface Visitor {
-        void visit(String parent, XMLStreamReader element);
+        void visit(String parent, XMLStreamReader element) throws XMLStreamException;
     }
 
     WorkbookParts(Content content) {
@@ -47,6 +47,17 @@ final class WorkbookParts {
             }
         });
         return codes;
+    }
+
+    /** Whether an export made the workbook, and no spreadsheet has saved it since. */
+    boolean isExport() {
+        List<String> applications = new ArrayList<>();
+        read("/docProps/app.xml", "Application", (parent, name) -> {
+            if (name.next() == XMLStreamConstants.CHARACTERS) {
+                applications.add(name.getText());
+            }
+        });
+        return applications.contains(DataFile.EXPORTING_APPLICATION);
     }
 
     /** The merged cells of the sheet that has this relationship id, in the order of their first lines and columns. */

@@ -25,6 +25,7 @@ final class WorkbookSource implements DataFile.Source {
     private final boolean hasStyles;
     private final Map<Integer, String> formatCodes;
     private final List<Merge> merges;
+    private final boolean isExport;
 
     WorkbookSource(Content content, ReadOptions options) {
         this.content = content;
@@ -41,6 +42,7 @@ final class WorkbookSource implements DataFile.Source {
         this.sheet = wanted == null ? firstWithRows(sheets) : select(sheets, wanted);
         WorkbookParts parts = new WorkbookParts(content);
         this.formatCodes = parts.numberFormats();
+        this.isExport = parts.isExport();
         this.merges = archive.mayHaveMerges() && !sheets.isEmpty()
                 ? parts.merges(sheets.get(sheet).getId())
                 : List.of();
@@ -102,7 +104,7 @@ final class WorkbookSource implements DataFile.Source {
 
     @Override
     public RowReader open() {
-        Grid grid = new SheetGrid(content, workbook(), sheet, formatCodes, warnings);
+        Grid grid = new SheetGrid(content, workbook(), sheet, formatCodes, isExport, warnings);
         return new GridReader(content, new MergedCells(grid, merges), options);
     }
 }

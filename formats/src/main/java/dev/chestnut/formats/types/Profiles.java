@@ -4,6 +4,7 @@ import dev.chestnut.api.ReadOptions;
 import dev.chestnut.formats.read.RawRow;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** The profiles of all the columns of one file. */
@@ -19,16 +20,25 @@ public final class Profiles {
         growTo(row.cells().length);
         for (int column = 0; column < row.cells().length; column++) {
             String cell = row.cell(column);
-            if (cell != null) {
+            if (cell != null && !row.isBlankText(column)) {
                 columns.get(column).add(cell, row.kind(column), row.line());
             }
         }
     }
 
-    /** What each of the file's columns means, now that all its rows are seen. */
-    public List<ColumnReading> read(List<Heading> headings, boolean commaLikely) {
+    /**
+     * What each of the file's columns means, now that all its rows are seen.
+     *
+     * @param isText the columns that are known to be text, whose commas say nothing of the file's numbers
+     */
+    public List<ColumnReading> read(List<Heading> headings, boolean commaLikely, IntPredicate isText) {
         growTo(headings.size());
-        Notation fileWide = Notation.shownBy(columns);
+        List<ColumnProfile> numeric = IntStream.range(0, columns.size())
+                .filter(isText.negate())
+                .mapToObj(columns::get)
+                .toList();
+        Notation fileWide = new Notation(
+                Notation.shownBy(numeric).decimal(), Notation.shownBy(columns).dateOrder(), false);
         return IntStream.range(0, headings.size())
                 .mapToObj(column -> new ColumnReading(columns.get(column), headings.get(column), fileWide, commaLikely))
                 .toList();

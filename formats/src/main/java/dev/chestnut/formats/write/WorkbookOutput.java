@@ -4,6 +4,7 @@ import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.core.schema.Timestamp;
 import dev.chestnut.core.schema.Values;
+import dev.chestnut.formats.read.DataFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class WorkbookOutput implements Output {
     private static final int MOST_CHARACTERS = 32_767;
     private static final int MOST_DIGITS = 15;
+    private static final int MOST_DECIMALS = 30;
     private static final int MOST_EXPONENT = 300;
     private static final int CELLS_PER_FLUSH = 20_000;
     private static final double MILLIS_PER_DAY = 86_400_000;
@@ -32,9 +34,9 @@ public final class WorkbookOutput implements Output {
 
     private static final long DAY_ZERO = LocalDate.of(1899, 12, 30).toEpochDay();
 
-    /** What XML can't hold, and text that would be taken for an escape of it. */
+    /** What XML can't hold or, like a carriage return, would alter, and text that would be taken for an escape of it. */
     private static final Pattern NEEDS_ESCAPE =
-            Pattern.compile("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\x{FFFE}\\x{FFFF}]|_(?=x\\p{XDigit}{4})");
+            Pattern.compile("[\\x00-\\x08\\x0B-\\x1F\\x{FFFE}\\x{FFFF}]|_(?=x\\p{XDigit}{4})");
 
     private final OutputStream out;
     private final Workbook workbook;
@@ -44,7 +46,7 @@ public final class WorkbookOutput implements Output {
 
     public WorkbookOutput(OutputStream out) {
         this.out = out;
-        this.workbook = new Workbook(out, "Chestnut", null);
+        this.workbook = new Workbook(out, DataFile.EXPORTING_APPLICATION, null);
         this.sheet = workbook.newWorksheet("Sheet1");
         sheet.freezePane(0, 1);
     }
@@ -73,8 +75,15 @@ public final class WorkbookOutput implements Output {
         switch (cell) {
             case Boolean flag -> sheet.value(row, column, flag);
             case BigDecimal number
-            when !fits(number.stripTrailingZeros()) -> {
+            when !fits(number.stripTrailingZeros()) || (endsInZero(number) && number.scale() > MOST_DECIMALS) -> {
                 return false;
+            }
+            case BigDecimal number
+            when endsInZero(number) -> {
+                sheet.value(row, column, number);
+                sheet.style(row, column)
+                        .format("#0." + "0".repeat(number.scale()))
+                        .set();
             }
             case Number number -> sheet.value(row, column, number);
             case LocalDate date when !date.isBefore(FIRST_DAY) -> writeDays(column, days(date), "yyyy-mm-dd");
@@ -89,6 +98,11 @@ public final class WorkbookOutput implements Output {
             }
         }
         return true;
+    }
+
+    /** Only a cell's format can keep the last zero of 0.10. */
+    private static boolean endsInZero(BigDecimal number) {
+        return number.scale() > Math.max(0, number.stripTrailingZeros().scale());
     }
 
     private static boolean fits(BigDecimal number) {
