@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from chestnut import ChestnutError, Index, Progress
+from chestnut import ChestnutError, Index, Progress, RowChanges
 
 
 def test_load_reports_what_it_stored(api, streets, streets_csv):
@@ -85,6 +85,28 @@ def test_a_bad_row_stores_nothing_unless_skipped(api, tmp_path):
     report = api.load(path, types={"lot": "integer"}, skip_bad_rows=True, rejects=tmp_path / "rejects.csv")
     assert (report.stored, report.rejected, report.first_rejected[0].position) == (1, 1, 3)
     assert "77-B" in (tmp_path / "rejects.csv").read_text()
+
+
+def test_a_load_loses_and_doubles_nothing_unasked(api):
+    api.load(io.StringIO("id,name,age\n1,Ada,36\n"), schema="people", key="id")
+    narrow = "id,age\n1,37\n"
+
+    tried = api.load(io.StringIO(narrow), schema="people", dry_run=True)
+    assert tried.row_changes == RowChanges(added=0, changed=1, unchanged=0, removed=0)
+    assert "--update" in tried.stops[0]
+    with pytest.raises(ChestnutError, match="--update") as refusal:
+        api.load(io.StringIO(narrow), schema="people")
+    assert refusal.value.code == "conflict"
+
+    assert api.load(io.StringIO(narrow), schema="people", update=True).row_changes is None
+    api.write("people", [{"id": 1, "name": "Ann"}], update=True)
+    assert list(api.rows("people")) == [{"id": 1, "name": "Ann", "age": 37}]
+    api.load(io.StringIO(narrow), schema="people", yes=True)
+    assert list(api.rows("people")) == [{"id": 1, "name": None, "age": 37}]
+
+    sums = "name,n\na,1\nb,2\nTotal,3\n"
+    assert api.load(io.StringIO(sums), schema="sums", keep_totals=True).rows_after == 3
+    assert api.load(io.StringIO(sums), schema="sums", append=True, forget=True).rows_after == 5
 
 
 def test_mistakes_in_a_load_are_named(api, streets_csv, tmp_path):

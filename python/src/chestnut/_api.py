@@ -81,6 +81,11 @@ class Api:
         match: str | Sequence[str] = (),
         types: Mapping[str, str] | None = None,
         replace: bool = False,
+        append: bool = False,
+        update: bool = False,
+        yes: bool = False,
+        keep_totals: bool = False,
+        forget: bool = False,
         dry_run: bool = False,
         skip_bad_rows: bool = False,
         rejects: Destination | None = None,
@@ -94,6 +99,7 @@ class Api:
 
         Each of `index` (exact) and `match` (exact and fuzzy) makes an index; "city,street" is one over two fields.
         With `skip_bad_rows`, the rows that don't fit are left out, and written to `rejects` as CSV.
+        A load that would discard stored values or double rows raises `conflict`, naming `update`, `append` or `yes`.
         """
         indexes = [{"fields": _fields(name), "fuzzy": False} for name in _several(index)]
         indexes += [{"fields": _fields(name), "fuzzy": True} for name in _several(match)]
@@ -103,6 +109,11 @@ class Api:
             "indexes": indexes,
             "types": types,
             "replace": replace,
+            "append": append,
+            "update": update,
+            "yes": yes,
+            "keep_totals": keep_totals,
+            "forget": forget,
             "dry_run": dry_run,
             "skip_bad_rows": skip_bad_rows,
             "rejects": rejects is not None,
@@ -240,14 +251,19 @@ class Api:
         *,
         collection: str = "default",
         source: str | None = None,
+        update: bool = False,
         skip_bad_rows: bool = False,
         wait_for_vectors: bool = True,
     ) -> WriteReport:
-        """Stores rows under an existing schema, all or none. A row with the key of a stored one replaces it."""
+        """Stores rows under an existing schema, all or none. A row with the key of a stored one replaces it.
+
+        With `update`, the stored row keeps its values in the fields that the new one leaves out, and `None` clears one.
+        """
         request = {
             "schema": schema,
             "rows": [_json.cells(row) for row in rows],
             "source": source,
+            "update": update,
             "skip_bad_rows": skip_bad_rows,
             "wait_for_vectors": wait_for_vectors,
         }

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import types
 import typing
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias, TypeVar
@@ -125,6 +126,16 @@ class RejectedRow:
 
 
 @dataclass(frozen=True, kw_only=True)
+class RowChanges:
+    """What a load would do to a table's rows. An edited row without a key is counted as removed and added."""
+
+    added: int
+    changed: int
+    unchanged: int
+    removed: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class LoadReport:
     """What a load did, or in a dry run would do. Always, `read == stored + rejected`."""
 
@@ -135,6 +146,10 @@ class LoadReport:
     rejected: int
     rows_before: int
     rows_after: int
+    row_changes: RowChanges | None = None
+    """In a dry run, what would become of the rows."""
+    stops: list[str] = field(default_factory=list)
+    """In a dry run, why the load itself would stop."""
     vectors_added: int
     vectors_owed: int
     first_rejected: list[RejectedRow]
@@ -212,6 +227,8 @@ def build(kind: type[T], parsed: Any) -> T:
     if typing.get_origin(kind) is list:
         (item,) = typing.get_args(kind)
         return typing.cast(T, [build(item, each) for each in parsed])
+    if typing.get_origin(kind) is types.UnionType and parsed is not None:
+        return typing.cast(T, build(typing.get_args(kind)[0], parsed))
     if not dataclasses.is_dataclass(kind):
         return typing.cast(T, parsed)
     parts = {name: build(part, parsed[name]) for name, part in _parts(kind).items() if name in parsed}

@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param indexes indexes to make; unless one is fuzzy, short texts, phones, emails and codes get theirs too
  * @param types types that override the inferred ones, by field
  * @param replace swap the table's rows for these, all at once
+ * @param append add the rows even if the table has them already; with a key, refuse to change a stored row
+ * @param update keep a stored row's values in the fields that its new row doesn't give; needs a key
+ * @param yes agree to discard the stored values that the load would otherwise stop for
+ * @param keepTotals store total and subtotal rows too
+ * @param forget drop the types and reading options that earlier loads of the table chose
  * @param dryRun report what would happen, and store nothing
  * @param skipBadRows store the rows that fit, instead of nothing
  * @param rejects a CSV file that skipped rows are written to, with the reasons
@@ -27,6 +32,11 @@ public record LoadOptions(
         Map<String, FieldType> types,
         ReadOptions reading,
         boolean replace,
+        boolean append,
+        boolean update,
+        boolean yes,
+        boolean keepTotals,
+        boolean forget,
         boolean dryRun,
         boolean skipBadRows,
         @Nullable Path rejects,
@@ -47,6 +57,11 @@ public record LoadOptions(
         private Map<String, FieldType> types = Map.of();
         private ReadOptions reading = ReadOptions.DEFAULTS;
         private boolean replace;
+        private boolean append;
+        private boolean update;
+        private boolean yes;
+        private boolean keepTotals;
+        private boolean forget;
         private boolean dryRun;
         private boolean skipBadRows;
         private @Nullable Path rejects;
@@ -83,6 +98,31 @@ public record LoadOptions(
 
         public Builder replace(boolean replace) {
             this.replace = replace;
+            return this;
+        }
+
+        public Builder append(boolean append) {
+            this.append = append;
+            return this;
+        }
+
+        public Builder update(boolean update) {
+            this.update = update;
+            return this;
+        }
+
+        public Builder yes(boolean yes) {
+            this.yes = yes;
+            return this;
+        }
+
+        public Builder keepTotals(boolean keepTotals) {
+            this.keepTotals = keepTotals;
+            return this;
+        }
+
+        public Builder forget(boolean forget) {
+            this.forget = forget;
             return this;
         }
 
@@ -124,6 +164,11 @@ public record LoadOptions(
                     types,
                     reading,
                     replace,
+                    append,
+                    update,
+                    yes,
+                    keepTotals,
+                    forget,
                     dryRun,
                     skipBadRows,
                     rejects,

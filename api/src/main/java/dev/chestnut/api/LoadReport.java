@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param replaced how many of the stored rows took the place of one with the same id
  * @param rowsBefore the table's size before the load
+ * @param rowChanges in a dry run, what would become of the rows; otherwise null
+ * @param stops in a dry run, why the load itself would stop, each with the options that let it go ahead
  * @param firstRejected the first few rejected rows
  * @param preview in a dry run, the first rows
  * @param changes how the schema changed, and which headings were renamed
@@ -21,6 +23,8 @@ public record LoadReport(
         long rejected,
         long rowsBefore,
         long rowsAfter,
+        @Nullable RowChanges rowChanges,
+        List<String> stops,
         long vectorsAdded,
         long vectorsOwed,
         List<RejectedRow> firstRejected,

@@ -42,6 +42,23 @@ public record ReadOptions(
         return new Builder();
     }
 
+    /** A builder that starts from these options. */
+    public Builder toBuilder() {
+        return builder()
+                .format(format)
+                .encoding(encoding)
+                .delimiter(delimiter)
+                .path(path)
+                .sheet(sheet)
+                .noHeader(noHeader)
+                .skipRows(skipRows)
+                .headerRows(headerRows)
+                .skipFooter(skipFooter)
+                .nulls(nulls)
+                .dateOrder(dateOrder)
+                .decimal(decimal);
+    }
+
     /** Starts from the defaults. */
     public static final class Builder {
         private @Nullable FileFormat format;

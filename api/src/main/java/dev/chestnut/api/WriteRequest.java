@@ -14,6 +14,7 @@ import java.util.Map;
  * @param waitForVectors false returns once rows and spelling are ready
  * @param messageSizes how the rows divide into messages, when a request carries several. Rows without a key are
  *     identified by their message and their place in it. Empty means that they are all one message.
+ * @param update whether a stored row keeps its values in the fields that its new row leaves out; needs a key
  */
 public record WriteRequest(
         String schema,
@@ -21,7 +22,8 @@ public record WriteRequest(
         String source,
         boolean skipBadRows,
         boolean waitForVectors,
-        List<Integer> messageSizes) {
+        List<Integer> messageSizes,
+        boolean update) {
 
     public static WriteRequest of(String schema, List<? extends Map<String, ?>> rows) {
         return of(schema, rows, "", false, true);
@@ -33,6 +35,11 @@ public record WriteRequest(
             String source,
             boolean skipBadRows,
             boolean waitForVectors) {
-        return new WriteRequest(schema, rows, source, skipBadRows, waitForVectors, List.of());
+        return new WriteRequest(schema, rows, source, skipBadRows, waitForVectors, List.of(), false);
+    }
+
+    /** The same rows as changes to the stored ones: a field that is left out keeps its value, and null clears it. */
+    public WriteRequest asUpdate() {
+        return new WriteRequest(schema, rows, source, skipBadRows, waitForVectors, messageSizes, true);
     }
 }

@@ -97,4 +97,23 @@ final class LoadTest extends CommandTest {
                 .contains("%")
                 .endsWith("\r\033[K");
     }
+
+    @Test
+    void aLoadThatWouldLoseOrDoubleRows_stopsAndNamesTheWayOn() {
+        loadStreets();
+        shell.write("streets.csv", "id,width\n1,7\n");
+        shell.write("sums.csv", "name,n\na,1\nb,2\nTotal,3\n");
+
+        Outcome tried = shell.run("load", "streets.csv", "--dry-run").succeeded();
+        assertThat(tried.lines()).contains("Would:    add 0 rows, change 1, remove 0, and leave 0 the same");
+        assertThat(tried.err()).contains("would stop", "--update");
+        assertThat(shell.run("load", "streets.csv").code()).isEqualTo(1);
+        assertThat(shell.run("load", "streets.csv", "--update").succeeded().err())
+                .isEmpty();
+        assertThat(shell.run("load", "streets.csv", "--yes").succeeded().err()).contains("erases");
+        assertThat(shell.run("load", "sums.csv", "--keep-totals").lines())
+                .anyMatch(line -> line.startsWith("Loaded 3 rows"));
+        assertThat(shell.run("load", "sums.csv", "--append", "--forget").lines())
+                .contains("Table:    3 rows before, 5 after");
+    }
 }

@@ -177,7 +177,7 @@ class CsvTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"Total,49|a totals row", "Source: our own count|a footnote", "* estimated,|a footnote"})
+            value = {"Total,50|a totals row", "Source: our own count|a footnote", "* estimated,|a footnote"})
     void keepsAFooterUntilToldOtherwise(String footer, String what) {
         Loaded loaded = Loaded.of("t.csv", (CLEAN + footer).replace(",", ",x,").replace("estimated,x", "estimated,"));
         assertThat(loaded.rows()).hasSize(4);

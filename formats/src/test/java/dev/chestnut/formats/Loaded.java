@@ -12,6 +12,7 @@ import dev.chestnut.api.LoadReport;
 import dev.chestnut.api.Progress;
 import dev.chestnut.api.ReadOptions;
 import dev.chestnut.api.Schema;
+import dev.chestnut.core.catalog.LoadChoices;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.write.LoadTarget;
 import dev.chestnut.core.write.TableWriter;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.zip.GZIPOutputStream;
 
 /** What a load of one file hands to an empty collection. Each cell is its typed value's text, or null. */
@@ -132,6 +134,14 @@ record Loaded(LoadReport report, List<List<String>> rows) {
             }
             rows.add(row);
         }
+
+        @Override
+        public void update(String[] cells, IntPredicate given) {
+            add(cells);
+        }
+
+        @Override
+        public void remember(String name, LoadChoices choices) {}
 
         @Override
         public void skip() {}

@@ -142,7 +142,12 @@ class FormatOneTest extends EngineTest {
         assertThat(rows(OTHER, "{ notes { text } }"))
                 .extracting(row -> row.get("text"))
                 .containsExactly("Zinc", "Ash", "Zinc");
-        assertThat(load("streets.csv", "id,street\n2,CHERRY ST").rowsAfter()).isEqualTo(3);
+        assertThat(load(
+                                "streets.csv",
+                                "id,street\n2,CHERRY ST",
+                                LoadOptions.builder().update(true))
+                        .rowsAfter())
+                .isEqualTo(3);
     }
 
     @Test

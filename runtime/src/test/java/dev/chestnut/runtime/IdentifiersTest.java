@@ -68,7 +68,8 @@ class IdentifiersTest extends EngineTest {
                 "name,phone\nAda,2125550177",
                 LoadOptions.builder().types(Map.of("phone", FieldType.LONG)).indexes(List.of(onName)));
 
-        LoadReport more = load("people.csv", "name,phone\nBo,2125550178");
+        LoadReport more = load(
+                "people.csv", "name,phone\nBo,2125550178", LoadOptions.builder().forget(true));
         assertThat(more.changes()).isEmpty();
         assertThat(more.schema().indexes()).containsExactly(onName);
 

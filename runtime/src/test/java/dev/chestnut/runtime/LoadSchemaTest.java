@@ -127,8 +127,10 @@ public class LoadSchemaTest extends EngineTest {
 
     @Test
     void aRepeatedKeyIsReportedAndItsLastRowKept() {
-        LoadReport report =
-                load("t.csv", "id,v\n1.0,a\n2,b\n1.00,c\n", options().key(List.of("id")));
+        LoadReport report = load(
+                "t.csv",
+                "id,v\n1.0,a\n2,b\n1.00,c\n",
+                options().key(List.of("id")).types(Map.of("id", FieldType.FLOAT)));
         assertThat(report.warnings()).anyMatch(warning -> warning.contains("on lines 2 and 4"));
         assertThat(report.replaced()).isEqualTo(1);
         assertThat(column("{ t { v } }")).containsExactlyInAnyOrder("b", "c");

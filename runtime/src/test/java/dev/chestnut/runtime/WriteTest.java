@@ -72,7 +72,7 @@ public class WriteTest extends EngineTest {
         putSchema("notes", "{'fields': [{'name': 'text'}]}");
         List<Map<String, String>> rows = List.of(Map.of("text", "b"), Map.of("text", "b"), Map.of("text", "a"));
 
-        chestnut.write(SCOPE, new WriteRequest("notes", rows, "", false, true, List.of(2, 1)));
+        chestnut.write(SCOPE, new WriteRequest("notes", rows, "", false, true, List.of(2, 1), false));
         write("notes", rows.subList(2, 3));
         write("notes", rows.subList(0, 2));
 

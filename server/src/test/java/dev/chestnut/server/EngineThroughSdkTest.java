@@ -5,6 +5,7 @@ import dev.chestnut.client.ChestnutClient;
 import dev.chestnut.runtime.CatalogServicesTest;
 import dev.chestnut.runtime.CollectionsTest;
 import dev.chestnut.runtime.FieldChangeTest;
+import dev.chestnut.runtime.KeyedLoadTest;
 import dev.chestnut.runtime.MatchFileTest;
 import dev.chestnut.runtime.MatchRowsTest;
 import dev.chestnut.runtime.SearchTest;
@@ -95,6 +96,15 @@ class EngineThroughSdkTest {
 
     @Nested
     class MatchFileRemotely extends MatchFileTest {
+        @Override
+        protected void restartWith(String model, boolean background) {
+            super.restartWith(model, background);
+            chestnut = served(chestnut, folder);
+        }
+    }
+
+    @Nested
+    class KeyedLoadRemotely extends KeyedLoadTest {
         @Override
         protected void restartWith(String model, boolean background) {
             super.restartWith(model, background);

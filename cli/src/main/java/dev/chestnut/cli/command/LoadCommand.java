@@ -67,7 +67,32 @@ final class LoadCommand implements Subcommand {
     @Option(names = "--replace", description = "Swap the table's rows for these, all at once.")
     private boolean replace;
 
-    @Option(names = "--dry-run", description = "Show the schema and the first rows, and store nothing.")
+    @Option(
+            names = "--append",
+            description = "Add the rows even if the table has them already. With a key, refuse to change a stored row.")
+    private boolean append;
+
+    @Option(
+            names = "--update",
+            description = "Keep a stored row's values in the fields that its new row doesn't give. Needs a key.")
+    private boolean update;
+
+    @Option(
+            names = {"-y", "--yes"},
+            description = "Agree to discard the stored values that the load would otherwise stop for.")
+    private boolean yes;
+
+    @Option(names = "--keep-totals", description = "Store total and subtotal rows too.")
+    private boolean keepTotals;
+
+    @Option(
+            names = "--forget",
+            description = "Drop the types and reading options that earlier loads of the table chose.")
+    private boolean forget;
+
+    @Option(
+            names = "--dry-run",
+            description = "Show the schema, the first rows and what would change, and store nothing.")
     private boolean dryRun;
 
     @Option(names = "--skip-bad-rows", description = "Store the rows that fit, and write the others to a file.")
@@ -103,6 +128,9 @@ final class LoadCommand implements Subcommand {
         if (schema == null && UserFiles.isNameless(files.getFirst())) {
             throw new UsageException("A pipe has no name to give the table. Add --schema NAME.");
         }
+        if (Stream.of(replace, append, update).filter(given -> given).count() > 1) {
+            throw new UsageException("Give only one of --replace, --append and --update.");
+        }
         Printer printer = session.printer();
         Scope scope = session.scope();
         List<Input> inputs = files.stream().map(session.files()::input).toList();
@@ -115,6 +143,11 @@ final class LoadCommand implements Subcommand {
                 .types(types())
                 .reading(reading.toReadOptions())
                 .replace(replace)
+                .append(append)
+                .update(update)
+                .yes(yes)
+                .keepTotals(keepTotals)
+                .forget(forget)
                 .dryRun(dryRun)
                 .skipBadRows(skipBadRows)
                 .rejects(rejectsFile(inputs))

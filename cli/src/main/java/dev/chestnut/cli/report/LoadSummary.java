@@ -4,6 +4,7 @@ import dev.chestnut.api.IndexDefinition;
 import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.LoadReport;
 import dev.chestnut.api.RejectedRow;
+import dev.chestnut.api.RowChanges;
 import dev.chestnut.api.Scope;
 import dev.chestnut.cli.output.Entries;
 import dev.chestnut.cli.output.Format;
@@ -27,6 +28,7 @@ public record LoadSummary(Scope scope, LoadOptions options, LoadReport report) {
             printer.outcome("", facts());
         }
         report.warnings().forEach(terminal::warn);
+        report.stops().forEach(reason -> terminal.warn("The load would stop. " + reason));
         if (report.rejected() > 0) {
             rejections(terminal);
         }
@@ -47,7 +49,16 @@ public record LoadSummary(Scope scope, LoadOptions options, LoadReport report) {
                         options.dryRun() ? "to store" : "stored",
                         Text.number(report.replaced()),
                         Text.number(report.rejected())));
-        if (!options.dryRun() && (options.replace() || report.rowsBefore() > 0)) {
+        RowChanges changes = report.rowChanges();
+        if (changes != null) {
+            terminal.say("Would:    add %s, change %s, remove %s, and leave %s the same"
+                    .formatted(
+                            Text.count(changes.added(), "row"),
+                            Text.number(changes.changed()),
+                            Text.number(changes.removed()),
+                            Text.number(changes.unchanged())));
+        }
+        if (options.replace() || report.rowsBefore() > 0) {
             terminal.say("Table:    %s before, %s after"
                     .formatted(Text.count(report.rowsBefore(), "row"), Text.number(report.rowsAfter())));
         }
@@ -90,6 +101,18 @@ public record LoadSummary(Scope scope, LoadOptions options, LoadReport report) {
         return report.rejected() > 0 && file != null && Files.exists(file) ? file : null;
     }
 
+    private @Nullable Map<String, @Nullable Object> rowChanges() {
+        RowChanges changes = report.rowChanges();
+        return changes == null
+                ? null
+                : new Entries()
+                        .put("added", changes.added())
+                        .put("changed", changes.changed())
+                        .put("unchanged", changes.unchanged())
+                        .put("removed", changes.removed())
+                        .toMap();
+    }
+
     private Entries facts() {
         List<Map<String, @Nullable Object>> firstRejected = report.firstRejected().stream()
                 .map(row -> new Entries()
@@ -108,6 +131,8 @@ public record LoadSummary(Scope scope, LoadOptions options, LoadReport report) {
                 .put("rejected", report.rejected())
                 .put("rows_before", report.rowsBefore())
                 .put("rows_after", report.rowsAfter())
+                .put("row_changes", rowChanges())
+                .put("stops", report.stops())
                 .put("vectors_added", report.vectorsAdded())
                 .put("vectors_owed", report.vectorsOwed())
                 .put("fields", SchemaReport.fieldsAsJson(report.schema()))

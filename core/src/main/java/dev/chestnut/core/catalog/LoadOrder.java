@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Remembers when each file or message without a key first reached a generation, so that its rows keep their place. */
 public final class LoadOrder {
@@ -25,6 +26,12 @@ public final class LoadOrder {
         catalog.putAbsent(proposed)
                 .forEach((key, ordinal) -> ordinals.put(key.substring(prefix.length()), Long.parseLong(ordinal)));
         return ordinals;
+    }
+
+    /** The ordinal of a digest, or null if it never reached the generation. */
+    public @Nullable Long ordinal(Table table, String digest) {
+        Catalog.Entry entry = catalog.get(prefix(table.id(), table.generation()) + digest);
+        return entry == null ? null : Long.valueOf(entry.value());
     }
 
     public void forget(TableId table, int generation) {

@@ -6,6 +6,7 @@ import dev.chestnut.api.ChestnutException;
 import dev.chestnut.core.catalog.Garbage;
 import dev.chestnut.core.catalog.LoadOrder;
 import dev.chestnut.core.catalog.SchemaEdits;
+import dev.chestnut.core.catalog.StoredChoices;
 import dev.chestnut.core.catalog.TableEdits;
 import dev.chestnut.core.catalog.TenantView;
 import dev.chestnut.core.catalog.Tenants;
@@ -71,7 +72,10 @@ final class Sweeper {
             case Garbage.ExactIndex old -> ports.rows().dropIndex(old.table(), old.generation(), old.index());
             case Garbage.Vectors old ->
                 pipeline.whilePaused(old.table(), () -> ports.vectors().drop(old.space()));
-            case Garbage.Spellings old -> ports.spelling().drop(old.table());
+            case Garbage.Spellings old -> {
+                ports.spelling().drop(old.table());
+                new StoredChoices(ports.catalog()).forget(old.table());
+            }
         }
     }
 

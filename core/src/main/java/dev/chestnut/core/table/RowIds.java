@@ -74,6 +74,16 @@ public final class RowIds {
         return POSITION + hex(ordinal, ORDINAL_DIGITS) + digest + hex(position, POSITION_DIGITS);
     }
 
+    /** What the ids of all the rows of one file or message start with. Any other id is returned whole. */
+    public static String originOf(String id) {
+        return id.charAt(0) == POSITION ? id.substring(0, id.length() - POSITION_DIGITS) : id;
+    }
+
+    /** An id that sorts after all those of a row's file or message, and before the next one's. */
+    public static String endOfOrigin(String id) {
+        return id.charAt(0) == POSITION ? originOf(id) + "f".repeat(POSITION_DIGITS) : id;
+    }
+
     /** Whether an id holds one of the marks made here, and so is more than a key's plain text. */
     public static boolean isMarked(String id) {
         return id.chars().anyMatch(c -> c >= SEPARATOR && c <= ESCAPE);

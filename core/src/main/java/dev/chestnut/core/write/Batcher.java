@@ -8,6 +8,7 @@ import dev.chestnut.core.catalog.LoadOrder;
 import dev.chestnut.core.catalog.TenantView;
 import dev.chestnut.core.catalog.Tenants;
 import dev.chestnut.core.port.RowBatch;
+import dev.chestnut.core.port.RowStore;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.RowIds;
@@ -17,7 +18,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers rows, gives them their ids, and submits them a batch at a time. */
@@ -30,6 +33,7 @@ final class Batcher {
 
     private final Table named;
     private final Tenants tenants;
+    private final RowStore store;
     private final Outlet outlet;
     private final LoadOrder loadOrder;
     private final Map<String, Long> ordinals = new HashMap<>();
@@ -45,14 +49,20 @@ final class Batcher {
 
     private record Part(Cells.Names storage, String digest, String source) {}
 
-    private record Pending(Part part, long position, Map<String, String> cells) {}
+    /** {@code given} has the storage names that an update gives, and is null for a whole row. */
+    private record Pending(
+            Part part,
+            long position,
+            Map<String, String> cells,
+            @Nullable List<String> given) {}
 
     /**
      * Makes a batcher for one generation.
      *
      * @param named the layout whose field names the rows come under
      */
-    Batcher(Table table, Table named, Tenants tenants, Outlet outlet, LoadOrder loadOrder) {
+    Batcher(Table table, Table named, Tenants tenants, RowStore store, Outlet outlet, LoadOrder loadOrder) {
+        this.store = store;
         this.table = table;
         this.named = named;
         this.tenants = tenants;
@@ -82,10 +92,24 @@ final class Batcher {
     }
 
     void add(@Nullable String[] cells) {
+        gather(cells, null);
+    }
+
+    /** A batcher takes either updates or whole rows. */
+    void update(@Nullable String[] cells, IntPredicate given) {
+        gather(
+                cells,
+                IntStream.range(0, cells.length)
+                        .filter(given)
+                        .mapToObj(part.storage().inOrder()::get)
+                        .toList());
+    }
+
+    private void gather(@Nullable String[] cells, @Nullable List<String> given) {
         for (String cell : cells) {
             characters += cell == null ? 1 : cell.length() + CELL_OVERHEAD;
         }
-        pending.add(new Pending(part, ++position, new Cells(part.storage(), cells)));
+        pending.add(new Pending(part, ++position, new Cells(part.storage(), cells), given));
         if (pending.size() >= BATCH_ROWS || characters >= BATCH_CHARACTERS) {
             submit();
         }
@@ -105,14 +129,38 @@ final class Batcher {
         if (pending.isEmpty()) {
             return;
         }
+        if (pending.getFirst().given() == null) {
+            submitWhole();
+        } else {
+            Updates.inTurn(table.id(), this::submitUpdates);
+        }
+        submitted += pending.size();
+        pending.clear();
+        characters = 0;
+    }
+
+    private void submitWhole() {
         tenants.whileSteady(table.id().tenant(), view -> {
             table = locate(view);
             List<Row> rows = table.key().isEmpty() ? byPosition() : byKey();
             outlet.submit().accept(RowBatch.of(table, outlet.versions().getAsLong(), RowBatch.Action.PUT, rows));
         });
-        submitted += pending.size();
-        pending.clear();
-        characters = 0;
+    }
+
+    private void submitUpdates() {
+        // Every earlier write is then in what is read, and every later one outranks these rows.
+        long version = tenants.betweenWrites(table.id().tenant(), outlet.versions()::getAsLong);
+        outlet.awaitStored().run();
+        tenants.whileSteady(table.id().tenant(), view -> {
+            table = locate(view);
+            List<Row> rows = byKey();
+            List<Updates.Update> updates = IntStream.range(0, rows.size())
+                    .mapToObj(i -> new Updates.Update(
+                            rows.get(i), requireNonNull(pending.get(i).given())))
+                    .toList();
+            outlet.submit()
+                    .accept(RowBatch.of(table, version, RowBatch.Action.PUT, Updates.merge(store, table, updates)));
+        });
     }
 
     /** The generation as the catalog has it now, so that a schema changed in the middle of a load is picked up. */
@@ -129,7 +177,7 @@ final class Batcher {
         List<Row> rows = new ArrayList<>(pending.size());
         for (Pending row : pending) {
             String id = RowIds.ofKey(key, row.cells());
-            if (id == null) {
+            if (id == null || id.isEmpty()) {
                 throw new ChestnutException(
                         ErrorCode.CONFLICT,
                         "The key of \"%s\" was changed while these rows were being stored, and they don't fit the new one."

@@ -40,7 +40,7 @@ public final class Intake {
     public void take(
             Scope scope, String schema, List<Map<String, Object>> rows, long version, Consumer<RowBatch> store) {
         Table named = tenants.view(scope.tenant()).table(scope.collection(), schema);
-        RequestRows checked = RequestRows.check(named, WriteRequest.of(schema, rows, "", true, false));
+        RequestRows checked = RequestRows.check(named, WriteRequest.of(schema, rows, "", true, false), ports.rows());
         if (checked.accepted() > 0) {
             Table table = named.id().exists() ? named : edits.open(scope, schema, null, newTableModel);
             List<RowBatch> batches = new ArrayList<>();
@@ -49,6 +49,7 @@ public final class Intake {
                     table,
                     named,
                     tenants,
+                    ports.rows(),
                     new Batcher.Outlet(next::getAndIncrement, batches::add, () -> {}),
                     new LoadOrder(ports.catalog()));
             checked.sendTo(batcher, "");

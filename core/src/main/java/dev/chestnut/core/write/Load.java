@@ -12,6 +12,7 @@ import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.TableId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A load of files into a table: adding to its rows, or filling the generation that replaces them. */
@@ -58,6 +59,11 @@ final class Load implements TableWriter {
     @Override
     public void add(@Nullable String[] cells) {
         batcher.add(cells);
+    }
+
+    @Override
+    public void update(@Nullable String[] cells, IntPredicate given) {
+        batcher.update(cells, given);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.chestnut.core.write;
 
 import dev.chestnut.api.Schema;
+import dev.chestnut.core.catalog.LoadChoices;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,8 +13,9 @@ public interface LoadTarget {
      *
      * @param rows how many rows it has in this collection
      * @param usedElsewhere the other collections that hold a table of it
+     * @param choices those of this collection's table or, if it has none yet, of another's
      */
-    record Existing(Schema schema, long rows, List<String> usedElsewhere) {}
+    record Existing(Schema schema, long rows, List<String> usedElsewhere, StoredRows stored, LoadChoices choices) {}
 
     Optional<Existing> existing(String schema);
 
@@ -25,4 +27,7 @@ public interface LoadTarget {
      * {@code replace} at the moment that the rows are swapped.
      */
     TableWriter open(Schema schema, boolean replace);
+
+    /** Keeps choices for the later loads of a table, whose schema must have their fields by now. */
+    void remember(String schema, LoadChoices choices);
 }

@@ -8,17 +8,20 @@ import dev.chestnut.api.Field;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.RejectedRow;
 import dev.chestnut.api.WriteRequest;
+import dev.chestnut.core.port.RowStore;
 import dev.chestnut.core.schema.Json;
 import dev.chestnut.core.schema.Names;
 import dev.chestnut.core.schema.Suggestions;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Index;
+import dev.chestnut.core.table.RowIds;
 import dev.chestnut.core.table.Table;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,11 +35,17 @@ final class RequestRows {
     private static final int SHOWN_LENGTH = 60;
 
     private final Table table;
+    private final RowStore store;
     private final boolean dropUnknown;
+    private final boolean update;
     private final List<String> fields;
     private final Map<String, Integer> places = new HashMap<>();
     private final Set<String> key;
     private final List<List<@Nullable String[]>> messages = new ArrayList<>();
+
+    /** In an update, the fields that each accepted row gives. */
+    private final List<Set<String>> given = new ArrayList<>();
+
     private final List<RejectedRow> rejected = new ArrayList<>();
     private final Set<String> unknown = new TreeSet<>();
 
@@ -49,16 +58,23 @@ final class RequestRows {
         }
     }
 
-    private RequestRows(Table table, boolean dropUnknown) {
+    private RequestRows(Table table, WriteRequest request, RowStore store) {
+        this.store = store;
+        this.update = request.update();
         this.table = table;
-        this.dropUnknown = dropUnknown;
+        this.dropUnknown = request.skipBadRows();
         this.fields = table.columns().stream().map(Column::name).toList();
         this.key = Set.copyOf(table.schema().key());
         fields.forEach(field -> places.put(field, places.size()));
     }
 
     /** Throws if a row is bad, unless the request says to skip those. */
-    static RequestRows check(Table table, WriteRequest request) {
+    static RequestRows check(Table table, WriteRequest request, RowStore store) {
+        if (request.update() && table.key().isEmpty()) {
+            throw new ChestnutException(
+                    ErrorCode.INVALID_REQUEST,
+                    "An update finds rows by their key, and \"%s\" has none.".formatted(table.name()));
+        }
         List<Integer> sizes =
                 request.messageSizes().isEmpty() ? List.of(request.rows().size()) : request.messageSizes();
         if (sizes.stream().anyMatch(size -> size < 0)
@@ -67,7 +83,7 @@ final class RequestRows {
             throw new ChestnutException(
                     ErrorCode.INVALID_REQUEST, "The message sizes must add up to the number of rows.");
         }
-        RequestRows checked = new RequestRows(table, request.skipBadRows());
+        RequestRows checked = new RequestRows(table, request, store);
         int start = 0;
         for (int size : sizes) {
             checked.addMessage(request.rows().subList(start, start + size), start);
@@ -102,6 +118,15 @@ final class RequestRows {
     }
 
     void sendTo(Batcher batcher, String source) {
+        if (update) {
+            batcher.begin(fields, "", source);
+            Iterator<Set<String>> eachGiven = given.iterator();
+            messages.forEach(message -> message.forEach(cells -> {
+                Set<String> names = eachGiven.next();
+                batcher.update(cells, place -> names.contains(fields.get(place)));
+            }));
+            return;
+        }
         for (List<@Nullable String[]> message : messages) {
             RowDigest digest = new RowDigest(fields);
             message.forEach(digest::add);
@@ -117,6 +142,9 @@ final class RequestRows {
             position++;
             try {
                 message.add(cells(row));
+                if (update) {
+                    given.add(row.keySet());
+                }
             } catch (BadRow bad) {
                 rejected.add(new RejectedRow(position, String.valueOf(bad.getMessage())));
             }
@@ -147,7 +175,7 @@ final class RequestRows {
             if (key.contains(fields.get(i)) && (cell == null || cell.isEmpty())) {
                 throw new BadRow("The key \"%s\" has no value.".formatted(fields.get(i)));
             }
-            if (cell == null && table.columns().get(i).field().required()) {
+            if (cell == null && table.columns().get(i).field().required() && !keepsStored(row, cells, fields.get(i))) {
                 throw new BadRow("\"%s\" is required, and has no value.".formatted(fields.get(i)));
             }
         }
@@ -165,6 +193,17 @@ final class RequestRows {
             throw new BadRow("None of its fields is in \"%s\".".formatted(table.name()));
         }
         return cells;
+    }
+
+    /** Whether an update leaves a field as it is in a row that is stored. */
+    private boolean keepsStored(Map<String, ?> row, @Nullable String[] cells, String field) {
+        if (!update || row.containsKey(field)) {
+            return false;
+        }
+        Cells.Names names =
+                Cells.Names.of(table.columns().stream().map(Column::storage).toList());
+        String id = RowIds.ofKey(table.key(), new Cells(names, cells));
+        return id != null && !store.get(table, List.of(id)).isEmpty();
     }
 
     private static @Nullable String stored(Field field, @Nullable Object given) throws BadRow {

@@ -2,6 +2,7 @@ package dev.chestnut.core.write;
 
 import dev.chestnut.api.Progress;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Stores the rows of one load, in batches. For one thread. Closing it unfinished abandons a replacement. */
@@ -23,6 +24,12 @@ public interface TableWriter extends AutoCloseable {
      * neither null nor empty.
      */
     void add(@Nullable String[] cells);
+
+    /**
+     * Adds a row of a table with a key, as {@link #add} does. If its key is stored, that row keeps its values in all the
+     * fields but those whose places in {@code cells} are {@code given}.
+     */
+    void update(@Nullable String[] cells, IntPredicate given);
 
     /** Passes over a row that doesn't fit, so that those after it keep their ids if it ever does. */
     void skip();

@@ -9,7 +9,9 @@ import dev.chestnut.api.Schema;
 import dev.chestnut.api.Scope;
 import dev.chestnut.api.WriteReport;
 import dev.chestnut.api.WriteRequest;
+import dev.chestnut.core.catalog.LoadChoices;
 import dev.chestnut.core.catalog.LoadOrder;
+import dev.chestnut.core.catalog.StoredChoices;
 import dev.chestnut.core.catalog.TableEdits;
 import dev.chestnut.core.catalog.TenantView;
 import dev.chestnut.core.catalog.Tenants;
@@ -63,8 +65,23 @@ public final class Writes implements LoadTarget {
         if (!seen.defines(Names.check("schema", schema))) {
             return Optional.empty();
         }
+        Table table = seen.table(scope.collection(), schema);
+        List<String> others = otherUsers(schema);
+        Table chosenFor = table.id().exists() || others.isEmpty() ? table : seen.table(others.getFirst(), schema);
         return Optional.of(new Existing(
-                seen.schema(schema), ports.rows().count(seen.table(scope.collection(), schema)), otherUsers(schema)));
+                seen.schema(schema),
+                ports.rows().count(table),
+                others,
+                new StoredRows(table, ports.rows(), new LoadOrder(ports.catalog())),
+                new StoredChoices(ports.catalog()).read(chosenFor)));
+    }
+
+    @Override
+    public void remember(String schema, LoadChoices choices) {
+        TenantView now = tenants.view(scope.tenant());
+        if (now.defines(schema) && now.table(scope.collection(), schema).id().exists()) {
+            new StoredChoices(ports.catalog()).write(now.table(scope.collection(), schema), choices);
+        }
     }
 
     @Override
@@ -97,7 +114,7 @@ public final class Writes implements LoadTarget {
     /** Stores the rows of a request under a schema that exists. */
     public WriteReport write(WriteRequest request) {
         Table named = seen.table(scope.collection(), request.schema());
-        RequestRows checked = RequestRows.check(named, request);
+        RequestRows checked = RequestRows.check(named, request, ports.rows());
         Table table = named.id().exists() ? named : edits.open(scope, request.schema(), null, newTableModel);
         upkeep.adoptModel(table);
 
@@ -153,7 +170,7 @@ public final class Writes implements LoadTarget {
                 pipeline::nextVersion,
                 pipeline::submit,
                 () -> pipeline.await(table.id(), Pipeline.Stage.ROWS, () -> {}));
-        return new Batcher(table, named, tenants, outlet, new LoadOrder(ports.catalog()));
+        return new Batcher(table, named, tenants, ports.rows(), outlet, new LoadOrder(ports.catalog()));
     }
 
     /** Null if the schema is the stored one. */

@@ -6,6 +6,7 @@ import dev.chestnut.api.Field;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.Schema;
 import dev.chestnut.core.schema.Values;
+import dev.chestnut.core.table.RowIds;
 import dev.chestnut.core.write.TableWriter;
 import dev.chestnut.formats.read.RawRow;
 import dev.chestnut.formats.read.RowReader;
@@ -17,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,22 +31,31 @@ final class FileLoad {
     private final List<String> fields;
     private final List<Field> key;
     private final RowConverter converter;
+    private final boolean update;
     private String digest = "";
     private long sound;
 
-    FileLoad(Survey survey, Schema schema) {
+    /**
+     * A row that is no total.
+     *
+     * @param position its place among the rows that have ids, from 1
+     * @param cells by the file's fields, or null if the row is bad
+     */
+    record Line(RawRow row, long position, @Nullable String @Nullable [] cells) {}
+
+    FileLoad(Survey survey, SchemaPlanner.Plan plan, boolean update) {
         this.survey = survey;
-        this.schema = schema;
+        this.schema = plan.schema();
+        this.update = update;
         this.fields = survey.fields();
         this.key = schema.fields().stream()
                 .filter(field -> schema.key().contains(field.name()))
                 .toList();
-        this.converter = new RowConverter(survey, schema);
+        this.converter = new RowConverter(survey, plan, update && survey.file().hasKeysForHeadings());
     }
 
     /** Refuses a file that lacks a column that every row needs, and points out other differences from the schema. */
-    void compareColumns(Remarks remarks, boolean replace) {
-
+    void compareColumns(Remarks remarks) {
         if (survey.rows() == 0) {
             remarks.warn(survey.says("it has no rows."));
         }
@@ -59,7 +71,7 @@ final class FileLoad {
             throw invalid("no column is a field of the schema " + Wording.quote(schema.name()) + "." + headings);
         }
         for (Field field : missing) {
-            if (field.required() || key.contains(field)) {
+            if ((field.required() && !update) || key.contains(field)) {
                 throw invalid("it has no column for " + Wording.quote(field.name()) + ", which is "
                         + (key.contains(field) ? "the key." : "required.") + headings);
             }
@@ -69,10 +81,9 @@ final class FileLoad {
             remarks.warn(survey.says("the declared schema has no field for " + Wording.quoteSome(survey.strays())
                     + ", whose values are left out. \"schema put\" can add fields."));
         }
-        if (!missing.isEmpty()) {
+        if (!missing.isEmpty() && !update) {
             remarks.warn(survey.says("it has no column for "
-                    + Wording.quoteSome(missing.stream().map(Field::name).toList()) + ", which is null in its rows"
-                    + (key.isEmpty() || replace ? "." : ", also where they replace stored ones.")));
+                    + Wording.quoteSome(missing.stream().map(Field::name).toList()) + ", which is null in its rows."));
         }
     }
 
@@ -99,6 +110,10 @@ final class FileLoad {
             try (Identities identities = new Identities(survey.headings(), fields, key);
                     RowReader reader = survey.file().rows()) {
                 for (RawRow row; (row = reader.next()) != null; tick.run()) {
+                    if (isTotal(row)) {
+                        identities.add(row, null);
+                        continue;
+                    }
                     RowConverter.Outcome outcome = converter.convert(row);
                     if (outcome.cells() == null) {
                         rejects.add(survey, row, outcome.reason());
@@ -130,7 +145,10 @@ final class FileLoad {
                 if (earlier != null) {
                     remarks.warn(survey.says("the key " + keyName + " repeats: "
                             + Wording.quote(String.join(",", parts)) + " is on lines " + earlier + " and " + line
-                            + ". The last row with a key is kept, which drops " + Wording.count(repeats.count(), "row")
+                            + (update
+                                    ? ". The last row with a key is laid over the earlier "
+                                    : ". The last row with a key is kept, which drops ")
+                            + Wording.count(repeats.count(), "row")
                             + ". To keep all, choose another --key, or none."));
                 }
                 return earlier == null;
@@ -171,22 +189,83 @@ final class FileLoad {
         return rows;
     }
 
-    void store(TableWriter writer, String source, Runnable tick) {
-        writer.begin(fields, digest, source);
+    Survey survey() {
+        return survey;
+    }
+
+    /** The type of a field, by its place among the file's. */
+    FieldType typeAt(int place) {
+        return converter.typeAt(place);
+    }
+
+    /** Whether a row says anything of a field, by its place among the file's: a value, or that there is none. */
+    boolean gives(RawRow row, int place) {
+        return !survey.file().hasKeysForHeadings()
+                || !row.lacks(survey.columns().get(place).match().column());
+    }
+
+    /** The id that a row has under a key, or null if its key can't be read. The rest of the row may be bad. */
+    @Nullable
+    String idOf(RawRow row, List<String> keyNames) {
+        List<String> parts = new ArrayList<>();
+        for (String name : keyNames) {
+            int place = fields.indexOf(name);
+            // In a row with too many or too few cells, only the first ones are surely in their columns.
+            boolean inPlace = place >= 0
+                    && (row.fault() == null
+                            || (!survey.file().hasKeysForHeadings()
+                                    && row.cells().length > 1
+                                    && survey.columns().get(place).match().column() < keyNames.size()));
+            String text = inPlace ? converter.convert(row, place) : null;
+            Object value = text == null
+                    ? null
+                    : Values.parse(schema.field(name).orElseThrow().type(), text);
+            if (value == null) {
+                return null;
+            }
+            parts.add(Values.identity(value));
+        }
+        return RowIds.ofKey(parts);
+    }
+
+    /** Makes a pass over the rows, the bad ones too. */
+    void forEach(Consumer<Line> action) {
+        visit(line -> {
+            action.accept(line);
+            return true;
+        });
+    }
+
+    private boolean isTotal(RawRow row) {
+        return !survey.totals().isEmpty() && survey.totals().containsKey(row.line());
+    }
+
+    /** Stores the rows that fit. Without a key, {@code origin} is the digest that their ids are made of. */
+    void store(TableWriter writer, String origin, String source, Runnable tick) {
+        writer.begin(fields, origin, source);
         long stored = 0;
         try (RowReader reader = survey.file().rows()) {
             for (RawRow row; stored <= sound && (row = reader.next()) != null; ) {
-                @Nullable String[] cells = converter.convert(row).cells();
+                @Nullable
+                String[] cells = isTotal(row) ? null : converter.convert(row).cells();
                 if (cells == null && row.fault() == null) {
                     writer.skip();
                 } else if (cells != null && ++stored <= sound) {
-                    writer.add(cells);
+                    write(writer, row, cells);
                     tick.run();
                 }
             }
         }
         if (stored != sound || survey.file().hasChanged()) {
             throw changed("Once it is complete, load it with --replace, since some rows may have been stored.");
+        }
+    }
+
+    private void write(TableWriter writer, RawRow row, @Nullable String[] cells) {
+        if (update) {
+            writer.update(cells, place -> gives(row, place));
+        } else {
+            writer.add(cells);
         }
     }
 
@@ -202,10 +281,17 @@ final class FileLoad {
     }
 
     private void forEachSound(Visitor visitor) {
+        visit(line -> line.cells() == null || visitor.visit(line.row().line(), line.cells()));
+    }
+
+    private void visit(Predicate<Line> goOn) {
+        long position = 0;
         try (RowReader reader = survey.file().rows()) {
             for (RawRow row; (row = reader.next()) != null; ) {
-                RowConverter.Outcome outcome = converter.convert(row);
-                if (outcome.cells() != null && !visitor.visit(row.line(), outcome.cells())) {
+                position += row.fault() == null ? 1 : 0;
+                if (!isTotal(row)
+                        && !goOn.test(
+                                new Line(row, position, converter.convert(row).cells()))) {
                     return;
                 }
             }

@@ -5,6 +5,7 @@ import dev.chestnut.api.FieldType;
 import dev.chestnut.api.Schema;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.Index;
+import dev.chestnut.formats.read.CellKind;
 import dev.chestnut.formats.read.RawRow;
 import dev.chestnut.formats.read.Wording;
 import dev.chestnut.formats.types.ColumnReading;
@@ -25,6 +26,9 @@ final class RowConverter {
     /** The indexes whose values may be too long. */
     private final List<Indexed> atRisk;
 
+    /** Whether a field that a row has no entry for keeps its stored value, and so need not be given. */
+    private final boolean keepsAbsent;
+
     private final boolean vouched;
     private final boolean identitiesAsWritten;
 
@@ -35,13 +39,22 @@ final class RowConverter {
      * How to take one column.
      *
      * @param allowed the identities of the values of its enum; empty allows any
+     * @param former for a key that has become text, the type whose spelling it keeps
      */
     private record Rule(
-            int column, Field field, Notation notation, boolean verbatim, boolean isKey, Set<String> allowed) {}
+            int column,
+            Field field,
+            Notation notation,
+            boolean verbatim,
+            boolean isKey,
+            Set<String> allowed,
+            @Nullable FieldType former) {}
 
     private record Indexed(String name, int[] places) {}
 
-    RowConverter(Survey survey, Schema schema) {
+    RowConverter(Survey survey, SchemaPlanner.Plan plan, boolean keepsAbsent) {
+        this.keepsAbsent = keepsAbsent;
+        Schema schema = plan.schema();
         Map<String, Field> fields = schema.fields().stream().collect(Collectors.toMap(Field::name, field -> field));
         long sound = survey.rows() - survey.malformed();
         boolean allFit = survey.malformed() == 0;
@@ -52,10 +65,11 @@ final class RowConverter {
             ColumnReading reading = column.reading();
             Field field = Objects.requireNonNull(fields.get(column.field()));
             boolean isKey = schema.key().contains(field.name());
-            boolean verbatim = reading.isVerbatim(field.type());
+            FieldType former = plan.formerKeyTypes().get(field.name());
+            boolean verbatim = former == null && reading.isVerbatim(field.type());
             Set<String> allowed =
                     field.allowed().stream().map(text -> identity(field, text)).collect(Collectors.toSet());
-            rules[i] = new Rule(column.match().column(), field, reading.notation(), verbatim, isKey, allowed);
+            rules[i] = new Rule(column.match().column(), field, reading.notation(), verbatim, isKey, allowed, former);
             allFit &= reading.holds(field.type())
                     && allowed.isEmpty()
                     && (reading.profile().values() == sound || !(isKey || field.required()))
@@ -80,7 +94,9 @@ final class RowConverter {
     }
 
     private static int longestStored(ColumnReading reading, Rule rule) {
-        return rule.verbatim() ? reading.profile().longest() : Values.MAX_DIGITS;
+        return rule.verbatim()
+                ? reading.profile().longest()
+                : Math.max(reading.profile().longest(), Values.MAX_DIGITS);
     }
 
     /** Whether the survey alone shows that every row fits, and is identified by its cells as they are written. */
@@ -101,12 +117,12 @@ final class RowConverter {
             boolean takesBlanks =
                     field.type() == FieldType.STRING && rule.allowed().isEmpty();
             if (cell == null || (rule.isKey() && cell.isEmpty()) || (!takesBlanks && row.isBlankText(rule.column()))) {
-                if (rule.isKey() || field.required()) {
+                if (rule.isKey() || (field.required() && !(keepsAbsent && row.lacks(rule.column())))) {
                     return refuse(field, "is empty, but is " + (rule.isKey() ? "the key" : "required"));
                 }
                 continue;
             }
-            String stored = rule.verbatim() ? cell : rule.notation().read(cell, row.kind(rule.column()), field.type());
+            String stored = read(rule, row, cell);
             if (stored == null) {
                 return refuse(
                         field,
@@ -121,6 +137,28 @@ final class RowConverter {
             cells[i] = stored;
         }
         return checkLengths(cells);
+    }
+
+    FieldType typeAt(int place) {
+        return rules[place].field().type();
+    }
+
+    /** One cell as it would be stored, whatever is wrong with the rest of its row, or null if it has no such value. */
+    @Nullable
+    String convert(RawRow row, int place) {
+        String cell = row.cell(rules[place].column());
+        return cell == null || cell.isEmpty() ? null : read(rules[place], row, cell);
+    }
+
+    private static @Nullable String read(Rule rule, RawRow row, String cell) {
+        if (rule.verbatim() && row.fault() == null) {
+            return cell;
+        }
+        CellKind kind = row.kind(rule.column());
+        FieldType former = rule.former();
+        return former == null
+                ? rule.notation().read(cell, kind, rule.field().type())
+                : rule.notation().respell(cell, kind, former);
     }
 
     private Outcome checkLengths(@Nullable String[] cells) {

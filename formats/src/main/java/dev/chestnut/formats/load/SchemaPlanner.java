@@ -8,6 +8,7 @@ import dev.chestnut.api.IndexDefinition;
 import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.ReadOptions;
 import dev.chestnut.api.Schema;
+import dev.chestnut.core.catalog.LoadChoices;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.write.LoadTarget;
 import dev.chestnut.formats.read.Wording;
@@ -58,12 +59,21 @@ final class SchemaPlanner {
     private final List<String> usedElsewhere;
     private final Freedom freedom;
     private final LoadOptions options;
+    private final LoadChoices earlier;
     private final Remarks remarks;
+    private final Map<String, FieldType> chosenTypes = new HashMap<>();
+    private final Map<String, FieldType> formerKeyTypes = new HashMap<>();
 
     /** One file's column for a field. */
     private record Sighting(Survey survey, ColumnReading reading) {}
 
-    SchemaPlanner(String name, LoadTarget.@Nullable Existing existing, LoadOptions options, Remarks remarks) {
+    SchemaPlanner(
+            String name,
+            LoadTarget.@Nullable Existing existing,
+            LoadOptions options,
+            LoadChoices earlier,
+            Remarks remarks) {
+        this.earlier = earlier;
         this.before = existing == null
                 ? new Schema(name, "", List.of(), List.of(), List.of(), List.of(), true)
                 : existing.schema();
@@ -105,7 +115,16 @@ final class SchemaPlanner {
         options.indexes().forEach(index -> resolve(index, fields));
     }
 
-    Schema plan(Fields known, List<Survey> surveys) {
+    /**
+     * A schema, and what goes with it.
+     *
+     * @param chosenTypes the types that this load or an earlier one gave, by field
+     * @param formerKeyTypes the key's text fields whose stored values are spelled as another type's
+     */
+    record Plan(Schema schema, Map<String, FieldType> chosenTypes, Map<String, FieldType> formerKeyTypes) {}
+
+    /** Plans once. The fields in {@code asText} are text although their cells are numbers. */
+    Plan plan(Fields known, List<Survey> surveys, Set<String> asText) {
         Map<String, List<Sighting>> sightings = new LinkedHashMap<>();
         for (Survey survey : surveys) {
             survey.columns()
@@ -114,14 +133,15 @@ final class SchemaPlanner {
                             .add(new Sighting(survey, column.reading())));
         }
         Fields fields = freedom == Freedom.AFRESH ? onlySeen(known, List.copyOf(sightings.keySet())) : known;
-        Map<String, FieldType> givenTypes = new HashMap<>();
-        options.types().forEach((field, type) -> givenTypes.put(fields.require(field, "--type"), type));
+        chosenTypes.putAll(earlier.typed());
+        options.types().forEach((field, type) -> chosenTypes.put(fields.require(field, "--type"), type));
+        asText.forEach(field -> chosenTypes.put(field, FieldType.STRING));
         Map<String, Field> stored = before.fields().stream().collect(Collectors.toMap(Field::name, field -> field));
         List<Field> planned = new ArrayList<>();
         List<IndexDefinition> defaults = new ArrayList<>();
         for (Field field : fields.all()) {
             List<Sighting> seen = sightings.getOrDefault(field.name(), List.of());
-            Field typed = planField(field, stored.get(field.name()), givenTypes.get(field.name()), seen);
+            Field typed = planField(field, stored.get(field.name()), chosenTypes.get(field.name()), seen);
             planned.add(typed);
             boolean undecided = !stored.containsKey(field.name()) || (unused && field.type() != typed.type());
             if (undecided || choosesIndexesAnew()) {
@@ -130,9 +150,30 @@ final class SchemaPlanner {
         }
         List<String> key = planKey(fields);
         List<IndexDefinition> indexes = planIndexes(fields, key, defaults);
-        return freedom == Freedom.DECLARED
+        planned.stream()
+                .filter(field -> key.contains(field.name()) && field.type() == FieldType.STRING)
+                .forEach(field -> keepSpelling(field.name(), sightings.getOrDefault(field.name(), List.of())));
+        Schema schema = freedom == Freedom.DECLARED
                 ? before
                 : new Schema(before.name(), before.description(), planned, key, indexes, before.synonyms(), true);
+        return new Plan(schema, chosenTypes, formerKeyTypes);
+    }
+
+    /** A date key that becomes text has "2031-06-23" stored, and "23.06.2031" must go on meaning that row. */
+    private void keepSpelling(String name, List<Sighting> seen) {
+        FieldType old = before.field(name).map(Field::type).orElse(FieldType.STRING);
+        FieldType former = old == FieldType.STRING ? earlier.formerKeyTypes().get(name) : unused ? null : old;
+        if (former != null) {
+            formerKeyTypes.put(name, former);
+            seen.forEach(sighting -> requireSettled(name, sighting, former));
+        }
+    }
+
+    private static void requireSettled(String field, Sighting sighting, FieldType type) {
+        sighting.reading().question(type).ifPresent(question -> {
+            throw new ChestnutException(
+                    ErrorCode.INVALID_DATA, sighting.survey().says("in " + Wording.quote(field) + ", " + question));
+        });
     }
 
     private Fields onlySeen(Fields known, List<String> seen) {
@@ -160,9 +201,7 @@ final class SchemaPlanner {
             Survey survey = sighting.survey();
             // Text is no safe answer for a column that has been of numbers or dates until now.
             FieldType expected = inferredAsText && old != null ? old : type;
-            reading.question(expected).ifPresent(question -> {
-                throw new ChestnutException(ErrorCode.INVALID_DATA, survey.says("in " + name + ", " + question));
-            });
+            requireSettled(field.name(), sighting, expected);
             reading.respelling(type).ifPresent(example -> remarks.change("In " + name + ", " + example));
             reading.doubt(type).ifPresent(doubt -> remarks.warn(survey.says("in " + name + ", " + doubt)));
             if (inferredAsText) {
@@ -181,9 +220,9 @@ final class SchemaPlanner {
             requireFreedom("change " + change);
             boolean wider = ColumnReading.widen(stored.type(), type) == type;
             remarks.change((wider ? "Widened " : "Retyped ") + change + ".");
-            if (!wider && !unused) {
-                remarks.warn("Stored values of " + name + " that are not of type " + type.id()
-                        + " are kept, but read as null. Load all the rows with --replace to convert them.");
+            if (!wider && !unused && !usedElsewhere.isEmpty()) {
+                remarks.warn("In other collections, stored values of " + name + " that are not of type " + type.id()
+                        + " are kept, but read as null. Load their rows with --replace to convert them.");
             }
         }
         return new Field(field.name(), type, field.label(), field.description(), field.required(), field.allowed());

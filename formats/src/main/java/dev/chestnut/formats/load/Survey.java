@@ -7,8 +7,10 @@ import dev.chestnut.formats.read.DataFile;
 import dev.chestnut.formats.read.RawRow;
 import dev.chestnut.formats.read.RowReader;
 import dev.chestnut.formats.types.ColumnReading;
+import dev.chestnut.formats.types.Notation;
 import dev.chestnut.formats.types.Profiles;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
@@ -21,7 +23,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns those that have a field, in the file's order
  * @param strays the headings of columns that have values, but no field in a declared schema
- * @param rows how many there are, the malformed ones too
+ * @param rows how many there are, the malformed ones too, but not the totals
+ * @param notations that of each of the file's columns if some row has a total's label, and otherwise none
+ * @param totals the labels of the rows that are left out as totals, by line
  * @param identities those of the rows as they are written, if the fields and the key were plain from the start
  */
 record Survey(
@@ -31,6 +35,8 @@ record Survey(
         List<String> strays,
         long rows,
         long malformed,
+        List<Notation> notations,
+        Map<Long, String> totals,
         Identities.@Nullable Result identities,
         List<String> warnings) {
 
@@ -41,26 +47,34 @@ record Survey(
         }
     }
 
-    /** Reads a file from start to end. {@code check} sees the fields as soon as the headings are known. */
-    static Survey of(
-            DataFile file,
-            ReadOptions options,
-            Fields fields,
-            List<String> key,
-            Set<String> textFields,
-            Consumer<Fields> check,
-            Runnable tick) {
-        Fields.Headings kind = file.isPositional()
+    /**
+     * What is known of the table before a file is read.
+     *
+     * @param key by names or headings
+     * @param textFields the fields that stay text whatever the file holds
+     * @param check sees the fields as soon as the headings are known
+     */
+    record Known(Fields fields, List<String> key, Set<String> textFields, Consumer<Fields> check) {}
+
+    static Fields.Headings headingsOf(DataFile file) {
+        return file.isPositional()
                 ? Fields.Headings.PLACES
                 : file.hasKeysForHeadings() ? Fields.Headings.NAMES : Fields.Headings.LABELS;
+    }
+
+    /** Reads a file from start to end, passing over the totals. */
+    static Survey of(DataFile file, ReadOptions options, Known known, Map<Long, String> totals, Runnable tick) {
+        Fields fields = known.fields();
+        List<String> key = known.key();
+        Fields.Headings kind = headingsOf(file);
         Profiles profiles = new Profiles(options);
-        try (RowReader reader = file.rows()) {
+        try (RowReader reader = file.rows(totals.keySet())) {
             RawRow row = reader.next();
             List<String> earlyHeadings = List.copyOf(reader.headings());
             List<Fields.Match> early = fields.match(earlyHeadings, column -> true, kind);
             Fields earlyFields = fields.with(early);
             if (row != null && kind == Fields.Headings.LABELS) {
-                check.accept(earlyFields);
+                known.check().accept(earlyFields);
             }
             List<String> names = early.stream().map(Fields.Match::field).toList();
             List<String> named = key.stream()
@@ -73,20 +87,26 @@ record Survey(
             int[] places = early.stream().mapToInt(Fields.Match::column).toArray();
             long rows = 0;
             long malformed = 0;
+            boolean labelled = false;
             try (Identities identities = new Identities(earlyHeadings, names, earlyKey)) {
                 for (; row != null; row = reader.next()) {
-                    rows++;
                     tick.run();
+                    if (!totals.isEmpty() && totals.containsKey(row.line())) {
+                        identities.add(row, null);
+                        continue;
+                    }
+                    rows++;
                     if (row.fault() != null) {
                         malformed++;
                         continue;
                     }
+                    labelled = labelled || (!file.hasKeysForHeadings() && Totals.labelColumn(row) >= 0);
                     profiles.add(row);
                     identities.add(row, select(row, places));
                 }
                 List<String> headings = List.copyOf(reader.headings());
                 Set<Integer> texts = early.stream()
-                        .filter(match -> textFields.contains(match.field()))
+                        .filter(match -> known.textFields().contains(match.field()))
                         .map(Fields.Match::column)
                         .collect(Collectors.toSet());
                 List<ColumnReading> readings =
@@ -106,6 +126,10 @@ record Survey(
                         strays(headings, filled, matches),
                         rows,
                         malformed,
+                        labelled
+                                ? readings.stream().map(ColumnReading::notation).toList()
+                                : List.of(),
+                        totals,
                         foreseen ? identities.finish() : null,
                         reader.warnings());
             }

@@ -20,13 +20,17 @@ final class CleanRows implements RowReader {
     private final Set<String> nulls;
     private final int skipFooter;
     private final boolean mayHaveFooter;
+    private final boolean footerIsAssumed;
+    private final Set<Long> totals;
     private final Deque<RawRow> ahead = new ArrayDeque<>();
     private final List<String> footerWarnings = new ArrayList<>();
     private long charactersAhead;
     private boolean ended;
     private boolean started;
 
-    CleanRows(RowReader rows, ReadOptions options, boolean mayHaveFooter) {
+    CleanRows(RowReader rows, ReadOptions options, boolean mayHaveFooter, boolean footerIsAssumed, Set<Long> totals) {
+        this.footerIsAssumed = footerIsAssumed;
+        this.totals = totals;
         this.rows = rows;
         this.nulls = options.nulls().stream().map(Values::nfc).collect(Collectors.toSet());
         this.skipFooter = options.skipFooter();
@@ -62,15 +66,35 @@ final class CleanRows implements RowReader {
 
     private void end() {
         ended = true;
-        for (int i = 0; i < skipFooter; i++) {
+        int skipped = footerIsAssumed ? assumedFooter() : skipFooter;
+        for (int i = 0; i < skipped; i++) {
             ahead.pollLast();
         }
         if (mayHaveFooter) {
             List<RawRow> last = new ArrayList<>(ahead);
-            Footer.examine(last, started, rows.headings().size(), skipFooter).ifPresent(footerWarnings::add);
+            Footer.examine(last, started, rows.headings().size(), skipped, totals)
+                    .ifPresent(footerWarnings::add);
             ahead.clear();
             ahead.addAll(last);
         }
+    }
+
+    /** Skips as many rows as an earlier file's footer had, but never a row that looks like data. */
+    private int assumedFooter() {
+        List<RawRow> last = List.copyOf(ahead).subList(Math.max(0, ahead.size() - skipFooter), ahead.size());
+        int data = 0;
+        while (data < last.size()
+                && !(mayHaveFooter
+                        && Footer.mayStart(last.get(data), rows.headings().size()))) {
+            data++;
+        }
+        if (data > 0) {
+            footerWarnings.add("earlier loads skipped a footer, but line "
+                    + last.getFirst().line() + " ("
+                    + Wording.quote(last.getFirst().start()) + ") looks like data, and is read as such. --skip-footer "
+                    + skipFooter + " leaves it out.");
+        }
+        return last.size() - data;
     }
 
     private RawRow clean(RawRow row) {

@@ -180,6 +180,32 @@ final class Content implements AutoCloseable {
         return decode(CodingErrorAction.REPORT);
     }
 
+    /** Reads the text in this encoding from now on, unless it is UTF-8 or has a byte-order mark. Says whether it does. */
+    boolean fallBackOn(String encodingName) {
+        if (isSoundByDefault()) {
+            return false;
+        }
+        encoding = charset(encodingName);
+        return true;
+    }
+
+    private boolean isSoundByDefault() {
+        // UTF-16 without a byte-order mark can be valid UTF-8, in which every other character is NUL.
+        if (sample(2).indexOf(0) >= 0) {
+            return false;
+        }
+        try (Reader text = text()) {
+            while (text.skip(BUFFER) > 0) {
+                startRow();
+            }
+            return true;
+        } catch (CharacterCodingException undecodable) {
+            return false;
+        } catch (IOException e) {
+            throw unreadable(e, 1);
+        }
+    }
+
     /** The text of a file that names its own encoding. One that the user gave still comes first. */
     Reader text(String declaredEncoding) throws IOException {
         encoding = encoding != null ? encoding : charset(declaredEncoding);

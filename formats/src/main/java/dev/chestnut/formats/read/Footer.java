@@ -2,10 +2,11 @@ package dev.chestnut.formats.read;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Spots totals and footnotes at the end of a table. They may be data after all, so they are never dropped unasked. */
+/** Spots totals and footnotes at the end of a table. They may be data after all, so it only warns of them. */
 final class Footer {
     static final int MOST_ROWS = 12;
 
@@ -22,11 +23,15 @@ final class Footer {
      * row.
      *
      * @param hasEarlierRows whether rows came before these
+     * @param totals the lines that are known to be totals, and are left out anyway
      */
-    static Optional<String> examine(List<RawRow> last, boolean hasEarlierRows, int width, int alreadySkipped) {
+    static Optional<String> examine(
+            List<RawRow> last, boolean hasEarlierRows, int width, int alreadySkipped, Set<Long> totals) {
         int first = last.size();
         int start = first;
-        while (start > 0 && (isLone(last.get(start - 1), width) || isTotal(last.get(start - 1)))) {
+        while (start > 0
+                && !totals.contains(last.get(start - 1).line())
+                && (isLone(last.get(start - 1), width) || isTotal(last.get(start - 1)))) {
             start--;
             RawRow row = last.get(start);
             if (isTotal(row) || NOTE.matcher(row.start()).matches()) {
@@ -49,6 +54,12 @@ final class Footer {
                 + (isTotal(row) ? "a totals row" : "a footnote") + ", but is read as data. --skip-footer "
                 + (count + alreadySkipped) + " leaves out the last " + Wording.count(count + alreadySkipped, "row")
                 + ".");
+    }
+
+    /** Whether a row is unlike data: a total, a line with the wrong number of cells, or some words on their own. */
+    static boolean mayStart(RawRow row, int width) {
+        boolean words = row.start().contains(" ") || NOTE.matcher(row.start()).matches();
+        return row.fault() != null || isTotal(row) || (width > 1 && row.filled() == 1 && words);
     }
 
     private static boolean isLone(RawRow row, int width) {

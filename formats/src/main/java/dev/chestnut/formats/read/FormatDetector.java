@@ -42,7 +42,7 @@ final class FormatDetector {
             }
         });
         FileFormat given = options.format();
-        if (magic.startsWith(ZIP) || given == FileFormat.XLSX) {
+        if (isWorkbook(content, options)) {
             return FileFormat.XLSX;
         }
         String start = content.sample(SAMPLE).stripLeading();
@@ -65,6 +65,10 @@ final class FormatDetector {
                         "it is not a workbook, despite its name. If it is text, name its format with --input-format.");
             default -> options.delimiter() == null ? byText(start) : FileFormat.CSV;
         };
+    }
+
+    static boolean isWorkbook(Content content, ReadOptions options) {
+        return options.format() == FileFormat.XLSX || firstBytes(content).startsWith(ZIP);
     }
 
     private static FileFormat byText(String start) {

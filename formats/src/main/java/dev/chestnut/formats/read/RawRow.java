@@ -35,6 +35,11 @@ public record RawRow(
         return meant == null || meant[column] == null ? cells[column] : meant[column];
     }
 
+    /** Whether a row of JSON or XML has no entry for a column, not even a null. */
+    public boolean lacks(int column) {
+        return kinds == null || column >= kinds.length || kinds[column] == null;
+    }
+
     /** Whether a cell is empty or all spaces, but was marked as text. In a field of any other type it is no value. */
     public boolean isBlankText(int column) {
         String text = meant == null || column >= cells.length || cells[column] != null ? null : meant[column];
@@ -55,7 +60,7 @@ public record RawRow(
         return (int) values().count();
     }
 
-    long characters() {
+    public long characters() {
         long characters = 0;
         for (String cell : cells) {
             characters += cell == null ? 0 : cell.length();

@@ -48,6 +48,12 @@ public final class ColumnReading {
                 given.shortYears());
     }
 
+    /** The notation that the column's own cells show, whatever the user gave. */
+    public Notation shown() {
+        return new Notation(
+                cells.shownDecimal().orElse(null), cells.shownDateOrder().orElse(null), false);
+    }
+
     public ColumnProfile profile() {
         return cells;
     }

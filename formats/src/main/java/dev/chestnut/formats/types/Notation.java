@@ -3,8 +3,10 @@ package dev.chestnut.formats.types;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.ReadOptions;
 import dev.chestnut.api.ReadOptions.DateOrder;
+import dev.chestnut.core.schema.Values;
 import dev.chestnut.formats.read.CellKind;
 import dev.chestnut.formats.read.Padding;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
@@ -60,6 +62,35 @@ public record Notation(
             case TIME -> time(cell);
             case UUID -> ColumnProfile.isUuid(cell) ? cell : null;
         };
+    }
+
+    /**
+     * A cell of a key that is text now, spelled as it was stored while the key had another type. A cell that would not
+     * have been taken for that type, such as 007 among numbers, stays as it is.
+     */
+    public String respell(String written, CellKind kind, FieldType former) {
+        String cell = Padding.strip(written);
+        int traits = Numbers.traits(cell, kind == CellKind.NUMBER || decimal == null ? '.' : decimal);
+        String stored = switch (former) {
+            case STRING -> null;
+            case INTEGER, LONG, FLOAT ->
+                (traits & (Numbers.CODE | Numbers.MONEY | Numbers.DOUBTFUL)) != 0
+                        ? null
+                        : number(cell, kind, former == FieldType.FLOAT ? former : FieldType.LONG);
+            case DATE, TIMESTAMP -> WrittenDate.parse(cell) == null ? null : date(cell, former);
+            case TIME -> time(cell);
+            case BOOLEAN -> ColumnProfile.isBoolean(cell) ? cell.toLowerCase(Locale.ROOT) : null;
+            case UUID -> ColumnProfile.isUuid(cell) ? cell.toLowerCase(Locale.ROOT) : null;
+        };
+        return stored == null ? written : stored;
+    }
+
+    /** A cell as a number, or null if it is none. Where the decimal mark is not known, a point is tried first. */
+    public @Nullable BigDecimal figure(String written, CellKind kind) {
+        String cell = Padding.strip(written);
+        String number = number(cell, kind, FieldType.FLOAT);
+        number = number == null && decimal == null ? Numbers.read(cell, '.', FieldType.FLOAT) : number;
+        return number == null ? null : (BigDecimal) Values.parse(FieldType.FLOAT, number);
     }
 
     private @Nullable String number(String cell, CellKind kind, FieldType type) {

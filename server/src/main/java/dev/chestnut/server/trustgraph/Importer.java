@@ -88,7 +88,9 @@ final class Importer {
         }
         if (!rows.isEmpty()) {
             rejected.addAll(write(
-                    first.sender(), target, new WriteRequest(target.schema(), rows, "", true, false, messageSizes)));
+                    first.sender(),
+                    target,
+                    new WriteRequest(target.schema(), rows, "", true, false, messageSizes, false)));
         }
         keep(target, rejected);
     }

@@ -113,7 +113,8 @@ final class RowRoutes {
                 body.optionalText("source").orElse(""),
                 body.flag("skip_bad_rows", false),
                 body.flag("wait_for_vectors", true),
-                body.list("message_sizes", body::asInteger));
+                body.list("message_sizes", body::asInteger),
+                body.flag("update", false));
         body.refuseOthers();
         call.reply(chestnut.write(call.scope(), request));
     }
