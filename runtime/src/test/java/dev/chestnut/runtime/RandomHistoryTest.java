@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.base.Strings;
+import com.google.common.collect.Maps;
 import dev.chestnut.api.CatchUpRequest;
 import dev.chestnut.api.CollectionInfo;
 import dev.chestnut.api.Input;
@@ -91,7 +93,8 @@ public class RandomHistoryTest extends EngineTest {
     private void act(Scope scope) {
         switch (random.nextInt(20)) {
             case 0, 1, 2 -> writeRows(scope);
-            case 3, 4, 5 -> loadFile(scope, false);
+            case 3, 4 -> loadFile(scope, false);
+            case 5 -> updateOneField(scope);
             case 6, 7 -> loadFile(scope, true);
             case 8 -> failToReplace(scope);
             case 9, 10 -> deleteRows(scope);
@@ -116,6 +119,16 @@ public class RandomHistoryTest extends EngineTest {
         List<Map<Integer, String>> rows = someRows();
         history.add((replace ? "replace " : "load ") + scope + rows);
         int before = plain.rows(scope.collection()).size();
+        LoadReport tried = load(
+                scope,
+                SCHEMA + ".csv",
+                csv(rows),
+                LoadOptions.builder().replace(replace).dryRun(true));
+        long known = rows.stream()
+                .filter(row -> plain.rows(scope.collection()).containsKey(row.get(plain.key.serial)))
+                .count();
+        assertThat(tried.rowChanges().added()).isEqualTo(rows.size() - known);
+        assertThat(tried.rowChanges().removed()).isEqualTo(replace ? before - known : 0);
         LoadReport report = load(
                 scope,
                 SCHEMA + ".csv",
@@ -127,6 +140,34 @@ public class RandomHistoryTest extends EngineTest {
         plain.put(scope.collection(), rows);
         assertThat(report.rowsBefore()).isEqualTo(before);
         assertThat(report.rowsAfter()).isEqualTo(plain.rows(scope.collection()).size());
+    }
+
+    /** By a narrow file or by a write, in which an empty cell clears the field. */
+    private void updateOneField(Scope scope) {
+        PlainField field = pickField();
+        List<Map<Integer, String>> rows = someRows();
+        history.add("update " + field.name + " in " + scope + rows);
+        List<Map<String, String>> narrow = rows.stream()
+                .map(row -> Map.of(
+                        plain.key.name, row.get(plain.key.serial), field.name, row.getOrDefault(field.serial, "")))
+                .toList();
+        if (random.nextBoolean()) {
+            String csv = narrow.stream()
+                    .map(row -> row.get(plain.key.name) + "," + row.get(field.name))
+                    .collect(joining("\n", plain.key.name + "," + field.name + "\n", ""));
+            load(scope, SCHEMA + ".csv", csv, LoadOptions.builder().update(true));
+        } else {
+            List<Map<String, String>> withNulls = narrow.stream()
+                    .map(row -> Maps.transformValues(row, Strings::emptyToNull))
+                    .toList();
+            chestnut.write(scope, WriteRequest.of(SCHEMA, withNulls).asUpdate());
+        }
+        for (Map<Integer, String> row : rows) {
+            String key = row.get(plain.key.serial);
+            plain.rows(scope.collection())
+                    .computeIfAbsent(key, absent -> new HashMap<>(Map.of(plain.key.serial, key)))
+                    .compute(field.serial, (serial, old) -> row.get(serial));
+        }
     }
 
     private void failToReplace(Scope scope) {

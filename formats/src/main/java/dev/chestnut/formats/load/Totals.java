@@ -34,6 +34,7 @@ final class Totals {
     private final BigDecimal[] sums;
     private final List<Mark> marks = new ArrayList<>();
     private @Nullable RawRow previous;
+    private @Nullable Mark doubtful;
     private long rows;
 
     /** How many rows, and what sums, lie above a place where a group may start. */
@@ -84,7 +85,10 @@ final class Totals {
         previous = row;
         // It may be a total that is wrong, and the next group's is still worth finding.
         if (isLabelled) {
+            // Only the latest is kept, since every labelled row is tried against every mark.
+            marks.remove(doubtful);
             mark();
+            doubtful = marks.getLast();
         }
     }
 
