@@ -53,6 +53,17 @@ public class LastingChoicesTest extends OneTableTest {
     }
 
     @Test
+    void amountsWithASignDoNotTurnStoredNumbersToTextUnasked() {
+        load("t.csv", "item,price\nhinge,5.00");
+
+        assertThatThrownBy(() -> load("t.csv", "item,price\npin,$6.50"))
+                .hasMessageContainingAll("\"$6.50\" on line 2", "--type price=float");
+
+        load("t.csv", "item,price\npin,$6.50", options().types(Map.of("price", FieldType.FLOAT)));
+        assertThat(table("price")).containsExactly("5.00", "6.50");
+    }
+
+    @Test
     void readingOptionsLast_butAnExportIsReadAsItIs() {
         String statement = "Konto;7;x;y\nname;cost;due;note\n%s;1.234;05/06/2031;n/a\nEnd of statement;;;\n";
         ReadOptions reading = ReadOptions.builder()

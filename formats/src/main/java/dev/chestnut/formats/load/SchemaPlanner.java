@@ -202,6 +202,14 @@ final class SchemaPlanner {
             // Text is no safe answer for a column that has been of numbers or dates until now.
             FieldType expected = inferredAsText && old != null ? old : type;
             requireSettled(field.name(), sighting, expected);
+            reading.money(expected).filter(example -> inferredAsText && !unused).ifPresent(example -> {
+                throw new ChestnutException(
+                        ErrorCode.INVALID_DATA,
+                        survey.says("in " + name + ", " + example
+                                + " would turn the stored numbers into text. --type " + field.name()
+                                + "=float reads it as a number, and --type " + field.name()
+                                + "=string keeps it as it is written."));
+            });
             reading.respelling(type).ifPresent(example -> remarks.change("In " + name + ", " + example));
             reading.doubt(type).ifPresent(doubt -> remarks.warn(survey.says("in " + name + ", " + doubt)));
             if (inferredAsText) {

@@ -203,6 +203,12 @@ public final class ColumnReading {
                 .findFirst();
     }
 
+    /** The first cell with a currency sign or an accountant's minus, if all are numbers and the type is one of numbers. */
+    public Optional<String> money(FieldType type) {
+        boolean amounts = isNumber(type) && numbers.money.any() && numbers.all.count() == cells.values();
+        return amounts ? Optional.of(numbers.money.first()) : Optional.empty();
+    }
+
     /** A doubt about reading the column as the type. */
     public Optional<String> doubt(FieldType type) {
         return isNumber(type) && pointIsAGuess
