@@ -1,7 +1,10 @@
 package dev.chestnut.core.query;
 
+import com.google.common.collect.RangeSet;
+import dev.chestnut.core.schema.Timestamp;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.Row;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -137,6 +140,14 @@ sealed interface Condition {
         @Override
         public boolean accepts(Object value) {
             return !values.contains(value);
+        }
+    }
+
+    /** Passes the timestamps that lie in one of some stretches of time. */
+    record During(Attribute attribute, RangeSet<Instant> times) implements OnValue {
+        @Override
+        public boolean accepts(Object value) {
+            return times.contains(((Timestamp) value).instant());
         }
     }
 

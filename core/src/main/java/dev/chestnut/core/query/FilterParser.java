@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -134,12 +135,20 @@ final class FilterParser {
 
     private Condition condition(Attribute attribute, Operator operator, Object operand) {
         return switch (operator) {
-            case EQ -> new Condition.In(attribute, values(attribute, List.of(operand)));
-            case NOT -> new Condition.NotIn(attribute, values(attribute, List.of(operand)));
-            case IN -> new Condition.In(attribute, list(attribute, operand));
-            case NOT_IN -> new Condition.NotIn(attribute, list(attribute, operand));
-            case GT, GTE -> new Condition.Above(attribute, bound(attribute, operand), operator == Operator.GTE);
-            case LT, LTE -> new Condition.Below(attribute, bound(attribute, operand), operator == Operator.LTE);
+            case EQ -> oneOf(attribute, List.of(operand));
+            case NOT -> noneOf(attribute, List.of(operand));
+            case IN -> oneOf(attribute, list(attribute, operand));
+            case NOT_IN -> noneOf(attribute, list(attribute, operand));
+            case GTE -> new Condition.Above(attribute, bound(attribute, operand), true);
+            case LT -> new Condition.Below(attribute, bound(attribute, operand), false);
+            case GT ->
+                WholeDays.isDay(attribute, operand)
+                        ? new Condition.Above(attribute, WholeDays.end(attribute, operand), true)
+                        : new Condition.Above(attribute, bound(attribute, operand), false);
+            case LTE ->
+                WholeDays.isDay(attribute, operand)
+                        ? new Condition.Below(attribute, WholeDays.end(attribute, operand), false)
+                        : new Condition.Below(attribute, bound(attribute, operand), true);
             case CONTAINS -> new Condition.Contains(attribute, fragment(attribute, operand));
             case STARTS_WITH -> new Condition.StartsWith(attribute, fragment(attribute, operand));
             case ENDS_WITH -> new Condition.EndsWith(attribute, fragment(attribute, operand));
@@ -176,24 +185,39 @@ final class FilterParser {
         return new Condition.Unresolved(matches.getLast());
     }
 
-    private NavigableSet<Object> list(Attribute attribute, Object operand) {
+    private Collection<?> list(Attribute attribute, Object operand) {
         Collection<?> items = asList(operand);
         listedValues += items.size();
         if (listedValues > Filter.MAX_VALUES) {
             throw tooLarge("lists more than %,d values", Filter.MAX_VALUES);
         }
-        return values(attribute, items);
+        if (items.stream().anyMatch(Objects::isNull)) {
+            throw invalid("The list for \"%s\" holds a null. To select rows with no value, use {\"is_null\": true}."
+                    .formatted(attribute.label()));
+        }
+        return items;
+    }
+
+    private static Condition oneOf(Attribute attribute, Collection<?> items) {
+        return holdsDay(attribute, items)
+                ? new Condition.During(attribute, WholeDays.covered(attribute, items))
+                : new Condition.In(attribute, values(attribute, items));
+    }
+
+    private static Condition noneOf(Attribute attribute, Collection<?> items) {
+        return holdsDay(attribute, items)
+                ? new Condition.During(
+                        attribute, WholeDays.covered(attribute, items).complement())
+                : new Condition.NotIn(attribute, values(attribute, items));
+    }
+
+    private static boolean holdsDay(Attribute attribute, Collection<?> items) {
+        return items.stream().anyMatch(item -> WholeDays.isDay(attribute, item));
     }
 
     private static NavigableSet<Object> values(Attribute attribute, Collection<?> items) {
         NavigableSet<Object> values = noValues();
-        for (Object item : items) {
-            if (item == null) {
-                throw invalid("The list for \"%s\" holds a null. To select rows with no value, use {\"is_null\": true}."
-                        .formatted(attribute.label()));
-            }
-            values.add(Operands.value(attribute, item));
-        }
+        items.forEach(item -> values.add(Operands.value(attribute, item)));
         return values;
     }
 

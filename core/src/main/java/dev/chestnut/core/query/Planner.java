@@ -199,6 +199,10 @@ final class Planner {
             } else if (part instanceof Condition.In in && !in.values().isEmpty()) {
                 floors.add(in.values().first());
                 ceilings.add(in.values().last());
+            } else if (part instanceof Condition.During during
+                    && during.times().span().hasLowerBound()) {
+                floors.add(WholeDays.inUtc(during.times().span().lowerEndpoint()));
+                ceilings.add(WholeDays.inUtc(during.times().span().upperEndpoint()));
             } else if (part instanceof Condition.StartsWith start
                     && attribute.type() == FieldType.STRING
                     && start.text().length() > prefix.length()) {
