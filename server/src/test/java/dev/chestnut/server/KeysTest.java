@@ -48,6 +48,32 @@ class KeysTest extends ServerTest {
     }
 
     @Test
+    void everyRouteRefusesAKeyThatNamesAnotherTenant() {
+        List<String> routes = server.routes().stream()
+                .filter(route -> route.matches("\\w+ /(v1/.*|mcp|metrics|api/v1/\\{service}|api/.*/service/.*)"))
+                .toList();
+
+        assertThat(routes).contains("GET /v1/keys", "DELETE /v1/keys/{id}", "POST /v1/embeddings");
+        for (String route : routes) {
+            String[] parts = route.replaceAll("\\{\\w+}", "x").split(" ", 2);
+            for (String query : List.of("?tenant=other", "?tenant=acme&tenant=other")) {
+                assertThat(request(parts[0], parts[1] + query)
+                                .key(key.token())
+                                .send()
+                                .error(403, "forbidden"))
+                        .as(route)
+                        .contains("reaches no other");
+            }
+        }
+        assertThat(request("GET", "/v1/keys?tenant=acme")
+                        .key(key.token())
+                        .send()
+                        .json()
+                        .findValuesAsText("name"))
+                .containsExactly("ours");
+    }
+
+    @Test
     void everyOperationButThePublicOnesNeedsAKey() {
         for (Operation operation : Operation.all()) {
             Reply reply = operation.example(this, "default", "none").send();

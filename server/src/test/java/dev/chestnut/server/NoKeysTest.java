@@ -81,4 +81,10 @@ class NoKeysTest extends ServerTest {
             assertThat(socket.ask(list).at("/error/type").asText()).isEqualTo("auth-required");
         }
     }
+
+    @Test
+    void aUrlThatNamesTwoTenantsIsRefused() {
+        assertThat(get("/v1/status?tenant=a&tenant=b").error(400, "invalid_request"))
+                .contains("several tenants");
+    }
 }

@@ -1,6 +1,7 @@
 package dev.chestnut.server.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.ObjectWriter;
 import dev.chestnut.api.ChestnutException;
@@ -47,6 +48,17 @@ public final class Call {
     public String path(String parameter) {
         String name = context.pathParam(parameter);
         return name.equals("-") ? Objects.requireNonNullElse(context.queryParam(parameter), name) : name;
+    }
+
+    /** Checked for every route, so that one which never reads the tenant can't seem to have answered for another. */
+    void refuseOtherTenants() {
+        long named = context.queryParams("tenant").stream()
+                .map(caller()::tenant)
+                .collect(toSet())
+                .size();
+        if (named > 1) {
+            throw new ChestnutException(ErrorCode.INVALID_REQUEST, "The URL names several tenants. Name one.");
+        }
     }
 
     /** A write must not go ahead without an option that was put in the URL, or in the wrong tenant for a misspelling. */

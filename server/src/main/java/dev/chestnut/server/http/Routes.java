@@ -65,11 +65,14 @@ public final class Routes {
     }
 
     public void forReaders(HandlerType method, String path, Action action) {
-        add(method, path, action);
+        add(method, path, call -> {
+            call.refuseOtherTenants();
+            action.answer(call);
+        });
     }
 
     public void forWriters(HandlerType method, String path, Action action) {
-        add(method, path, call -> {
+        forReaders(method, path, call -> {
             call.caller().requireWriteAccess();
             call.refuseOtherParameters();
             action.answer(call);
