@@ -1,18 +1,15 @@
 package dev.chestnut.server.v1;
 
 import static dev.chestnut.server.v1.V1Api.COLLECTION;
-import static io.javalin.http.HandlerType.GET;
 import static io.javalin.http.HandlerType.POST;
 
 import dev.chestnut.api.Chestnut;
 import dev.chestnut.api.MatchRequest;
 import dev.chestnut.api.NearestRequest;
-import dev.chestnut.api.QueryRequest;
 import dev.chestnut.api.SearchRequest;
 import dev.chestnut.api.WriteRequest;
 import dev.chestnut.server.http.Arguments;
 import dev.chestnut.server.http.Call;
-import dev.chestnut.server.http.GraphQlReply;
 import dev.chestnut.server.http.Json;
 import dev.chestnut.server.http.Routes;
 import java.io.IOException;
@@ -29,45 +26,12 @@ final class RowRoutes {
     }
 
     void addTo(Routes routes) {
-        routes.forReaders(POST, COLLECTION + "/graphql", this::queryInBody);
-        routes.forReaders(GET, COLLECTION + "/graphql", this::queryInUrl);
         routes.forReaders(POST, COLLECTION + "/search", this::search);
         routes.forReaders(POST, COLLECTION + "/nearest", this::nearest);
         routes.forReaders(POST, COLLECTION + "/match", this::match);
         routes.forWriters(POST, COLLECTION + "/rows", this::write);
         routes.forWriters(POST, COLLECTION + "/delete", this::delete);
         routes.forReaders(POST, "/v1/embeddings", this::embed);
-    }
-
-    /** GraphQL clients add keys of their own, so this route alone ignores those that it doesn't know. */
-    private void queryInBody(Call call) throws IOException {
-        Arguments body = call.arguments();
-        query(
-                call,
-                new QueryRequest(
-                        body.text("query"),
-                        body.map("variables"),
-                        body.optionalText("operationName").orElse(null)));
-    }
-
-    private void queryInUrl(Call call) throws IOException {
-        Arguments none = Arguments.parse("");
-        String query = call.context().queryParam("query");
-        String variables = call.context().queryParam("variables");
-        if (query == null) {
-            throw none.invalid("query", "is missing");
-        }
-        Object parsed = variables == null || variables.isBlank() ? null : Json.parse(variables);
-        query(
-                call,
-                new QueryRequest(
-                        query,
-                        parsed == null ? Map.of() : none.asMap("variables", parsed),
-                        call.context().queryParam("operationName")));
-    }
-
-    private void query(Call call, QueryRequest request) throws IOException {
-        call.reply(GraphQlReply.of(chestnut.query(call.scope(), request)));
     }
 
     private void search(Call call) throws IOException {

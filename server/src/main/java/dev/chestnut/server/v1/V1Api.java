@@ -11,6 +11,7 @@ public record V1Api(Chestnut chestnut, Gatekeeper gatekeeper, Failures failures,
     static final String COLLECTION = "/v1/collections/{collection}";
 
     public void addTo(Routes routes) {
+        new GraphQlRoutes(chestnut).addTo(routes);
         new RowRoutes(chestnut).addTo(routes);
         new LongCallRoutes(chestnut, failures, limits).addTo(routes);
         new CatalogRoutes(chestnut).addTo(routes);
