@@ -184,6 +184,16 @@ class MessagesTest extends ClusterTest {
         assertThat(match.get("score").asDouble()).isCloseTo(1, within(1e-3));
         assertThat(ask("row-embeddings:default:", "{'schema_name': 'lanes', 'limit': 3, 'vector': " + vector + "}"))
                 .isEqualTo(json("{'error': null, 'matches': []}"));
+        assertThat(ask(
+                                "row-embeddings:default:",
+                                "{'schema_name': '', 'limit': '3', 'attributes': {}, 'vector': " + vector + "}")
+                        .findValuesAsText("text"))
+                .containsExactly("ELM CT");
+        JsonNode filtered = ask(
+                "row-embeddings:default:",
+                "{'schema_name': 'streets', 'attributes': {'city': 'Reno'}, 'vector': " + vector + "}");
+        assertThat(filtered.at("/error/message").asText()).contains("attributes");
+        assertThat(filtered.get("matches")).isEmpty();
         assertThat(ask("row-embeddings:default:", "{'schema_name': 'streets', 'vector': [1, 0]}")
                         .at("/error/type")
                         .asText())

@@ -64,6 +64,24 @@ class GatewayTest extends ServerTest {
     }
 
     @Test
+    void anEmptyOrAbsentSchemaNameMeansEverySchema_andALimitMayBeText() {
+        storeStreets(Scope.of("geo"), "MILL RD", "HARBOR BLVD");
+        engine.schemas().put("default", "lanes", STREETS);
+        engine.write(Scope.of("geo"), WriteRequest.of("lanes", List.of(Map.of("id", "l", "street_name", "MILL LANE"))));
+        String vector =
+                "'vector': " + Arrays.toString(engine.embed(List.of("MILL RD")).getFirst());
+
+        for (String asked : List.of(vector + ", 'schema_name': ''", vector, "'text': 'mill', 'schema_name': ''")) {
+            assertThat(post(SERVICE + "row-embeddings", "{'collection': 'geo', 'limit': '2', " + asked + "}")
+                            .json()
+                            .findValuesAsText("text"))
+                    .containsExactlyInAnyOrder("MILL RD", "MILL LANE");
+        }
+        assertThat(failure(SERVICE + "row-embeddings", "{'limit': 'few', 'text': 'a'}", "row-embeddings-query-error"))
+                .contains("limit");
+    }
+
+    @Test
     void anUnknownCollectionOrSchemaHasNoMatches() {
         assertThat(matches("'text': 'elm'")).isEmpty();
         storeStreets(Scope.of("other"), "ELM CT");

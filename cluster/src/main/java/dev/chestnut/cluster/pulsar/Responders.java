@@ -46,7 +46,8 @@ record Responders(Chestnut chestnut, Broker broker, Consumer<String> notices) {
             String indexName,
             int limit,
             @JsonSetter(contentNulls = Nulls.FAIL) float[] vector,
-            @JsonSetter(contentNulls = Nulls.FAIL) List<float[]> vectors) {}
+            @JsonSetter(contentNulls = Nulls.FAIL) List<float[]> vectors,
+            Map<String, Object> attributes) {}
 
     record VectorsResponse(@Nullable Failure error, List<IndexMatch> matches) {}
 
@@ -82,6 +83,11 @@ record Responders(Chestnut chestnut, Broker broker, Consumer<String> notices) {
     }
 
     private List<IndexMatch> nearest(Address address, VectorsRequest request) {
+        if (!request.attributes().isEmpty()) {
+            throw new ChestnutException(
+                    ErrorCode.INVALID_REQUEST,
+                    "\"attributes\" can't be used, as rows have none. Filter with GraphQL's matches and where.");
+        }
         NearestRequest nearest = new NearestRequest(
                 request.vector().length > 0 ? List.of(request.vector()) : request.vectors(),
                 request.schemaName(),

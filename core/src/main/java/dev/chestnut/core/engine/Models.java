@@ -31,13 +31,21 @@ public final class Models implements AutoCloseable {
     /** The very model that made a space's vectors, or {@code MODEL_UNAVAILABLE}. */
     public Embedder of(VectorSpace space) {
         Embedder embedder = named(space.model());
-        if (space.fingerprint() != null && !space.fingerprint().equals(embedder.fingerprint())) {
+        refuseIfKnownToDiffer(space);
+        return embedder;
+    }
+
+    /** Fails if the model is open here, and so may have made a caller's vectors, but did not make the space's. */
+    public void refuseIfKnownToDiffer(VectorSpace space) {
+        Embedder embedder = open.get(space.model());
+        if (embedder != null
+                && space.fingerprint() != null
+                && !space.fingerprint().equals(embedder.fingerprint())) {
             throw new ChestnutException(
                     ErrorCode.MODEL_UNAVAILABLE,
                     "The model %s has changed since \"%s\" was embedded. Run \"chestnut embed\" to embed it again."
                             .formatted(space.model(), space.table().schema()));
         }
-        return embedder;
     }
 
     /** Whether a model has yet to be asked for, so that the next call for it will take a while. */

@@ -118,7 +118,7 @@ final class EngineChestnut implements Chestnut {
     public List<Match> nearest(Scope scope, NearestRequest request) {
         return calls.read(() -> {
             try (Snapshot snapshot = engine.snapshotForVectors(scope)) {
-                return searcher.nearest(snapshot, request);
+                return new NearestSearch(searcher, engine.models()).run(snapshot, request);
             }
         });
     }

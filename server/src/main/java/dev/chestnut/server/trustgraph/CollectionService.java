@@ -45,9 +45,7 @@ final class CollectionService {
         List<String> tags = request.texts("tag_filter");
         return collections.list(sender.tenant()).stream()
                 .filter(info -> tags.isEmpty() || !Collections.disjoint(tags, info.tags()))
-                .limit(request.optionalInteger("limit")
-                        .filter(limit -> limit > 0)
-                        .orElse(Integer.MAX_VALUE))
+                .limit(Sender.limit(request).filter(limit -> limit > 0).orElse(Integer.MAX_VALUE))
                 .toList();
     }
 

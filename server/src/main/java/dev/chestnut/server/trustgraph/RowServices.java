@@ -12,6 +12,7 @@ import dev.chestnut.server.http.Arguments;
 import dev.chestnut.server.http.GraphQlReply;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** A flow's services: {@code embeddings}, {@code row-embeddings} and {@code rows}. */
 final class RowServices {
@@ -62,14 +63,17 @@ final class RowServices {
     }
 
     private List<Match> find(Scope scope, Arguments request) {
-        String schema = request.text("schema_name");
+        String schema = Sender.name(request, "schema_name").orElse(null);
         String index = Sender.name(request, "index_name").orElse(null);
-        int limit = request.optionalInteger("limit").orElse(SearchRequest.DEFAULT_LIMIT);
+        int limit = Sender.limit(request).orElse(SearchRequest.DEFAULT_LIMIT);
         List<float[]> vectors = request.optional("vector")
                 .map(vector -> List.of(request.asVector("vector", vector)))
                 .orElseGet(() -> request.list("vectors", request::asVector));
         if (!vectors.isEmpty()) {
-            return chestnut.nearest(scope, new NearestRequest(vectors, schema, index, limit));
+            return chestnut.nearest(
+                    scope,
+                    new NearestRequest(
+                            vectors, Objects.requireNonNullElse(schema, NearestRequest.EVERY_SCHEMA), index, limit));
         }
         String text = request.optionalText("text")
                 .orElseThrow(() -> request.invalid("text", "is missing, and so are \"vector\" and \"vectors\""));

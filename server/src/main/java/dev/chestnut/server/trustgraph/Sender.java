@@ -1,5 +1,6 @@
 package dev.chestnut.server.trustgraph;
 
+import com.google.common.primitives.Ints;
 import dev.chestnut.api.ApiKey;
 import dev.chestnut.api.Scope;
 import dev.chestnut.server.http.Arguments;
@@ -43,5 +44,12 @@ record Sender(
     /** TrustGraph's clients send empty text for a name that was not given. */
     static Optional<String> name(Arguments request, String key) {
         return request.optionalText(key).filter(name -> !name.isEmpty());
+    }
+
+    /** TrustGraph's gateway also takes a limit that is written as text. */
+    static Optional<Integer> limit(Arguments request) {
+        return request.optional("limit")
+                .map(given ->
+                        request.asInteger("limit", given instanceof String text ? Ints.tryParse(text.strip()) : given));
     }
 }
