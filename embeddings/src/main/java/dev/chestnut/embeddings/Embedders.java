@@ -65,7 +65,7 @@ public final class Embedders implements Embedder.Source {
             return new UrlEmbedder(Endpoint.parse(name), environment);
         }
         try {
-            return OnnxEmbedder.open(name, ModelFolder.read(name, folderOf(name)), cache);
+            return OnnxEmbedder.open(name, ModelFolder.read(name, folderOf(name), cache), cache);
         } catch (IOException e) {
             throw Unavailable.because(name, e);
         }

@@ -19,8 +19,10 @@ import java.util.Set;
  * The environment variables that this module reads, and the connections that follow from them.
  *
  * @param patience how long a server may stay silent once connected
+ * @param firstPause how long to wait before a failed request is first sent again
  */
-record Environment(Map<String, String> variables, Duration patience) {
+record Environment(Map<String, String> variables, Duration patience, Duration firstPause) {
+    static final String HUB_TOKEN_VARIABLE = "HF_TOKEN";
     static final String KEY_VARIABLE = "CHESTNUT_MODEL_KEY";
 
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
@@ -28,6 +30,14 @@ record Environment(Map<String, String> variables, Duration patience) {
 
     Environment(Map<String, String> variables) {
         this(variables, Duration.ofSeconds(60));
+    }
+
+    Environment(Map<String, String> variables, Duration patience) {
+        this(variables, patience, Duration.ofMillis(250));
+    }
+
+    Optional<String> hubToken() {
+        return get(HUB_TOKEN_VARIABLE);
     }
 
     Path cacheFolder() {

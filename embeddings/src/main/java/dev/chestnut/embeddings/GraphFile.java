@@ -18,11 +18,11 @@ record GraphFile(Path original, String digest) {
 
     /** Tells graphs apart by what they give. */
     String version() {
-        return isQuantized() ? digest + "-" + Quantizer.METHOD : digest;
+        return isDefaultModel() ? digest + "-" + Quantizer.METHOD : digest;
     }
 
     OnnxGraph load(Cache cache, Loader loader) throws IOException, OrtException {
-        if (!isQuantized()) {
+        if (!isDefaultModel()) {
             return loader.load(original);
         }
         Path quantized = quantized(cache);
@@ -43,7 +43,7 @@ record GraphFile(Path original, String digest) {
         return cache.filled("quantized/" + version(), List.of(NAME), rewriting).resolve(NAME);
     }
 
-    private boolean isQuantized() {
+    boolean isDefaultModel() {
         return digest.equals(Hub.MINI_LM_DIGESTS.get(ModelFolder.GRAPHS.getFirst()));
     }
 }

@@ -51,13 +51,12 @@ final class OnnxEmbedder implements Embedder {
     }
 
     static OnnxEmbedder open(String model, ModelFolder folder, Cache cache) throws IOException {
-        GraphFile file = new GraphFile(folder.graph(), cache.sha256(folder.graph()));
-        String fingerprint = folder.fingerprint(file, cache);
+        String fingerprint = folder.fingerprint(cache);
         try {
             OrtEnvironment runtime = NativeLibraries.load(cache);
             Tokenizer tokenizer = new Tokenizer(folder);
             try {
-                OnnxGraph graph = file.load(cache, path -> new OnnxGraph(model, runtime, folder, path));
+                OnnxGraph graph = folder.graph().load(cache, path -> new OnnxGraph(model, runtime, folder, path));
                 return new OnnxEmbedder(model, fingerprint, tokenizer, graph);
             } catch (IOException | OrtException | RuntimeException e) {
                 tokenizer.close();

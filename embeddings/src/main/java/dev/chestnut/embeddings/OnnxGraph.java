@@ -1,10 +1,12 @@
 package dev.chestnut.embeddings;
 
+import ai.onnxruntime.NodeInfo;
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
+import ai.onnxruntime.TensorInfo;
 import java.nio.FloatBuffer;
 import java.nio.LongBuffer;
 import java.nio.file.Path;
@@ -29,7 +31,8 @@ final class OnnxGraph implements AutoCloseable {
     OnnxGraph(String model, OrtEnvironment runtime, ModelFolder folder, Path graph) throws OrtException {
         this.model = model;
         this.runtime = runtime;
-        this.pooling = folder.pooling();
+        // A graph that pools by itself gives one vector for each text, which any pooling leaves as it is.
+        this.pooling = folder.pooling().orElse(Pooling.FIRST);
         try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
             // A batch to a core beats one batch split over the cores, and no thread spins while others need them.
             options.setIntraOpNumThreads(1);
@@ -51,6 +54,21 @@ final class OnnxGraph implements AutoCloseable {
             throw Unavailable.because(
                     model, "its graph doesn't give embeddings. Export it with a " + POOLED_OUTPUT + " output");
         }
+        if (folder.pooling().isEmpty() && !poolsByItself()) {
+            session.close();
+            throw Unavailable.because(
+                    model,
+                    "nothing says how its tokens are pooled. See its model card, and write {\"pooling_mode\": \"mean\"} or \"cls\" to %s"
+                            .formatted(folder.tokenizer().resolveSibling(ModelFolder.POOLING)));
+        }
+    }
+
+    private boolean poolsByItself() throws OrtException {
+        NodeInfo declared = session.getOutputInfo().get(output);
+        return output.equals(POOLED_OUTPUT)
+                || (declared != null
+                        && declared.getInfo() instanceof TensorInfo tensor
+                        && tensor.getShape().length == 2);
     }
 
     /** @param batch texts that all have the same number of tokens, so that none is padded */

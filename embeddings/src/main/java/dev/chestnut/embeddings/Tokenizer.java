@@ -17,8 +17,10 @@ final class Tokenizer implements AutoCloseable {
 
     private final long handle;
     private final int maxTokens;
+    private final String prompt;
 
     Tokenizer(ModelFolder folder) throws IOException {
+        prompt = folder.prompt();
         String definition = Files.readString(folder.tokenizer());
         try {
             handle = LIB.createTokenizerFromString(definition);
@@ -32,7 +34,7 @@ final class Tokenizer implements AutoCloseable {
     }
 
     long[] tokens(String text) {
-        long encoding = LIB.encode(handle, Texts.head(text, maxTokens * MAX_CHARACTERS_PER_TOKEN), true);
+        long encoding = LIB.encode(handle, prompt + Texts.head(text, maxTokens * MAX_CHARACTERS_PER_TOKEN), true);
         try {
             return LIB.getTokenIds(encoding);
         } finally {

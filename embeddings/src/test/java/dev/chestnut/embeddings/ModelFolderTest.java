@@ -145,4 +145,65 @@ class ModelFolderTest {
 
         assertUnavailable(this::open, "doesn't give embeddings");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"prompts": {"query": "ash ", "passage": "chestnut "}}                 | ash oak
+            {"prompts": {"query": "ash ", "document": "? ", "STS": "chestnut "}}   | chestnut oak
+            {"prompts": {"query": "ash ", "a": "? "}, "default_prompt_name": "a"}  | ? oak
+            {"prompts": {"query": "ash ", "document": ""}, "default_prompt_name": null} | oak
+            """)
+    void textsGetThePromptForComparingLikeWithLike(String settings, String read) throws IOException {
+        float[] expected = vectorOf(read);
+        String unprompted = fingerprint(folder);
+        configure(Prompts.FILE, settings);
+
+        assertThat(vectorOf("oak")).isEqualTo(expected);
+        assertThat(fingerprint(folder).equals(unprompted)).isEqualTo(read.equals("oak"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "e5-small-v2, query: oak",
+        "multilingual-e5-large, query: oak",
+        "e5-large-instruct, oak",
+        "note5-base, oak"
+    })
+    void aFamilyThatNeedsAPromptIsKnownByItsName(String name, String read) throws IOException {
+        try (Embedder named = open(TinyModel.write(folder.resolve(name), TinyModel.graph()))) {
+            assertThat(named.embed(List.of("oak"))).containsExactly(vectorOf(read));
+        }
+    }
+
+    @Test
+    void aPromptThatPoolingMustLeaveOutIsRefused() throws IOException {
+        configure(Prompts.FILE, "{\"prompts\": {\"sts\": \"ash \"}}");
+        configure(ModelFolder.POOLING, "{\"pooling_mode\": \"mean\", \"include_prompt\": false}");
+
+        assertUnavailable(this::open, "leaves out the prompt");
+    }
+
+    @Test
+    void anExportWithNoPoolingFileIsRefused_andNamingTheMeanKeepsItsStoredVectors() throws IOException {
+        String stored = Cache.sha256("%s  %s pooling_mode_mean_tokens 0"
+                .formatted(Cache.digest(folder.resolve("model.onnx")), Cache.digest(folder.resolve("tokenizer.json"))));
+        assertThat(fingerprint(folder)).isEqualTo(stored);
+
+        configure(ModelFolder.ARCHITECTURE, "{\"model_type\": \"bert\"}");
+        assertUnavailable(this::open, "how its tokens are pooled");
+        configure(ModelFolder.POOLING, "{\"pooling_mode\": \"mean\"}");
+        assertThat(fingerprint(folder)).isEqualTo(stored);
+    }
+
+    @Test
+    void theFingerprintFollowsEveryFileOfWeights() throws IOException {
+        TinyModel.write(folder, TinyModel.graphWithWeightsIn("table.bin"));
+        assertUnavailable(this::open, "has no table.bin");
+        Files.write(folder.resolve("table.bin"), TinyModel.weights());
+        String first = fingerprint(folder);
+
+        Files.write(folder.resolve("table.bin"), Onnx.bytesOf(1, 2, 3, 4, 5, 6, 7, 8, 9));
+
+        assertThat(fingerprint(folder)).isNotEqualTo(first);
+    }
 }

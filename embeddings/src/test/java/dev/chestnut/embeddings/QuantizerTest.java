@@ -30,11 +30,15 @@ class QuantizerTest {
 
     @Test
     void theDefaultModelsVectorsStayCloseToThoseOfItsOriginalWeights() throws Exception {
-        ModelFolder folder = ModelFolder.read("default", DefaultModel.folder());
         Cache cache = new Cache(new Environment(System.getenv()).cacheFolder());
+        ModelFolder folder = ModelFolder.read("default", DefaultModel.folder(), cache);
         try (Embedder quantized = DefaultModel.open();
                 Tokenizer tokenizer = new Tokenizer(folder);
-                OnnxGraph original = new OnnxGraph("default", NativeLibraries.load(cache), folder, folder.graph())) {
+                OnnxGraph original = new OnnxGraph(
+                        "default",
+                        NativeLibraries.load(cache),
+                        folder,
+                        folder.graph().original())) {
             for (String text : TEXTS) {
                 float[] rough = quantized.embed(List.of(text)).getFirst();
                 float[] exact = original.run(List.of(tokenizer.tokens(text))).getFirst();

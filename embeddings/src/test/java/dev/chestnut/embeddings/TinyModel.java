@@ -4,11 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.Bytes;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 
 /** A real ONNX model small enough to check by hand: it looks each word up in a table of two-number vectors. */
 final class TinyModel {
@@ -40,6 +39,16 @@ final class TinyModel {
                 node("Add", "out", "words", "mean"));
     }
 
+    /** A graph whose table lies in another file, which must hold {@link #weights}. */
+    static byte[] graphWithWeightsIn(String location) {
+        byte[] elsewhere = Bytes.concat(message(13, text(1, "location"), text(2, location)), number(14, 1));
+        return model("out", elsewhere, List.of(node("Gather", "out", "table", "input_ids")));
+    }
+
+    static byte[] weights() {
+        return Onnx.bytesOf(TABLE);
+    }
+
     static Path write(Path folder, byte[] graph) throws IOException {
         Files.createDirectories(folder);
         Files.write(folder.resolve("model.onnx"), graph);
@@ -50,13 +59,14 @@ final class TinyModel {
     // The numbers below are the field numbers of onnx.proto.
 
     private static byte[] model(String output, byte[]... nodes) {
-        ByteBuffer weights = ByteBuffer.allocate(TABLE.length * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        weights.asFloatBuffer().put(TABLE);
-        byte[] table =
-                message(5, number(1, 4), number(1, 2), number(2, FLOAT), text(8, "table"), message(9, weights.array()));
+        return model(output, message(9, weights()), List.of(nodes));
+    }
+
+    private static byte[] model(String output, byte[] weights, List<byte[]> nodes) {
+        byte[] table = message(5, number(1, 4), number(1, 2), number(2, FLOAT), text(8, "table"), weights);
         byte[] graph = message(
                 7,
-                Bytes.concat(nodes),
+                Bytes.concat(nodes.toArray(byte[][]::new)),
                 text(2, "tiny"),
                 table,
                 tensor(11, "input_ids", INT64),
