@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param values the distinct values in its fuzzy indexes
  * @param model the model that searches use, or null when vectors are off
  * @param nextModel the model that takes over once its vectors are all made
+ * @param problems sentences that say why owed work is not being done, and which values the model refused
  */
 public record TableStatus(
         String collection,
@@ -19,7 +20,13 @@ public record TableStatus(
         @Nullable String nextModel,
         long spellingsOwed,
         long vectorsOwed,
-        @Nullable Backfill backfill) {
+        @Nullable Backfill backfill,
+        List<String> problems) {
+
+    /** A server's reply leaves out an empty list of problems. */
+    public TableStatus {
+        problems = problems == null ? List.of() : List.copyOf(problems);
+    }
 
     /** A pass over the rows that is filling new indexes, or gathering values for a new model. */
     public record Backfill(List<String> indexes, long rowsDone) {}

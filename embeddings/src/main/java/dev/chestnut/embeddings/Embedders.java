@@ -20,14 +20,16 @@ public final class Embedders implements Embedder.Source {
     private final Environment environment;
     private final Cache cache;
     private final Hub hub;
+    private final Consumer<String> notices;
 
-    /** @param notices takes one line when a download begins, or has to be waited for */
+    /** @param notices takes one line when a download begins, or has to be waited for, and for each text that a model refuses */
     public Embedders(Consumer<String> notices) {
         this(notices, new Environment(System.getenv()));
     }
 
     Embedders(Consumer<String> notices, Environment environment) {
         this.environment = environment;
+        this.notices = notices;
         this.cache = new Cache(environment.cacheFolder());
         this.hub = new Hub(environment, cache, notices, Map.of(DEFAULT_MODEL, Hub.MINI_LM_DIGESTS));
     }
@@ -62,7 +64,7 @@ public final class Embedders implements Embedder.Source {
         boolean storedHubName = Hub.isName(model) && !DEFAULT_ALIASES.contains(model.toLowerCase(Locale.ROOT));
         String name = storedHubName ? model : canonicalName(model);
         if (Endpoint.isUrl(name)) {
-            return new UrlEmbedder(Endpoint.parse(name), environment);
+            return new UrlEmbedder(Endpoint.parse(name), environment, notices);
         }
         try {
             return OnnxEmbedder.open(name, ModelFolder.read(name, folderOf(name), cache), cache);

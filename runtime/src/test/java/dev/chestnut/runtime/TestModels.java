@@ -10,6 +10,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -29,6 +32,9 @@ public final class TestModels implements Embedder.Source {
 
     /** Changes what the models answer, to make them fail. */
     public volatile UnaryOperator<List<float[]>> fault = UnaryOperator.identity();
+
+    /** Picks the texts that the models won't take. */
+    public volatile Predicate<String> refuses = text -> false;
 
     public volatile boolean available = true;
     public volatile String revision = "1";
@@ -62,6 +68,19 @@ public final class TestModels implements Embedder.Source {
                                 : texts.stream()
                                         .map(text -> letters(text, model.equals(LETTERS) ? 16 : 24))
                                         .toList());
+            }
+
+            @Override
+            public List<Optional<float[]>> embedOrSkip(List<String> texts, BiConsumer<String, String> refusals) {
+                if (texts.stream().noneMatch(refuses)) {
+                    return Embedder.super.embedOrSkip(texts, refusals);
+                }
+                texts.stream().filter(refuses).forEach(text -> refusals.accept(text, "Refused " + text + "."));
+                return texts.stream()
+                        .map(text -> Optional.of(text)
+                                .filter(refuses.negate())
+                                .map(taken -> embed(List.of(taken)).getFirst()))
+                        .toList();
             }
 
             @Override

@@ -49,6 +49,37 @@ public class VectorsTest extends EngineTest {
     }
 
     @Test
+    void aValueThatTheModelRefuses_isNamed_andHoldsUpNoOther() {
+        models.refuses = text -> text.equals("Oak Shelf");
+
+        assertThat(load("items.csv", ITEMS, options()).vectorsOwed()).isZero();
+
+        assertThat(status("items").problems()).containsExactly("Refused Oak Shelf. It is found by spelling alone.");
+        assertThat(chestnut.nearest(SCOPE, new NearestRequest(chestnut.embed(List.of("oak")), "items", null, 5)))
+                .extracting(Match::text)
+                .containsExactlyInAnyOrder("Walnut Desk", "Pine Bench");
+        assertThat(search("oak shelv").matches().getFirst().text()).isEqualTo("Oak Shelf");
+        assertThat(chestnut.check(TENANT, Progress.NONE).clean()).isTrue();
+
+        chestnut.delete(SCOPE, "items", Map.of("name", Map.of("eq", "Oak Shelf")));
+        assertThat(status("items").problems()).isEmpty();
+    }
+
+    @Test
+    void aRefusedValue_isForgottenWhenItGetsAVector_andWithItsTable() {
+        models.refuses = text -> true;
+        load("items.csv", ITEMS, options());
+        assertThat(status("items").problems()).hasSize(3);
+
+        models.refuses = text -> text.equals("Oak Shelf");
+        load("items.csv", ITEMS, options().replace(true));
+        assertThat(status("items").problems()).hasSize(1);
+
+        chestnut.collections().delete(SCOPE);
+        assertThat(ports.catalog().keys("skipped/")).isEmpty();
+    }
+
+    @Test
     void withNoModelToBeHad_rowsLoadAndAreFound_andVectorsStayOwed() {
         models.available = false;
 

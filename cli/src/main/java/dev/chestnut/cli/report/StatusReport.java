@@ -40,7 +40,11 @@ public final class StatusReport {
             case TABLE -> describe(tables, printer);
             case JSON ->
                 printer.json(new Entries()
-                        .put("tables", facts)
+                        .put(
+                                "tables",
+                                tables.stream()
+                                        .map(StatusReport::factsAndProblems)
+                                        .toList())
                         .put("rejected", status.rejected())
                         .toMap());
             case JSONL, CSV -> printer.rows(COLUMNS, facts);
@@ -48,6 +52,11 @@ public final class StatusReport {
         if (printer.format() != Format.JSON) {
             Consumer<String> lines =
                     printer.format() == Format.TABLE ? printer.terminal()::say : printer.terminal()::note;
+            for (TableStatus table : tables) {
+                table.problems()
+                        .forEach(problem -> lines.accept(
+                                "\"%s\" in \"%s\": %s".formatted(table.schema(), table.collection(), problem)));
+            }
             status.rejected().forEach(rejected -> describe(rejected, lines));
         }
     }
@@ -110,6 +119,15 @@ public final class StatusReport {
             owed.add("changing to the model " + table.nextModel());
         }
         return owed;
+    }
+
+    private static Map<String, @Nullable Object> factsAndProblems(TableStatus table) {
+        return table.problems().isEmpty()
+                ? facts(table)
+                : new Entries()
+                        .putAll(facts(table))
+                        .put("problems", table.problems())
+                        .toMap();
     }
 
     private static Map<String, @Nullable Object> facts(TableStatus table) {

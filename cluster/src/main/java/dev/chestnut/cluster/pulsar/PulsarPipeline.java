@@ -28,6 +28,7 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -190,6 +191,16 @@ public final class PulsarPipeline implements Pipeline, AutoCloseable {
                         .filter(owed -> !owed.parked())
                         .mapToLong(Owed::left)
                         .sum();
+    }
+
+    @Override
+    public List<String> failures(TableId table) {
+        return Stream.of(Stage.values())
+                .flatMap(stage -> shop.cassandra().ledger().owed(table.uid(), stage).stream()
+                        .filter(owed -> !owed.parked() && !owed.failure().isEmpty())
+                        .limit(1))
+                .map(owed -> String.valueOf(owed.cause().getMessage()))
+                .toList();
     }
 
     /** A ticket for vectors counts only the values that want one. */

@@ -7,9 +7,9 @@ import dev.chestnut.core.catalog.Tenants;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.TableId;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
@@ -28,7 +28,7 @@ final class Background implements AutoCloseable {
     private final Consumer<String> notices;
     private final Set<String> woken = ConcurrentHashMap.newKeySet();
     private final Semaphore signal = new Semaphore(0);
-    private final Map<TableId, String> failures = new HashMap<>();
+    private final Map<TableId, String> failures = new ConcurrentHashMap<>();
     private final Thread thread =
             Thread.ofPlatform().name("chestnut-upkeep").daemon().unstarted(this::run);
     private volatile boolean closed;
@@ -53,6 +53,11 @@ final class Background implements AutoCloseable {
         if (woken.add(tenant)) {
             signal.release();
         }
+    }
+
+    /** Why the last attempt at a table's work failed, if it did. */
+    Optional<String> failure(TableId table) {
+        return Optional.ofNullable(failures.get(table));
     }
 
     private void run() {
@@ -87,6 +92,7 @@ final class Background implements AutoCloseable {
                 work(table.id(), sweep);
                 failures.remove(table.id());
             } catch (Stop sliceIsOver) {
+                failures.remove(table.id());
                 wake(tenant);
             } catch (RuntimeException e) {
                 String failure = String.valueOf(e.getMessage());

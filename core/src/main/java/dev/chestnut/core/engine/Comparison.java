@@ -8,6 +8,7 @@ import dev.chestnut.core.catalog.TenantView;
 import dev.chestnut.core.catalog.Tenants;
 import dev.chestnut.core.port.Pipeline;
 import dev.chestnut.core.port.Ports;
+import dev.chestnut.core.stage.SkippedValues;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
@@ -105,9 +106,13 @@ final class Comparison {
         }
         List<IndexValue> wanted =
                 values.stream().filter(IndexValue::wantsVector).toList();
-        List<IndexValue> missing = ports.vectors().missing(space, owedVectors.without(wanted));
-        return !missing.isEmpty()
-                && isLost(Pipeline.Stage.VECTORS, () -> ports.vectors().missing(space, owedVectors.without(missing)));
+        List<IndexValue> missing = lackingVectors(space, wanted);
+        return !missing.isEmpty() && isLost(Pipeline.Stage.VECTORS, () -> lackingVectors(space, missing));
+    }
+
+    private List<IndexValue> lackingVectors(VectorSpace space, List<IndexValue> values) {
+        return new SkippedValues(ports.catalog())
+                .without(space, ports.vectors().missing(space, owedVectors.without(values)));
     }
 
     /** Looks again with writes held, since a value may have come or gone after its row was read. */

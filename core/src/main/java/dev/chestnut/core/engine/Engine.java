@@ -134,7 +134,7 @@ public final class Engine implements AutoCloseable {
             TenantView view = tenants.view(tenant);
             lease.reads(view);
             List<TableStatus> tables = view.storedTables().stream()
-                    .map(table -> owedWork.status(view, table))
+                    .map(table -> owedWork.status(view, table, background.failure(table.id())))
                     .toList();
             return new Status(tables, new StoredRejections(ports.catalog()).list(tenant));
         }

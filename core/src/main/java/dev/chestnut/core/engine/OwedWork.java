@@ -5,10 +5,14 @@ import dev.chestnut.api.TableStatus;
 import dev.chestnut.core.catalog.TenantView;
 import dev.chestnut.core.port.Pipeline;
 import dev.chestnut.core.port.Ports;
+import dev.chestnut.core.stage.SkippedValues;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.VectorSpace;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -90,7 +94,15 @@ final class OwedWork {
         }
     }
 
-    TableStatus status(TenantView view, Table table) {
+    /** @param failure why this process last failed at the table's work */
+    TableStatus status(TenantView view, Table table, Optional<String> failure) {
+        long spellings = spellings(table);
+        long vectors = vectors(view, table, table.spaceToFill());
+        Set<String> problems = new LinkedHashSet<>(pipeline.failures(table.id()));
+        if (spellings + vectors > 0 || view.backfill(table).isPresent()) {
+            failure.ifPresent(problems::add);
+        }
+        table.spaces().forEach(space -> problems.addAll(new SkippedValues(ports.catalog()).describe(space)));
         List<String> filling = table.indexes().stream()
                 .filter(index -> table.unfilled().contains(index.storage())
                         || table.unspelled().contains(index.storage()))
@@ -103,10 +115,11 @@ final class OwedWork {
                 unlessOutage(() -> ports.spelling().count(table.id()), 0),
                 table.vectors() == null ? null : table.vectors().model(),
                 table.nextVectors() == null ? null : table.nextVectors().model(),
-                spellings(table),
-                vectors(view, table, table.spaceToFill()),
+                spellings,
+                vectors,
                 view.backfill(table)
                         .map(backfill -> new TableStatus.Backfill(filling, backfill.rowsDone()))
-                        .orElse(null));
+                        .orElse(null),
+                List.copyOf(problems));
     }
 }

@@ -13,6 +13,7 @@ import dev.chestnut.core.catalog.Tenants;
 import dev.chestnut.core.port.Pipeline;
 import dev.chestnut.core.port.Ports;
 import dev.chestnut.core.stage.LiveValues;
+import dev.chestnut.core.stage.SkippedValues;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.TableId;
@@ -32,12 +33,14 @@ final class Sweeper {
     private final Pipeline pipeline;
     private final Tenants tenants;
     private final Leases leases;
+    private final SkippedValues skipped;
 
     Sweeper(Ports ports, Pipeline pipeline, Tenants tenants, Leases leases) {
         this.ports = ports;
         this.pipeline = pipeline;
         this.tenants = tenants;
         this.leases = leases;
+        this.skipped = new SkippedValues(ports.catalog());
     }
 
     /** Drops a tenant's garbage, unless a reader outlasts {@code patience} or its store is down. It then stays listed. */
@@ -71,7 +74,10 @@ final class Sweeper {
             }
             case Garbage.ExactIndex old -> ports.rows().dropIndex(old.table(), old.generation(), old.index());
             case Garbage.Vectors old ->
-                pipeline.whilePaused(old.table(), () -> ports.vectors().drop(old.space()));
+                pipeline.whilePaused(old.table(), () -> {
+                    ports.vectors().drop(old.space());
+                    skipped.drop(old.space());
+                });
             case Garbage.Spellings old -> {
                 ports.spelling().drop(old.table());
                 new StoredChoices(ports.catalog()).forget(old.table());
@@ -134,7 +140,10 @@ final class Sweeper {
                 id,
                 () -> tenants.betweenWrites(id.tenant(), () -> {
                     List<IndexValue> dead = dead(id, suspects);
-                    spaces(id).forEach(space -> ports.vectors().remove(space, dead));
+                    for (VectorSpace space : spaces(id)) {
+                        ports.vectors().remove(space, dead);
+                        skipped.remove(space, dead);
+                    }
                     ports.spelling().remove(id, dead);
                     return dead;
                 }));

@@ -41,6 +41,11 @@ public interface Pipeline {
      */
     long vectorsOwed(TableId table, long enough);
 
+    /** Why the work that a table still owes last failed, in whichever process. Empty where only its caller is told. */
+    default List<String> failures(TableId table) {
+        return List.of();
+    }
+
     /** Tells the values that a stage may still be owed from those that it is not. For one thread. */
     @FunctionalInterface
     interface Pending {

@@ -17,7 +17,7 @@ public record Stages(
                 tenants,
                 new RowWriter(tenants, ports.rows()),
                 new SpellingWriter(ports.spelling()),
-                new ValueEmbedder(tenants, ports.vectors(), models),
+                new ValueEmbedder(tenants, ports.vectors(), models, new SkippedValues(ports.catalog())),
                 new VectorWriter(ports.vectors()));
     }
 }

@@ -2,6 +2,7 @@ package dev.chestnut.core.stage;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.core.catalog.ModelEdits;
@@ -12,6 +13,7 @@ import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.VectorSpace;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,14 +28,16 @@ public final class ValueEmbedder {
     private final Tenants tenants;
     private final VectorIndex vectors;
     private final Models models;
+    private final SkippedValues skipped;
 
     /** New vectors, and the space that they belong in. */
     public record Embedded(VectorSpace space, List<VectorIndex.Entry> entries) {}
 
-    ValueEmbedder(Tenants tenants, VectorIndex vectors, Models models) {
+    ValueEmbedder(Tenants tenants, VectorIndex vectors, Models models, SkippedValues skipped) {
         this.tenants = tenants;
         this.vectors = vectors;
         this.models = models;
+        this.skipped = skipped;
     }
 
     /** Those of the values that the table wants a vector for and has none of. */
@@ -47,7 +51,7 @@ public final class ValueEmbedder {
         return wanted.isEmpty() || space.fingerprint() == null ? wanted : vectors.missing(space, wanted);
     }
 
-    /** Empty if the table needs no vector for any of the values. */
+    /** Empty if the table needs no vector for any of the values, or the model refuses all that do. */
     public Optional<Embedded> embed(Table table, Collection<IndexValue> values) {
         return embed(table, values, (space, text) -> Optional.empty());
     }
@@ -75,20 +79,31 @@ public final class ValueEmbedder {
                 .distinct()
                 .filter(text -> !byText.containsKey(text))
                 .toList();
-        List<float[]> made = texts.isEmpty() ? List.of() : models.of(space).embed(texts);
+        Map<String, String> refusals = new HashMap<>();
+        List<Optional<float[]>> made =
+                texts.isEmpty() ? List.of() : models.of(space).embedOrSkip(texts, refusals::put);
         if (made.size() != texts.size()) {
             throw new ChestnutException(
                     ErrorCode.UNAVAILABLE,
                     "The model %s gave %s vectors for %s texts.".formatted(space.model(), made.size(), texts.size()));
         }
         for (int i = 0; i < texts.size(); i++) {
-            byText.put(texts.get(i), made.get(i));
+            String text = texts.get(i);
+            made.get(i).ifPresent(vector -> byText.put(text, vector));
         }
-        return Optional.of(new Embedded(
-                space,
-                missing.stream()
-                        .map(value -> new VectorIndex.Entry(value, requireNonNull(byText.get(value.text()))))
-                        .toList()));
+        List<VectorIndex.Entry> entries = new ArrayList<>();
+        Map<IndexValue, String> reasons = new HashMap<>();
+        for (IndexValue value : missing) {
+            float[] vector = byText.get(value.text());
+            if (vector != null) {
+                entries.add(new VectorIndex.Entry(value, vector));
+            } else {
+                reasons.put(value, requireNonNull(refusals.get(value.text())));
+            }
+        }
+        skipped.add(space, reasons);
+        skipped.remove(space, Lists.transform(entries, VectorIndex.Entry::value));
+        return entries.isEmpty() ? Optional.empty() : Optional.of(new Embedded(space, entries));
     }
 
     private Map<String, float[]> fromOtherIndexes(Table table, VectorSpace space, List<IndexValue> values) {

@@ -23,6 +23,7 @@ import dev.chestnut.api.Match;
 import dev.chestnut.api.Reason;
 import dev.chestnut.api.RowMatch;
 import dev.chestnut.api.SearchResult;
+import dev.chestnut.api.TableStatus;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -62,6 +63,7 @@ public final class Json {
             .addMixIn(Match.class, Omissions.class)
             .addMixIn(RowMatch.class, Omissions.class)
             .addMixIn(SearchResult.class, Omissions.class)
+            .addMixIn(TableStatus.class, Omissions.class)
             .build();
 
     private static final ObjectWriter WRITER = MAPPER.writer();
@@ -132,6 +134,9 @@ public final class Json {
 
         @JsonInclude(JsonInclude.Include.NON_EMPTY)
         List<String> warnings();
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<String> problems();
     }
 
     private static final class LowerCaseEnums extends JsonSerializer<Object> {
