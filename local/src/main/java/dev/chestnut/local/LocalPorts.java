@@ -130,6 +130,13 @@ public final class LocalPorts implements Ports {
     }
 
     @Override
+    public void checkHealth() {
+        if (writable) {
+            database.checkWritable();
+        }
+    }
+
+    @Override
     public boolean soleWriter() {
         return writable;
     }

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Fills a real, small file system under each change. */
 class FullDiskTest {
-    private static final String MOUNT = "mount -t tmpfs -o size=96m none \"$0\" && exec \"$@\"";
+    private static final String MOUNT = "mount -t tmpfs -o size=24m none \"$0\" && exec \"$@\"";
     private static final String RECOVERED = "recovered";
 
     @TempDir
@@ -48,14 +48,17 @@ class FullDiskTest {
                             .isInstanceOf(ChestnutException.class)
                             .hasMessageContaining("No space left on device");
                     assertThat(stock.rows()).isNotEmpty();
+                    assertThatThrownBy(chestnut::checkHealth)
+                            .hasMessageContaining("disk is full")
+                            .hasMessageNotContaining(disk.toString());
 
                     Files.delete(ballast);
                     // RocksDB looks for room every five seconds.
                     org.awaitility.Awaitility.await()
                             .atMost(Duration.ofMinutes(1))
-                            .untilAsserted(() -> assertThat(catchThrowable(
-                                            () -> chestnut.config().put("probe", "probe", "probe", change.name())))
+                            .untilAsserted(() -> assertThat(catchThrowable(chestnut::checkHealth))
                                     .isNull());
+                    chestnut.config().put("probe", "probe", "probe", change.name());
                     stock.assertRecovers(change, states, acknowledged.get());
                 }
             }

@@ -33,6 +33,7 @@ final class OperatorRoutes {
 
     private void health(Call call) throws IOException {
         admission.refuseIfStopping();
+        chestnut.checkHealth();
         call.reply(Map.of("status", "ok"));
     }
 

@@ -6,7 +6,9 @@ import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Scope;
+import dev.chestnut.server.http.Limits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,5 +84,16 @@ class LifecycleTest extends ServerTest {
         assertThatThrownBy(() -> ChestnutServer.builder(engine).port(port).start())
                 .isInstanceOf(ChestnutException.class)
                 .hasMessageContainingAll("port " + port, "--port");
+    }
+
+    @Test
+    void healthSaysWhyWritesAreRefused() {
+        serve(
+                engineWith("checkHealth", arguments -> {
+                    throw new ChestnutException(ErrorCode.UNAVAILABLE, "The disk is full.");
+                }),
+                Limits.DEFAULTS);
+
+        assertThat(get("/health").error(503, "unavailable")).isEqualTo("The disk is full.");
     }
 }

@@ -23,6 +23,9 @@ public interface Ports extends AutoCloseable {
     /** False if every write is refused. */
     boolean writable();
 
+    /** Throws {@code UNAVAILABLE}, with the reason, while a fault is known to stop every write. Cheap. */
+    default void checkHealth() {}
+
     /** True if no other engine can be writing, so that a replacement found half-filled at the start is dead. */
     boolean soleWriter();
 

@@ -42,6 +42,11 @@ import org.rocksdb.WriteOptions;
 /** The open RocksDB: the writer's, or a reader's copy of its state that is opened again when the files change. */
 public final class Database implements Closeable {
     private static final long WRITE_BUFFER_BYTES = 48L << 20;
+    private static final long ARENA_BLOCK_BYTES = 1L << 20;
+
+    /** After a full disk, RocksDB takes writes again once this much is free. */
+    private static final long ROOM_TO_RESUME_BYTES = 2L << 20;
+
     private static final long CACHE_BYTES = 128L << 20;
     private static final long COPIED_FILE_BYTES = 64L << 20;
     private static final int BLOOM_BITS_PER_KEY = 10;
@@ -60,6 +65,7 @@ public final class Database implements Closeable {
     private final BloomFilter bloom = new BloomFilter(BLOOM_BITS_PER_KEY);
     private final Options options;
     private final WriteOptions unsynced = new WriteOptions();
+    private final WriteOptions probing = new WriteOptions().setDisableWAL(true).setNoSlowdown(true);
     private final ReentrantReadWriteLock inUse = new ReentrantReadWriteLock();
     private volatile Opened opened;
     private boolean inBulk;
@@ -85,6 +91,7 @@ public final class Database implements Closeable {
         this.options = withInsertHints()
                 .setCreateIfMissing(writable)
                 .setWriteBufferSize(WRITE_BUFFER_BYTES)
+                .setArenaBlockSize(ARENA_BLOCK_BYTES)
                 .setMaxWriteBufferNumber(3)
                 .setLevel0FileNumCompactionTrigger(USUAL_UNMERGED_FILES)
                 .setCompressionType(CompressionType.LZ4_COMPRESSION)
@@ -98,10 +105,34 @@ public final class Database implements Closeable {
                 .setTableFormatConfig(
                         new BlockBasedTableConfig().setBlockCache(cache).setFilterPolicy(bloom));
         try {
-            this.opened = writable ? new Opened(RocksDB.open(options, folder.toString()), Map.of()) : openLatest();
+            this.opened = writable ? new Opened(openAsWriter(), Map.of()) : openLatest();
         } catch (RocksDBException e) {
             throw failure(e);
         }
+    }
+
+    /**
+     * The room that RocksDB waits for after a full disk is the size of the write buffer that it was opened with, and its
+     * Java API can't resume by hand. So it is opened with a small buffer, which is then enlarged.
+     */
+    private RocksDB openAsWriter() throws RocksDBException {
+        long logged = files().entrySet().stream()
+                .filter(file -> file.getKey().endsWith(".log"))
+                .mapToLong(Map.Entry::getValue)
+                .sum();
+        if (logged > ROOM_TO_RESUME_BYTES) {
+            // Replaying a crashed writer's log through the small buffer would make many small files.
+            RocksDB.open(options, folder.toString()).close();
+        }
+        RocksDB db = RocksDB.open(options.setWriteBufferSize(ROOM_TO_RESUME_BYTES), folder.toString());
+        try {
+            db.setOptions(MutableColumnFamilyOptions.builder()
+                    .setWriteBufferSize(WRITE_BUFFER_BYTES)
+                    .build());
+        } catch (RocksDBException onlySlower) {
+            // RocksDB saves its options in a file, which a full disk refuses.
+        }
+        return db;
     }
 
     /** A sorted write then goes on from its last key of the same index, and not from the top. No setter has this option. */
@@ -169,6 +200,32 @@ public final class Database implements Closeable {
                 return true;
             }
         });
+    }
+
+    /** Throws if writes are being refused. Anyone may be shown the message, so it names no path. */
+    public void checkWritable() {
+        File disk = folder.toFile();
+        // A file system that doesn't know its size gives 0 for both.
+        if (disk.getUsableSpace() < ROOM_TO_RESUME_BYTES && disk.getTotalSpace() > 0) {
+            throw refusal("the data folder's disk is full. They resume within seconds of there being room");
+        }
+        try (WriteBatch nothing = new WriteBatch()) {
+            opened.db().write(probing, nothing);
+        } catch (RocksDBException e) {
+            Status status = e.getStatus();
+            if (status != null && status.getSubCode() == Status.SubCode.NoSpace) {
+                throw refusal(
+                        "the data folder's disk was full. They resume once there is room to store the latest rows");
+            }
+            // An incomplete write only means that writers are being slowed.
+            if (status == null || status.getCode() != Status.Code.Incomplete) {
+                throw refusal("the data folder failed. A write's error has the details");
+            }
+        }
+    }
+
+    private static ChestnutException refusal(String reason) {
+        return new ChestnutException(ErrorCode.UNAVAILABLE, "Writes are refused because " + reason + ".");
     }
 
     void sync() {
@@ -330,6 +387,7 @@ public final class Database implements Closeable {
                 bloom;
                 options;
                 unsynced;
+                probing;
                 RocksDB db = opened.db();
                 FlushOptions flush = new FlushOptions()) {
             if (writable) {

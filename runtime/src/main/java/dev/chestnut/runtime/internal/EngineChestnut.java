@@ -181,6 +181,14 @@ final class EngineChestnut implements Chestnut {
     }
 
     @Override
+    public void checkHealth() {
+        var unused = calls.read(() -> {
+            engine.ports().checkHealth();
+            return true;
+        });
+    }
+
+    @Override
     public CatchUpReport catchUp(Scope scope, CatchUpRequest request, Progress progress) {
         return calls.write(scope.tenant(), () -> engine.catchUp(scope, request, progress));
     }
