@@ -55,6 +55,13 @@ services:
     image: cassandra:5.0
     restart: unless-stopped
     stop_grace_period: 1m
+    # The image has no variable for this. By default, Cassandra acknowledges a write up to ten seconds before it syncs it.
+    command:
+      - bash
+      - -c
+      - >-
+        sed -i -e 's/^commitlog_sync:.*/commitlog_sync: batch/' -e '/^commitlog_sync_period/d' /etc/cassandra/cassandra.yaml
+        && exec docker-entrypoint.sh cassandra -f
     environment:
       MAX_HEAP_SIZE: 2G
     volumes:
@@ -68,6 +75,9 @@ services:
   qdrant:
     image: qdrant/qdrant:v1.16.3
     restart: unless-stopped
+    # Each collection keeps many files open.
+    ulimits:
+      nofile: 10000
     environment:
       QDRANT__TELEMETRY_DISABLED: "true"
     volumes:
@@ -77,8 +87,15 @@ services:
     image: apachepulsar/pulsar:4.2.4
     restart: unless-stopped
     stop_grace_period: 1m
-    command: [bin/pulsar, standalone, --advertised-address, pulsar, --no-functions-worker, --no-stream-storage]
+    command:
+      - bash
+      - -c
+      - >-
+        bin/apply-config-from-env.py conf/standalone.conf
+        && exec bin/pulsar standalone --advertised-address pulsar --no-functions-worker --no-stream-storage
     environment:
+      # Standalone Pulsar otherwise acknowledges a message before it syncs it.
+      PULSAR_PREFIX_journalSyncData: "true"
       PULSAR_MEM: -Xms512m -Xmx1g -XX:MaxDirectMemorySize=1g
     volumes:
       - pulsar:/pulsar/data

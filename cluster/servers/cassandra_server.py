@@ -29,8 +29,7 @@ SETTINGS = """\
 cluster_name: chestnut
 partitioner: org.apache.cassandra.dht.Murmur3Partitioner
 endpoint_snitch: SimpleSnitch
-commitlog_sync: periodic
-commitlog_sync_period: 10000ms
+{sync}
 auto_snapshot: false
 num_tokens: 1
 initial_token: {token}
@@ -44,6 +43,10 @@ seed_provider:
     parameters:
       - seeds: "{seed}:{storage_port}"
 """
+
+# Data that is kept is synced before a write is acknowledged. Data that is discarded need only survive a kill.
+SYNC_EACH_WRITE = "commitlog_sync: batch"
+SYNC_NOW_AND_THEN = "commitlog_sync: periodic\ncommitlog_sync_period: 10000ms"
 
 LOGGING = """\
 <configuration>
@@ -66,7 +69,14 @@ def start(servers: Servers) -> None:
         home = servers.home(name)
         token = node * 2**64 // servers.nodes - 2**62
         (home / "cassandra.yaml").write_text(
-            SETTINGS.format(token=token, address=address, port=port, storage_port=storage_port, seed=LOOPBACK)
+            SETTINGS.format(
+                sync=SYNC_EACH_WRITE if servers.keep else SYNC_NOW_AND_THEN,
+                token=token,
+                address=address,
+                port=port,
+                storage_port=storage_port,
+                seed=LOOPBACK,
+            )
         )
         (home / "logback.xml").write_text(LOGGING)
         (home / "triggers").mkdir(exist_ok=True)
@@ -94,4 +104,3 @@ def start(servers: Servers) -> None:
     servers.environment["CASSANDRA_HOST"] = ",".join(
         address if port == 9042 else f"{address}:{port}" for address in addresses
     )
-    servers.environment["CASSANDRA_REPLICATION_FACTOR"] = str(servers.nodes)

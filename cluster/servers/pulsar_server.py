@@ -6,7 +6,7 @@ import os
 
 from launch import LOOPBACK, Servers, classpath, free_port, java
 
-# Like Cassandra's commit log here, the journal is not synced for each write: it survives a kill, not a power cut.
+# Like Cassandra's commit log, the journal is synced for each write only if the data is kept.
 SETTINGS = """\
 clusterName=standalone
 bindAddress={address}
@@ -18,7 +18,7 @@ managedLedgerDefaultWriteQuorum=1
 managedLedgerDefaultAckQuorum=1
 allowLoopback=true
 listeningInterface={interface}
-journalSyncData=false
+journalSyncData={sync}
 loadBalancerEnabled=false
 """
 
@@ -28,7 +28,9 @@ def start(servers: Servers) -> None:
     port, web_port = free_port(6650), free_port(8080)
     interface = "lo0" if os.uname().sysname == "Darwin" else "lo"
     (home / "standalone.conf").write_text(
-        SETTINGS.format(address=LOOPBACK, port=port, web_port=web_port, interface=interface)
+        SETTINGS.format(
+            address=LOOPBACK, port=port, web_port=web_port, interface=interface, sync=str(servers.keep).lower()
+        )
     )
     command = [
         *java("Pulsar", range(17, 100), "17 or newer"),

@@ -92,6 +92,14 @@ public final class ClusterPorts implements Ports {
     }
 
     @Override
+    public void checkHealth() {
+        if (!cassandra.isConnected()) {
+            throw new ChestnutException(
+                    ErrorCode.UNAVAILABLE, "Reads and writes are refused because no Cassandra node can be reached.");
+        }
+    }
+
+    @Override
     public boolean soleWriter() {
         return false;
     }

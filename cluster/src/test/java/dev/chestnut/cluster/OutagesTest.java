@@ -66,11 +66,13 @@ class OutagesTest extends ClusterTest {
         assertThat(column("{ items(where: {name: {eq: \"Oak Shelf\"}}) { id } }"))
                 .isEmpty();
         assertThat(status("items").spellingsOwed()).isEqualTo(3);
+        assertThat(status("items").problems()).containsExactly("The search server is down.");
 
         cluster.searchIsDown = false;
         catchUp();
         assertThat(found("steel lockr")).first().isEqualTo("Steel Locker");
         assertThat(status("items")).returns(2L, TableStatus::values).returns(0L, TableStatus::vectorsOwed);
+        assertThat(status("items").problems()).isEmpty();
         assertThat(new Tenants(ports.catalog()).view(TENANT).garbage()).isEmpty();
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.base.Splitter;
+import com.google.common.primitives.Ints;
 import dev.chestnut.cluster.cassandra.CassandraSettings;
 import dev.chestnut.cluster.pulsar.PulsarSettings;
 import java.io.IOException;
@@ -30,7 +31,7 @@ public final class Servers implements AutoCloseable {
     }
 
     /** One set for all the tests of this JVM. */
-    static synchronized Servers shared() {
+    public static synchronized Servers shared() {
         if (shared == null) {
             Map<String, String> given = System.getenv();
             shared = given.containsKey("CASSANDRA_HOST") && given.containsKey("PULSAR_HOST")
@@ -91,7 +92,7 @@ public final class Servers implements AutoCloseable {
     }
 
     /** In keyspaces of the tests' own, so that a cluster which is in use comes to no harm. */
-    CassandraSettings cassandra() {
+    public CassandraSettings cassandra() {
         String username = variables.get("CASSANDRA_USERNAME");
         return new CassandraSettings(
                 Splitter.on(',').splitToList(variables.get("CASSANDRA_HOST")),
@@ -99,7 +100,7 @@ public final class Servers implements AutoCloseable {
                         ? null
                         : new CassandraSettings.Credentials(username, variables.get("CASSANDRA_PASSWORD")),
                 null,
-                Integer.parseInt(variables.getOrDefault("CASSANDRA_REPLICATION_FACTOR", "1")),
+                Ints.tryParse(variables.getOrDefault("CASSANDRA_REPLICATION_FACTOR", "")),
                 "chestnut_test",
                 "chestnut_test_",
                 false,

@@ -2,6 +2,7 @@ package dev.chestnut.cluster;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.datastax.oss.driver.api.core.cql.BatchStatement;
@@ -10,19 +11,24 @@ import com.datastax.oss.driver.api.core.cql.BatchType;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.google.common.collect.ContiguousSet;
 import com.google.common.collect.Iterables;
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.IndexDefinition;
 import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.Progress;
+import dev.chestnut.api.RejectedRows;
 import dev.chestnut.api.Rejections;
 import dev.chestnut.api.Scope;
 import dev.chestnut.api.WriteRequest;
 import dev.chestnut.core.catalog.SchemaEdits;
 import dev.chestnut.core.catalog.TableEdits;
 import dev.chestnut.core.catalog.Tenants;
+import dev.chestnut.core.port.Catalog;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.RowIds;
 import dev.chestnut.core.table.Table;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -287,5 +293,44 @@ class StorageTest extends ClusterTest {
                 .execute("SELECT index_name FROM " + KEYSPACE + ".row_partitions WHERE collection = ?", unique)
                 .map(row -> row.getString(0))
                 .all();
+    }
+
+    @Test
+    void aNewKeyspace_getsThreeReplicas_orOneOnEachNode() {
+        int nodes = TestCluster.cql().getMetadata().getNodes().size();
+        Integer chosen = Servers.shared().cassandra().replicationFactor();
+
+        assertThat(TestCluster.cql()
+                        .execute(
+                                "SELECT replication FROM system_schema.keyspaces WHERE keyspace_name = 'chestnut_test'")
+                        .one()
+                        .getMap(0, String.class, String.class))
+                .containsEntry("replication_factor", String.valueOf(chosen == null ? Math.min(3, nodes) : chosen));
+    }
+
+    @Test
+    void aCatalogEntry_mayTakeEightMebibytes() {
+        Catalog catalog = TestCluster.cassandra().catalog(unique);
+        String largest = "é".repeat(4 << 20);
+
+        assertThat(catalog.put("tenant/big", 0, largest)).isTrue();
+        assertThatExceptionOfType(ChestnutException.class)
+                .isThrownBy(() -> catalog.put("tenant/big", 1, largest + "x"))
+                .withMessageContaining("8 MiB")
+                .returns(ErrorCode.LIMIT_EXCEEDED, ChestnutException::code);
+        assertThat(catalog.put("tenant/big", 1, "{}")).isTrue();
+    }
+
+    @Test
+    void rejectedRows_neverOutgrowTheirCatalogEntry() {
+        String longest = "栗".repeat(2000);
+        for (int table = 0; table < 8; table++) {
+            chestnut.rejections()
+                    .keep(scope, "t" + table, Collections.nCopies(100, new Rejections.Entry(longest, longest)));
+        }
+
+        List<RejectedRows> rejected = chestnut.status(TENANT).rejected();
+        assertThat(rejected).hasSize(8).allMatch(table -> table.count() == 100);
+        assertThat(rejected.getLast().latest()).hasSize(100);
     }
 }

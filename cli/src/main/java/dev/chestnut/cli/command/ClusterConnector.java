@@ -108,7 +108,7 @@ final class ClusterConnector {
                 username.map(name -> new CassandraSettings.Credentials(name, password.orElseThrow()))
                         .orElse(null),
                 settings.text(CASSANDRA_DATACENTER).orElse(null),
-                settings.count(CASSANDRA_REPLICATION_FACTOR),
+                settings.count(CASSANDRA_REPLICATION_FACTOR).orElse(null),
                 settings.text(CASSANDRA_KEYSPACE).orElse(CassandraSettings.DEFAULT_KEYSPACE),
                 "",
                 settings.isOn(CASSANDRA_TLS),
@@ -119,8 +119,8 @@ final class ClusterConnector {
         return new QdrantSettings(
                 httpUrl(QDRANT_URL).orElse(URI.create("http://localhost:6333")),
                 settings.text(QDRANT_API_KEY).orElse(null),
-                settings.count(QDRANT_REPLICATION_FACTOR),
-                settings.count(QDRANT_SHARD_NUMBER),
+                settings.count(QDRANT_REPLICATION_FACTOR).orElse(QdrantSettings.DEFAULT_REPLICATION_FACTOR),
+                settings.count(QDRANT_SHARD_NUMBER).orElse(1),
                 trustedCertificates);
     }
 

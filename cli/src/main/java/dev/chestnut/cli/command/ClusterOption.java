@@ -11,11 +11,13 @@ enum ClusterOption {
     CASSANDRA_PASSWORD("TEXT", "Its password."),
     CASSANDRA_KEYSPACE("NAME", "The keyspace of the catalog (default: chestnut)."),
     CASSANDRA_DATACENTER("NAME", "The datacenter to use, and to keep new keyspaces in."),
-    CASSANDRA_REPLICATION_FACTOR("N", "Replicas of each new keyspace (default: 1)."),
+    CASSANDRA_REPLICATION_FACTOR(
+            "N", "Replicas of each new keyspace (default: 3, or one on each node if there are fewer)."),
     CASSANDRA_TLS(null, "Connect to Cassandra over TLS."),
     QDRANT_URL("URL", "Qdrant's address, http or https.", "--store-uri"),
     QDRANT_API_KEY("KEY", "The key for Qdrant.", "--api-key"),
-    QDRANT_REPLICATION_FACTOR("N", "Replicas of each new Qdrant collection (default: 1)."),
+    QDRANT_REPLICATION_FACTOR(
+            "N", "Replicas of each new Qdrant collection (default: 3, or one on each node if there are fewer)."),
     QDRANT_SHARD_NUMBER("N", "Shards of each new Qdrant collection (default: 1)."),
     PULSAR_HOST("URL", "Pulsar's address, pulsar:// or pulsar+ssl://."),
     PULSAR_API_KEY("TOKEN", "The token for Pulsar."),

@@ -105,13 +105,8 @@ public final class ClusterSettings {
         return Optional.of(given);
     }
 
-    /** A number that is 1 unless it is given. */
-    int count(ClusterOption option) {
-        String given = text(option).orElse("1");
-        if (!given.matches("[1-9][0-9]{0,5}")) {
-            throw invalid(option, given, "a whole number, 1 or more");
-        }
-        return Integer.parseInt(given);
+    Optional<Integer> count(ClusterOption option) {
+        return matching(option, "[1-9][0-9]{0,5}", "a whole number, 1 or more").map(Integer::valueOf);
     }
 
     boolean isOn(ClusterOption option) {

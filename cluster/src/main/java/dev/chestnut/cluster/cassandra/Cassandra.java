@@ -64,6 +64,10 @@ public final class Cassandra implements AutoCloseable {
         return new CassandraCatalog(cql, keyspace, shelf);
     }
 
+    public boolean isConnected() {
+        return cql.isConnected();
+    }
+
     public CassandraRowStore rows() {
         return rows;
     }

@@ -1,5 +1,6 @@
 package dev.chestnut.cluster.cassandra;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -41,6 +42,9 @@ final class CassandraCatalog implements Catalog {
     private static final int KEYS_AT_ONCE = 100;
     private static final int MOST_ATTEMPTS = 20;
 
+    /** An entry is one cell, and by default Cassandra takes no write of over 16 MiB. */
+    private static final int MOST_BYTES = 8 << 20;
+
     private final Cql cql;
     private final String table;
     private final String shelf;
@@ -70,6 +74,7 @@ final class CassandraCatalog implements Catalog {
 
     @Override
     public boolean put(String key, long expectedVersion, String value) {
+        checkSize(key, value);
         UUID writer = UUID.randomUUID();
         if (expectedVersion == 0) {
             list(folderOf(key));
@@ -105,6 +110,21 @@ final class CassandraCatalog implements Catalog {
             }
         }
         throw uncertain();
+    }
+
+    /** An entry that is already too large may still shrink, or nothing could be deleted from it. */
+    private void checkSize(String key, String value) {
+        int bytes = value.getBytes(UTF_8).length;
+        if (bytes <= MOST_BYTES) {
+            return;
+        }
+        Entry stored = get(key);
+        if (stored == null || bytes > stored.value().getBytes(UTF_8).length) {
+            throw new ChestnutException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "On a cluster, a tenant's schemas and tables may take %s MiB of the catalog, and so may its config. \"%s\" would take more. Delete some, or use another tenant."
+                            .formatted(MOST_BYTES >> 20, key));
+        }
     }
 
     @Override

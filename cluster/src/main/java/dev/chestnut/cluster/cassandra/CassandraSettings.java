@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param hosts each a name or an address, with a port if that is not 9042
  * @param datacenter the one to talk to and to keep replicas in. Unset, it is that of the hosts, and keyspaces get
  *     TrustGraph's {@code SimpleStrategy}.
+ * @param replicationFactor for new keyspaces. Unset, it is three, or the number of nodes if there are fewer
  * @param keyspace holds the catalog
  * @param tenantPrefix starts the name of each tenant's keyspace; empty for TrustGraph's names
  * @param trustedCertificates a PEM file to trust in place of the JDK's authorities
@@ -18,7 +19,7 @@ public record CassandraSettings(
         List<String> hosts,
         @Nullable Credentials credentials,
         @Nullable String datacenter,
-        int replicationFactor,
+        @Nullable Integer replicationFactor,
         String keyspace,
         String tenantPrefix,
         boolean tls,

@@ -52,6 +52,18 @@ final class Cql implements AutoCloseable {
         this.session = session;
     }
 
+    /** How many nodes a datacenter has, or the whole cluster for null. Those that are down count too. */
+    long nodes(@Nullable String datacenter) {
+        return session.getMetadata().getNodes().values().stream()
+                .filter(node -> datacenter == null || datacenter.equals(node.getDatacenter()))
+                .count();
+    }
+
+    /** Whether the driver is connected to any node. This sends no request. */
+    boolean isConnected() {
+        return session.getMetadata().getNodes().values().stream().anyMatch(node -> node.getOpenConnections() > 0);
+    }
+
     PreparedStatement prepare(String text) {
         PreparedStatement statement = prepared.getIfPresent(text);
         if (statement == null) {

@@ -13,6 +13,9 @@ import java.util.UUID;
 final class Ddl {
     static final int LONGEST_NAME = 48;
 
+    /** The fewest with which a quorum outlives the loss of a node. */
+    private static final int USUAL_REPLICAS = 3;
+
     /** The tables of the keyspace that holds the catalog. */
     static final List<Definition> SHARED = List.of(
             new Definition(
@@ -104,9 +107,13 @@ final class Ddl {
     private String replication() {
         String datacenter = settings.datacenter();
         return datacenter == null
-                ? "{'class': 'SimpleStrategy', 'replication_factor': %s}".formatted(settings.replicationFactor())
-                : "{'class': 'NetworkTopologyStrategy', '%s': %s}"
-                        .formatted(datacenter.replace("'", "''"), settings.replicationFactor());
+                ? "{'class': 'SimpleStrategy', 'replication_factor': %s}".formatted(replicas())
+                : "{'class': 'NetworkTopologyStrategy', '%s': %s}".formatted(datacenter.replace("'", "''"), replicas());
+    }
+
+    private int replicas() {
+        Integer chosen = settings.replicationFactor();
+        return chosen != null ? chosen : Math.clamp(cql.nodes(settings.datacenter()), 1, USUAL_REPLICAS);
     }
 
     private void run(String statement) {

@@ -93,7 +93,9 @@ final class Sessions {
                     "\"%s\" is no Cassandra host. Give HOST or HOST:PORT.".formatted(host),
                     e);
         }
-        return new InetSocketAddress(parsed.getHost(), parsed.getPort());
+        // Left unresolved, the name is looked up for each connection, so a node that comes back at a new address is
+        // found.
+        return InetSocketAddress.createUnresolved(parsed.getHost(), parsed.getPort());
     }
 
     /** The driver would go on with no node to use, and fail each request without saying why. */

@@ -26,8 +26,9 @@ import java.util.concurrent.Future;
 import java.util.function.Function;
 
 /**
- * Calls Qdrant and waits. Only a request that Qdrant finds invalid is the caller's fault. Every other failure, a wrong
- * key too, is an outage: the work stays owed until someone mends it.
+ * Calls Qdrant and waits. Every failure is an outage, so the work stays owed until someone mends it. That takes in a wrong
+ * key, and the requests that Qdrant calls invalid, which is also its answer at {@code max_collections} and at the limits
+ * of strict mode.
  */
 final class Connection implements AutoCloseable {
     private static final int CONNECT_SECONDS = 5;
@@ -144,13 +145,7 @@ final class Connection implements AutoCloseable {
             Thread.currentThread().interrupt();
             throw new ChestnutException(ErrorCode.UNAVAILABLE, "Stopped while waiting for Qdrant.", e);
         } catch (ExecutionException e) {
-            Status status = Status.fromThrowable(e);
-            throw new ChestnutException(
-                    status.getCode() == Status.Code.INVALID_ARGUMENT
-                            ? ErrorCode.INVALID_REQUEST
-                            : ErrorCode.UNAVAILABLE,
-                    explain(status),
-                    e);
+            throw new ChestnutException(ErrorCode.UNAVAILABLE, explain(Status.fromThrowable(e)), e);
         }
     }
 

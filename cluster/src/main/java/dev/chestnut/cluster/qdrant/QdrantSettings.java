@@ -21,6 +21,9 @@ public record QdrantSettings(
         int replicationFactor,
         int shards,
         @Nullable Path trustedCertificates) {
+    /** Qdrant puts at most one replica on a node, so a smaller cluster gets as many as it has nodes. */
+    public static final int DEFAULT_REPLICATION_FACTOR = 3;
+
     private static final int REST_PORT = 6333;
     private static final int GRPC_PORT = 6334;
     private static final int LAST_PORT = 65_535;

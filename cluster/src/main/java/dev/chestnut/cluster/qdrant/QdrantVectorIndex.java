@@ -4,11 +4,11 @@ import com.google.common.collect.Lists;
 import com.google.common.primitives.Floats;
 import com.google.errorprone.annotations.MustBeClosed;
 import dev.chestnut.api.ChestnutException;
-import dev.chestnut.api.ErrorCode;
 import dev.chestnut.core.port.VectorChecks;
 import dev.chestnut.core.port.VectorIndex;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.VectorSpace;
+import io.grpc.Status;
 import io.qdrant.client.QueryFactory;
 import io.qdrant.client.VectorOutputHelper;
 import io.qdrant.client.VectorsFactory;
@@ -88,7 +88,7 @@ final class QdrantVectorIndex implements VectorIndex {
 
     /** Qdrant checks the size, but its message can't name the table or the model. */
     private void checkSizeIfRefused(VectorSpace space, int size, ChestnutException failure) {
-        if (failure.code() == ErrorCode.INVALID_REQUEST) {
+        if (Status.fromThrowable(failure).getCode() == Status.Code.INVALID_ARGUMENT) {
             collections.dimension(Owner.of(space)).ifPresent(stored -> VectorChecks.checkSize(space, size, stored));
         }
     }

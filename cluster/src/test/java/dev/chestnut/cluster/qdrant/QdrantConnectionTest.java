@@ -12,6 +12,7 @@ import dev.chestnut.core.table.TableId;
 import dev.chestnut.core.table.VectorSpace;
 import io.grpc.InsecureServerCredentials;
 import io.grpc.ServerCredentials;
+import io.grpc.Status;
 import io.grpc.TlsServerCredentials;
 import io.qdrant.client.grpc.Collections.CreateCollection;
 import io.qdrant.client.grpc.Collections.Distance;
@@ -110,6 +111,28 @@ class QdrantConnectionTest {
                     .returns(FieldType.FieldTypeKeyword, CreateFieldIndexCollection::getFieldType);
             assertThat(server.received(UpsertPoints.class)).isNotEmpty().allMatch(UpsertPoints::getWait);
             assertThat(server.received(DeletePoints.class)).isNotEmpty().allMatch(DeletePoints::getWait);
+        }
+    }
+
+    @Test
+    void aLimitOfTheServersIsAnOutage_butAVectorOfTheWrongSizeIsNot() throws IOException {
+        VectorSpace space = new VectorSpace(TABLE, 1, "some/model", null);
+        IndexValue oak = new IndexValue("name", List.of("oak"));
+        try (RecordingServer server = new RecordingServer(0, PLAIN, null);
+                QdrantIndexes indexes = open("http", server.port(), null, null)) {
+            Runnable add = () -> indexes.vectors().add(space, List.of(new VectorIndex.Entry(oak, new float[] {0, 1})));
+
+            server.refuse(
+                    CreateCollection.class, Status.INVALID_ARGUMENT.withDescription("Max collections limit reached"));
+            assertFails(add, ErrorCode.UNAVAILABLE, "Max collections limit reached");
+            server.refuse(
+                    UpsertPoints.class, Status.INVALID_ARGUMENT.withDescription("Max points count limit reached"));
+            assertFails(add, ErrorCode.UNAVAILABLE, "Max points count limit reached");
+
+            assertThatExceptionOfType(ChestnutException.class)
+                    .isThrownBy(() ->
+                            indexes.vectors().add(space, List.of(new VectorIndex.Entry(oak, new float[] {0, 0, 1}))))
+                    .returns(ErrorCode.INVALID_REQUEST, ChestnutException::code);
         }
     }
 

@@ -23,8 +23,10 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 
 /** Shows what the stand-in can't: it asks for a key, notes each request, and gives empty replies. */
 final class RecordingServer implements AutoCloseable {
@@ -37,6 +39,7 @@ final class RecordingServer implements AutoCloseable {
     private final AtomicBoolean ignoresNext = new AtomicBoolean();
     private final String key;
     private final Server server;
+    private volatile Function<Object, Optional<Status>> refusal = request -> Optional.empty();
 
     RecordingServer(int port, ServerCredentials credentials, String key) throws IOException {
         this.key = key;
@@ -61,7 +64,10 @@ final class RecordingServer implements AutoCloseable {
                             if (ignoresNext.getAndSet(false)) {
                                 return;
                             }
-                            if (!Objects.equals(key, headers.get(API_KEY))) {
+                            Optional<Status> refused = refusal.apply(request);
+                            if (refused.isPresent()) {
+                                reply.onError(refused.get().asException());
+                            } else if (!Objects.equals(key, headers.get(API_KEY))) {
                                 reply.onError(Status.UNAUTHENTICATED
                                         .withDescription("Invalid API key")
                                         .asException());
@@ -74,6 +80,10 @@ final class RecordingServer implements AutoCloseable {
                             }
                         })
                         .startCall(call, headers));
+    }
+
+    void refuse(Class<? extends Message> kind, Status status) {
+        refusal = request -> Optional.of(status).filter(unused -> kind.isInstance(request));
     }
 
     void ignoreNextRequest() {

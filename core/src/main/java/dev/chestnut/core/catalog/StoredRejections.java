@@ -16,6 +16,9 @@ public final class StoredRejections implements Rejections {
     private static final int ROWS_KEPT = 100;
     private static final int CHARACTERS_KEPT = 2000;
 
+    /** With every character escaped, the entry still fits in the one cell that a cluster gives it. */
+    private static final int CHARACTERS_IN_ALL = 1_000_000;
+
     private final JsonEntries<RejectionsRecord> entries;
 
     static final class RejectionsRecord {
@@ -53,7 +56,22 @@ public final class StoredRejections implements Rejections {
             if (record.tables.size() > TABLES_KEPT) {
                 record.tables.removeFirst();
             }
+            trim(record.tables);
         });
+    }
+
+    /** Once the room is used up, the tables with older rejections keep only their counts. */
+    private static void trim(List<RejectedRows> tables) {
+        long characters = 0;
+        for (int i = tables.size() - 1; i >= 0; i--) {
+            RejectedRows table = tables.get(i);
+            characters += table.latest().stream()
+                    .mapToInt(entry -> entry.row().length() + entry.reason().length())
+                    .sum();
+            if (characters > CHARACTERS_IN_ALL) {
+                tables.set(i, new RejectedRows(table.collection(), table.schema(), table.count(), List.of()));
+            }
+        }
     }
 
     @Override
