@@ -1,6 +1,5 @@
 package dev.chestnut.server.trustgraph;
 
-import com.google.common.primitives.Ints;
 import dev.chestnut.api.ApiKey;
 import dev.chestnut.api.Scope;
 import dev.chestnut.server.http.Arguments;
@@ -49,7 +48,10 @@ record Sender(
     /** TrustGraph's gateway also takes a limit that is written as text. */
     static Optional<Integer> limit(Arguments request) {
         return request.optional("limit")
-                .map(given ->
-                        request.asInteger("limit", given instanceof String text ? Ints.tryParse(text.strip()) : given));
+                .map(given -> request.asInteger(
+                        "limit",
+                        given instanceof String text && text.strip().matches("-?\\d{1,9}")
+                                ? Integer.valueOf(text.strip())
+                                : given));
     }
 }
