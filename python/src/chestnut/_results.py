@@ -202,6 +202,7 @@ class TableStatus:
     spellings_owed: int
     vectors_owed: int
     backfill: dict[str, Any] | None
+    problems: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True)

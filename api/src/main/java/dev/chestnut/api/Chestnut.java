@@ -63,7 +63,7 @@ public interface Chestnut extends AutoCloseable {
     Status status(String tenant);
 
     /** Throws {@code UNAVAILABLE}, with the reason, while a fault such as a full disk is known to stop every write. */
-    default void checkHealth() {}
+    void checkHealth();
 
     /** Finishes the work that a collection owes: index backfills, spelling and vectors. */
     CatchUpReport catchUp(Scope scope, CatchUpRequest request, Progress progress);

@@ -190,6 +190,11 @@ public final class ChestnutClient implements Chestnut {
     }
 
     @Override
+    public void checkHealth() {
+        server.get(Route.HEALTH);
+    }
+
+    @Override
     public CatchUpReport catchUp(Scope scope, CatchUpRequest request, Progress progress) {
         Route route = Route.of(scope).then("catch-up");
         return Json.read(

@@ -8,10 +8,12 @@ import dev.chestnut.api.Scope;
 import java.net.URLEncoder;
 import java.util.regex.Pattern;
 
-/** A path under {@code /v1}, and its query, which names the tenant. */
+/** A path, and its query, which under {@code /v1} names the tenant. */
 record Route(String path, String query) {
     /** What a server, or a proxy before it, may refuse or resolve in a path however it is escaped. */
     private static final Pattern UNFIT_FOR_A_PATH = Pattern.compile("[/\\\\\\p{Cntrl}]|^\\.\\.?$");
+
+    static final Route HEALTH = new Route("/health", "");
 
     static Route of(String tenant, String resource) {
         return new Route("/v1/" + resource, "tenant=" + escape("tenant", tenant));

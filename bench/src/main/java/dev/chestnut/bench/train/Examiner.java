@@ -118,7 +118,8 @@ public final class Examiner implements AutoCloseable {
                 .filter(value -> !question.answers().contains(value.text()))
                 .toList();
         boolean leftOut = question.answers().contains(question.text());
-        Map<Example.Kind, List<IndexValue>> lists = new EnumMap<>(Map.of(leftOut ? Example.Kind.LEFT_OUT : Example.Kind.REMOVED, wrong));
+        Map<Example.Kind, List<IndexValue>> lists =
+                new EnumMap<>(Map.of(leftOut ? Example.Kind.LEFT_OUT : Example.Kind.REMOVED, wrong));
         if (!leftOut && !question.answers().isEmpty()) {
             lists.put(Example.Kind.STORED, found);
         }

@@ -81,7 +81,8 @@ final class Conflicts {
             return Kind.UNIT;
         }
         int length = query.phrase.word(i).length();
-        boolean word = query.phrase.entry(i).isInDictionary() || (length == 4 && query.phrase.entry(i).isKnown());
+        boolean word = query.phrase.entry(i).isInDictionary()
+                || (length == 4 && query.phrase.entry(i).isKnown());
         return word || length > 4 ? Kind.WORD : Kind.LETTER;
     }
 

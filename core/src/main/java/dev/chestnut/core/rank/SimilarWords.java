@@ -134,7 +134,7 @@ final class SimilarWords {
         String restOfB = b.substring(prefix, b.length() - suffix);
         return Math.min(restOfA.length(), restOfB.length()) >= 3
                 && Edits.slips(restOfA, restOfB) > 2.2f
- && Edits.slips(Sounds.spoken(restOfA), Sounds.spoken(restOfB)) > 1.7f;
+                && Edits.slips(Sounds.spoken(restOfA), Sounds.spoken(restOfB)) > 1.7f;
     }
 
     private static boolean negates(Phrase one, int i, Phrase other, int j) {

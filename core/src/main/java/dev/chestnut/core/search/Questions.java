@@ -5,6 +5,7 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.core.engine.Models;
 import dev.chestnut.core.port.Embedder;
 import dev.chestnut.core.rank.ValueMatcher;
+import dev.chestnut.core.schema.TextKind;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.VectorSpace;
@@ -12,6 +13,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -81,12 +83,19 @@ final class Questions {
             Embedder model = models.of(space);
             Map<String, float[]> known = vectorsByModel.computeIfAbsent(model, unseen -> new HashMap<>());
             List<String> fresh = texts.stream()
-                    .filter(text -> !known.containsKey(text))
+                    .filter(text ->
+                            !known.containsKey(text) && !TextKind.of(text).isIdentifier())
                     .distinct()
                     .toList();
-            List<float[]> made = fresh.isEmpty() ? List.of() : model.embed(fresh);
+            List<Optional<float[]>> made = fresh.isEmpty()
+                    ? List.of()
+                    : model.embedOrSkip(
+                            fresh,
+                            (text, reason) -> warnings.add(
+                                    "A text that the model refused was matched by spelling alone. " + reason));
             for (int i = 0; i < fresh.size(); i++) {
-                known.put(fresh.get(i), made.get(i));
+                String text = fresh.get(i);
+                made.get(i).ifPresent(vector -> known.put(text, vector));
             }
             return known;
         } catch (ChestnutException e) {

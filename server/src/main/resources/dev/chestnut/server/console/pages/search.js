@@ -200,7 +200,7 @@ async function describe({ collection, request, result }) {
   ];
   return {
     collection,
-    graphql: selectRows(names, { where, limit: request.limit }, [names.score]),
+    graphql: selectRows(names, { where, min_score: 0, limit: request.limit }, [names.score]),
     curl: curl(collection, 'search', request),
     downloads: [
       ['CSV', () => save('search.csv', csv())],
