@@ -113,6 +113,14 @@ public class MatchingCasesTest extends SearchFixture {
     }
 
     @Test
+    void anotherRowsEmailIsNoMatchForAName() {
+        load("people.csv", "name,email\nEdda Marsh,em@example.org\nJoan Birch,jb@example.org\n");
+
+        assertThat(search("Edda Marsh jb@example.org").verdict()).isNotEqualTo(Verdict.MATCHED);
+        assertThat(search("Joan Birch jb@example.org").verdict()).isEqualTo(Verdict.MATCHED);
+    }
+
+    @Test
     void rowWithEveryWordIsFoundAmongOtherTablesAsInItsOwn() {
         load("shops.csv", """
                 name,address

@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 /** Which words of a query stand for which words of a value. Each word has one link at most, the strongest first. */
 final class Alignment {
     private static final int MAX_JOINED = 4;
+
+    /** What a stored code loses for being the initials of only the end of a query, which some code nearly always is. */
+    private static final float PARTLY = 0.3f;
+
     static final int MAX_INITIALS = 8;
 
     /** Stronger first, then longer, then the one whose words are at more nearly the same place. */
@@ -212,6 +216,11 @@ final class Alignment {
         return areLinked(queryWord - 1, valueWord - 1) || areLinked(queryWord + 1, valueWord + 1);
     }
 
+    /** Whether the words before these two are linked to each other. */
+    boolean followOneLink(int queryWord, int valueWord) {
+        return areLinked(queryWord - 1, valueWord - 1);
+    }
+
     /** Whether two words without links lie between the same two links, or between the same link and an end. */
     boolean inSameGap(int queryWord, int valueWord) {
         return Objects.equals(query.nearestLink(queryWord, -1), value.nearestLink(valueWord, -1))
@@ -273,7 +282,13 @@ final class Alignment {
         }
         end = endOfInitials(stored, query.phrase, i);
         if (end > 0 && !value.phrase.isFiller(j)) {
-            possible.add(new Link(i, end, j, j + 1, Kind.INITIALS, initialsStrength(stored)));
+            possible.add(new Link(
+                    i,
+                    end,
+                    j,
+                    j + 1,
+                    Kind.INITIALS,
+                    initialsStrength(stored) - (i > 0 && value.size() == 1 ? PARTLY : 0)));
         }
     }
 
@@ -285,7 +300,12 @@ final class Alignment {
         int valueTo = j + 1;
         while (queryTo - i <= MAX_JOINED && valueTo - j <= MAX_JOINED) {
             if (typed.equals(stored)) {
-                possible.add(new Link(i, queryTo, j, valueTo, Kind.JOINED, 0.98f));
+                // Digits that both texts group, but differently, are other numbers: 10-07 is not 100-7.
+                boolean regrouped = query.phrase.word(i).isDigits()
+                        && ((queryTo - i > 1 && valueTo - j > 1) || typed.contains("."));
+                if (!regrouped) {
+                    possible.add(new Link(i, queryTo, j, valueTo, Kind.JOINED, 0.98f));
+                }
                 return;
             } else if (stored.startsWith(typed) && joinsTheLast(query.phrase, queryTo)) {
                 typed = typed.concat(query.phrase.word(queryTo++).text());

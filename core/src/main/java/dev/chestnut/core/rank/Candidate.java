@@ -8,7 +8,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param contact null unless both it and the query are telephone numbers, or both hold an email address
  */
-record Candidate(Phrase phrase, Sameness sameness, @Nullable Contact contact, Contact.@Nullable Agreement contacts) {
+record Candidate(
+        String text,
+        Phrase phrase,
+        Sameness sameness,
+        @Nullable Contact contact,
+        Contact.@Nullable Agreement contacts) {
 
     static Candidate of(Query query, String text) {
         List<Word> words = Tokenizer.words(text);
@@ -19,6 +24,7 @@ record Candidate(Phrase phrase, Sameness sameness, @Nullable Contact contact, Co
         Contact contact = query.contact == null ? null : Contact.in(text);
         Contact.Agreement contacts = query.contact == null || contact == null ? null : query.contact.compare(contact);
         return new Candidate(
+                text,
                 new Phrase(words),
                 Sameness.of(query, text, words, contacts),
                 contacts == null ? null : contact,
@@ -30,13 +36,19 @@ record Candidate(Phrase phrase, Sameness sameness, @Nullable Contact contact, Co
         if (sameness != Sameness.DIFFERENT) {
             return List.of();
         }
-        if (query.contact == null || contact == null) {
-            return Conflicts.in(alignment);
+        if (query.contact != null && contact != null && contacts != Contact.Agreement.SAME) {
+            return List.of(
+                    contacts == Contact.Agreement.PARTIAL
+                            ? Conflict.ofAreaCode(query.contact.text(), contact.text())
+                            : query.contact.conflictWith(contact));
         }
-        return switch (contacts) {
-            case DIFFERENT -> List.of(query.contact.conflictWith(contact));
-            case PARTIAL -> List.of(Conflict.ofAreaCode(query.contact.text(), contact.text()));
-            case null, default -> List.of();
-        };
+        List<Conflict> conflicts = Conflicts.in(alignment);
+        if (!conflicts.isEmpty() || alignment.links.isEmpty()) {
+            return conflicts;
+        }
+        return Scripts.otherAccent(query.text(), text)
+                .or(() -> Scripts.otherDenseWord(query.text(), text, alignment))
+                .stream()
+                .toList();
     }
 }

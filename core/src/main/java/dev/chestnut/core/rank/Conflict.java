@@ -22,6 +22,7 @@ record Conflict(Kind kind, String typed, String stored) {
         LETTER("letter"),
         OPPOSITE("sense"),
         VARIANT("variant"),
+        ORDER("order"),
         WORD("word");
 
         private final String noun;

@@ -6,6 +6,8 @@ import dev.chestnut.core.rank.Lexicon.Topic;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,7 @@ final class Conflicts {
     private static final int NAMING_CODE = 5;
 
     private static final int SHORT_NAME = 4;
+    private static final Set<String> FOR = Set.of("for", "fur", "pour", "para", "voor");
 
     private final Alignment alignment;
     private final Side query;
@@ -65,12 +68,35 @@ final class Conflicts {
                 lastNumber = link;
             }
         }
+        if (isTurnedRound()) {
+            found.add(new Conflict(
+                    Kind.ORDER,
+                    query.phrase.word(0).text() + " " + query.phrase.word(1).text(),
+                    value.phrase.word(0).text() + " " + value.phrase.word(1).text()));
+        }
         int typed = destination(query.phrase);
         int stored = destination(value.phrase);
         Link there = typed < 0 || stored < 0 ? null : query.link(typed);
         if (there != null && value.isLinked(stored) && there.valueTo() < stored) {
             add(Kind.DIRECTION, typed, stored);
         }
+    }
+
+    /** "Chocolate Milk" is not "Milk Chocolate", though "Marsh, Edda" is "Edda Marsh". */
+    private boolean isTurnedRound() {
+        return alignment.links.size() == 2
+                && alignment.links.getFirst().valueFrom() == 1
+                && isTwoPlainWords(query.phrase)
+                && isTwoPlainWords(value.phrase);
+    }
+
+    private static boolean isTwoPlainWords(Phrase phrase) {
+        return phrase.size() == 2
+                && phrase.word(1).clause() == 0
+                && IntStream.of(0, 1)
+                        .allMatch(i -> (phrase.topics[i] == Topic.OTHER || phrase.topics[i] == Topic.COMMON)
+                                && phrase.entry(i).isInDictionary()
+                                && !phrase.entry(i).isGivenName());
     }
 
     private Kind kindOfLookalikes(int i, int j) {
@@ -89,6 +115,16 @@ final class Conflicts {
     /** {@code 20 x 30} and {@code 30 x 20}. */
     private boolean areSwapped(Link first, Link second) {
         int apart = second.queryFrom() - first.queryFrom();
+        boolean eachInTheOthersPlace = first.valueFrom() > second.valueFrom()
+                && alignment.followOneLink(first.queryFrom(), second.valueFrom())
+                && alignment.followOneLink(second.queryFrom(), first.valueFrom());
+        if (eachInTheOthersPlace
+                && !query.phrase
+                        .word(first.queryFrom())
+                        .key()
+                        .equals(query.phrase.word(second.queryFrom()).key())) {
+            return true;
+        }
         return apart <= 2
                 && first.valueFrom() - second.valueFrom() == apart
                 && (apart == 1
@@ -261,6 +297,20 @@ final class Conflicts {
             boolean rank = topic == Topic.GENERATION && !afterLink;
             return afterLink || beforeLink ? (rank ? Kind.VARIANT : kindOf(topic)) : null;
         }
+        // "Lid for Orbit Pan" is no pan.
+        if (i > 0
+                && beforeLink
+                && FOR.contains(word.text())
+                && IntStream.range(0, i).noneMatch(side::isLinked)) {
+            return Kind.VARIANT;
+        }
+        if (word.length() == 1
+                && word.isLetters()
+                && i > 0
+                && topic != Topic.FILLER
+                && (isLinkedLetter(side, i - 1) || isLinkedLetter(side, i + 1))) {
+            return Kind.LETTER;
+        }
         // In a long description, such a word is only one of many that the other text lacks.
         if (side.tellingLeftovers() > 2) {
             return null;
@@ -289,6 +339,15 @@ final class Conflicts {
                 && (word.chunk() == side.phrase.word(i - 1).chunk() || (last && topic == Topic.OTHER));
         boolean lastLetter = word.isLabel() && i + 1 == side.size();
         return topic != Topic.UNIT && ((inCode && word.length() <= 3) || lastLetter) ? Kind.LETTER : null;
+    }
+
+    /** Whether a word is an initial or a numeral that both texts have: one more letter beside it makes another. */
+    private static boolean isLinkedLetter(Side side, int i) {
+        return i < side.size()
+                && side.isLinked(i)
+                && side.phrase.word(i).isLetters()
+                && side.phrase.word(i).isLabel()
+                && side.tellingLeftovers() <= 2;
     }
 
     /** A longer number, or one with a leading zero, is rather a branch's or a receipt's. */

@@ -28,9 +28,17 @@ sealed interface Contact {
         if (text.indexOf('@') > 0) {
             return Email.in(text);
         }
+        String number = Phone.LABEL.matcher(text).replaceFirst("");
         // With one point and nothing else between its digits, it is a decimal.
-        boolean decimal = CharMatcher.inRange('0', '9').removeFrom(text.strip()).equals(".");
-        return !decimal && TextKind.of(text) == TextKind.PHONE ? Phone.of(text) : null;
+        boolean decimal =
+                CharMatcher.inRange('0', '9').removeFrom(number.strip()).equals(".");
+        return !decimal && TextKind.of(number) == TextKind.PHONE ? Phone.of(number) : null;
+    }
+
+    /** Whether a text that holds this contact says nothing more, but for a label or the name that mail programs add. */
+    default boolean isAllOf(String text) {
+        String rest = text.strip().toLowerCase(Locale.ROOT).replace(text(), "");
+        return this instanceof Phone || rest.isEmpty() || rest.equals("mailto:") || rest.endsWith("<>");
     }
 
     /** Null if the other is of another kind. */
@@ -84,6 +92,8 @@ sealed interface Contact {
         /** Any two ways to write one number end in this many of the same digits. */
         private static final int SHARED_DIGITS = 6;
 
+        private static final Pattern LABEL = Pattern.compile("(?i)^\\s*(?:tel|phone|fax|mobile)[.:]{0,2}");
+        private static final Pattern NORTH_AMERICAN = Pattern.compile("(?:\\(\\d{3}\\) ?|\\d{3}[-.])\\d{3}[-.]\\d{4}");
         private static final Pattern EXIT_CODE = Pattern.compile("^\\(?(?:00|011(?=\\D*(?:\\d\\D*){10}))");
 
         static Phone of(String text) {
@@ -108,7 +118,7 @@ sealed interface Contact {
                     || match == MatchType.NSN_MATCH
                     || isInternationalFormOf(other)
                     || other.isInternationalFormOf(this)) {
-                return Agreement.SAME;
+                return isAbroadFor(other) || other.isAbroadFor(this) ? Agreement.PARTIAL : Agreement.SAME;
             }
             return digits.endsWith(other.digits) || other.digits.endsWith(digits)
                     ? Agreement.PARTIAL
@@ -140,6 +150,14 @@ sealed interface Contact {
                 spellings.add(String.join("-", digits.substring(0, 3), digits.substring(3, 6), digits.substring(6)));
             }
             return spellings;
+        }
+
+        /** A number without a country's code is taken for the other's country's, unless it is written as only one does. */
+        private boolean isAbroadFor(Phone national) {
+            PhoneNumber number = international();
+            return number != null
+                    && number.getCountryCode() != 1
+                    && NORTH_AMERICAN.matcher(national.text).matches();
         }
 
         /** Spreadsheets drop the plus, so that {@code 14155550142} is {@code (415) 555-0142}. */

@@ -17,6 +17,8 @@ final class Coverage {
     private static final float SURE_SHORTENING = 0.65f;
 
     /** Frequencies, on the Zipf scale. */
+    private static final float KNOWN = 2.5f;
+
     private static final float FAMILIAR = 3.5f;
 
     private static final float COMMON = 4;
@@ -49,21 +51,23 @@ final class Coverage {
     /** For each of the {@link #words}, how surely a text has it: from 0 for not to 1. */
     double[] of(String text) {
         Candidate value = Candidate.of(query, text);
-        if (value.contacts() != null) {
+        if (value.contacts() != null && query.isOnlyAContact()) {
             boolean same = value.contacts() != Contact.Agreement.DIFFERENT;
             return IntStream.of(required).mapToDouble(i -> same ? 1 : 0).toArray();
         }
         Alignment alignment = new Alignment(wording, value.phrase());
         return IntStream.of(required)
                 .mapToObj(alignment.query::link)
-                .mapToDouble(link -> link != null && counts(link, value.phrase()) ? link.strength() : 0)
+                .mapToDouble(link -> link != null && counts(link, value.phrase()) && !isNegated(link, alignment)
+                        ? link.strength()
+                        : 0)
                 .toArray();
     }
 
     List<String> lackedBy(String text) {
         Alignment alignment = new Alignment(wording, Candidate.of(query, text).phrase());
         return IntStream.of(required)
-                .filter(alignment.query::isMissing)
+                .filter(i -> alignment.query.isMissing(i) && typed.topics[i] != Topic.KIND)
                 .mapToObj(i -> typed.word(i).text())
                 .toList();
     }
@@ -101,8 +105,12 @@ final class Coverage {
                 link.isOneToOne() ? typed.word(i).length() < value.word(j).length() : link.queryTo() - i == 1;
         Phrase shorter = typedIsShorter ? typed : value;
         int at = typedIsShorter ? i : j;
-        boolean wordOfItsOwn = shorter.entry(at).isInDictionary()
-                && shorter.entry(at).frequency() >= FAMILIAR
+        boolean wordOfItsOwn = (shorter.entry(at).isInDictionary()
+                        || (typedIsShorter
+                                && shorter.word(at).length() == 3
+                                && link.kind() == Link.Kind.SHORTENED
+                                && hasVowel(shorter.word(at))))
+                && shorter.entry(at).frequency() >= (typedIsShorter ? KNOWN : FAMILIAR)
                 && (shorter.word(at).length() < 4 || !Lexicon.isShortForm(shorter.word(at)));
         return switch (link.kind()) {
             case SAME, FORM, KNOWN, JOINED -> !namesAStreet(typed, i) || namesAStreet(value, j) || value.size() == 1;
@@ -120,14 +128,34 @@ final class Coverage {
         };
     }
 
-    /** A word that was typed right is not found in another of the dictionary, nor in a short one two slips away. */
+    /**
+     * A word that was typed right is not found in another of the dictionary, nor in a short one two slips away. A short
+     * misspelling is near to many words, and is found only in the likeliest.
+     */
     private boolean isAnotherWord(int i, Phrase value, int j) {
         String word = typed.word(i).text();
+        if (value.entry(j).isKnown()
+                && word.length() <= 6
+                && wording.correctionsOf(i).logOddsOf(value.word(j).text(), value.entry(j)) < -1) {
+            return true;
+        }
         return typed.entry(i).isInDictionary()
                 && typed.entry(i).frequency() >= FAMILIAR
                 && ((value.entry(j).isInDictionary() && value.entry(j).frequency() >= FAMILIAR)
                         || (word.length() <= 5
                                 && Edits.slips(word, value.word(j).text()) >= 1));
+    }
+
+    private static boolean hasVowel(Word word) {
+        return word.text().chars().skip(1).anyMatch(letter -> Edits.isVowel((char) letter));
+    }
+
+    /** "Non-Alcoholic" hasn't the word "alcoholic". */
+    private static boolean isNegated(Link link, Alignment alignment) {
+        int before = link.valueFrom() - 1;
+        return before >= 0
+                && alignment.value.phrase.topics[before] == Topic.NEGATION
+                && !alignment.value.isLinked(before);
     }
 
     /** The 3 of "3rd Street" is not that of "Market Street #3". */

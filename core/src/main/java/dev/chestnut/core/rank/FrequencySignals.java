@@ -12,6 +12,7 @@ final class FrequencySignals {
     private static final float MOST_INFORMATION = 6;
 
     private static final float SURE_CORRECTION = 8;
+    private static final float WEAK_LINK = 0.6f;
 
     private FrequencySignals() {}
 
@@ -114,8 +115,11 @@ final class FrequencySignals {
                             && Math.min(typed.length(), stored.length()) > 4)) {
                 float slips = Edits.slips(typed, stored);
                 worst = Math.max(worst, slips);
-                correction =
-                        Math.min(correction, wording.correctionsOf(i).logOddsOf(stored, value.entry(link.valueFrom())));
+                // A weak link is no likely correction, and isn't worth the lookups.
+                float logOdds = link.strength() < WEAK_LINK
+                        ? -SURE_CORRECTION
+                        : wording.correctionsOf(i).logOddsOf(stored, value.entry(link.valueFrom()));
+                correction = Math.min(correction, Math.max(logOdds, -SURE_CORRECTION));
                 endings = Math.max(endings, 3 - Math.min(3, Edits.commonSuffix(typed, stored)));
             }
         }

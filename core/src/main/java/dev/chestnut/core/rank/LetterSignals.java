@@ -2,6 +2,9 @@ package dev.chestnut.core.rank;
 
 /** Measures what two texts share letter by letter, whatever their words. */
 final class LetterSignals {
+    /** A longer text is heard word by word, in its links, and comparing its sound as a whole would cost the most. */
+    private static final int LONGEST_BY_EAR = 20;
+
     private LetterSignals() {}
 
     static void measure(Phrase query, Phrase value, float[] signals) {
@@ -21,8 +24,9 @@ final class LetterSignals {
         Signal.SPELLING.set(signals, spelling);
         Signal.SPELLING_IN_ANY_ORDER.set(
                 signals, reordered ? Math.max(spelling, Edits.similarity(query.sorted, value.sorted)) : spelling);
-        Signal.SOUND.set(signals, Edits.similarity(query.spoken, value.spoken));
-        Signal.CONSONANTS.set(signals, Edits.similarity(query.skeleton, value.skeleton));
+        boolean byEar = Math.max(typed.length(), stored.length()) <= LONGEST_BY_EAR;
+        Signal.SOUND.set(signals, byEar ? Edits.similarity(query.spoken, value.spoken) : spelling);
+        Signal.CONSONANTS.set(signals, byEar ? Edits.similarity(query.skeleton, value.skeleton) : spelling);
         Signal.UNSHARED_LETTERS.set(signals, Math.min(unsharedLetters(typed, stored), 8));
 
         int shorter = Math.min(typed.length(), stored.length());

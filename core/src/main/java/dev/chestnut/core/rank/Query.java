@@ -89,6 +89,10 @@ public final class Query {
         return coverage.get().words();
     }
 
+    boolean isOnlyAContact() {
+        return contact != null && contact.isAllOf(text);
+    }
+
     List<Wording> wordings() {
         List<Wording> wordings = new ArrayList<>(List.of(asTyped));
         wordings.addAll(reworded);

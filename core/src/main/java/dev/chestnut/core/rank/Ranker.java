@@ -229,7 +229,7 @@ public final class Ranker {
         return Signal.BOTH_COVERED.in(signals) == 0
                 && Signal.SPELLING.in(signals) < alike
                 && Signal.SOUND.in(signals) < alike
-                && Signal.COSINE.in(signals) < 0.4f;
+                && Signal.COSINE.in(signals) < 0.5f;
     }
 
     /** Whether a value has all but the name in a query, as {@code ST} has of "Juniper Street". */

@@ -1,6 +1,5 @@
 package dev.chestnut.core.rank;
 
-import dev.chestnut.core.schema.TextKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,12 +25,15 @@ enum Sameness {
         if (sameWords && Tokenizer.equalButForCase(text, query.text())) {
             return BUT_FOR_CASE;
         }
-        if (contacts == Contact.Agreement.SAME
-                && (TextKind.of(text).isIdentifier()
-                        || TextKind.of(query.text()).isIdentifier())) {
+        if (contacts == Contact.Agreement.SAME && query.isOnlyAContact()) {
             return SAME_CONTACT;
         }
         boolean readWhole = !typed.isEmpty() && typed.size() < Tokenizer.MAX_WORDS;
-        return sameWords && readWhole && contacts != Contact.Agreement.DIFFERENT ? BUT_FOR_MARKS : DIFFERENT;
+        return sameWords
+                        && readWhole
+                        && contacts != Contact.Agreement.DIFFERENT
+                        && Scripts.otherAccent(query.text(), text).isEmpty()
+                ? BUT_FOR_MARKS
+                : DIFFERENT;
     }
 }

@@ -14,6 +14,10 @@ final class SimilarWords {
 
     private static final List<String> NEGATIONS = List.of("un", "non", "in", "im", "il", "ir", "dis", "anti", "de");
 
+    /** Pairs of prefixes that are each other's opposites. */
+    private static final String[] CONTRARIES =
+            "hyper hypo micro macro inter intra pre post endo exo in out in ex".split(" ");
+
     /** Pairs of a spelling and its rival: British and American, and the two ways to write an umlaut. */
     private static final String[] RIVALS =
             "ogue og ae a oe o ue u our or tre ter bre ber isa iza ise ize isi izi yse yze amme am ence ense ell el"
@@ -24,6 +28,11 @@ final class SimilarWords {
 
     /** On the Zipf scale. Nobody takes such a word for a slip or a short form. */
     private static final float COMMON = 3.75f;
+
+    private static final float RARE = 3;
+
+    /** In the units of {@link Edits#slips}, where the likeliest slips cost about a half. */
+    private static final float TWO_SLIPS = 1.5f;
 
     private SimilarWords() {}
 
@@ -69,6 +78,9 @@ final class SimilarWords {
         if (shareAStem(a, b, common)) {
             return false;
         }
+        if (first.isKnown() && second.isKnown() && (isShortName(first, a, b) || isShortName(second, b, a))) {
+            return true;
+        }
         if (common == Math.min(a.length(), b.length()) || isContraction(a, b) || isContraction(b, a)) {
             return isWholeWord(a.length() < b.length() ? one : other, a.length() < b.length() ? i : j)
                     && ((first.isKnown() && second.isKnown()) || Math.abs(a.length() - b.length()) > 2)
@@ -85,7 +97,25 @@ final class SimilarWords {
                     && (Edits.slips(a, b) <= 0.7f || one.spokenWords[i].equals(other.spokenWords[j]));
             return !oneName && !respelled && !isLikelierASlip(first, second, a, b);
         }
-        return areOtherCompounds(a, b, common);
+        // A rare word's neighbours are in no dictionary either, and two slips in it more often make one of those.
+        boolean farFromARareWord = (!second.isInDictionary() || second.frequency() < RARE)
+                && Edits.slips(a, b) >= TWO_SLIPS
+                && (a.endsWith(b) || b.endsWith(a) || Edits.slips(one.spokenWords[i], other.spokenWords[j]) > 1);
+        return farFromARareWord || areOtherCompounds(a, b, common);
+    }
+
+    /** {@code Bern} is no contraction of {@code Berlin}, nor {@code Jun} short for {@code Jung}. */
+    private static boolean isShortName(Entry entry, String word, String longer) {
+        if (word.length() + 1 == longer.length()) {
+            return word.length() == 3 && longer.startsWith(word) && (entry.isSurname() || entry.isGivenName());
+        }
+        return word.length() >= 4
+                && entry.isEnglish()
+                && entry.frequency() >= RARE
+                && Edits.isVowel(word.charAt(1))
+                && !longer.startsWith(word)
+                && isContraction(word, longer)
+                && entry.isInDictionary();
     }
 
     /** Whether a word that is part of a longer one stands by itself, as {@code car} does and {@code corp} does not. */
@@ -110,6 +140,7 @@ final class SimilarWords {
         return Math.min(first.frequency(), second.frequency()) < COMMON - 0.25f
                 && Math.abs(first.frequency() - second.frequency())
                         >= (first.isEnglish() == second.isEnglish() ? SLIP_GAP : 1.25f)
+                && a.charAt(0) == b.charAt(0)
                 && Edits.slips(a, b) <= 1;
     }
 
@@ -140,6 +171,15 @@ final class SimilarWords {
     private static boolean negates(Phrase one, int i, Phrase other, int j) {
         String negated = one.word(i).text();
         String plain = other.word(j).text();
+        for (int at = 0; at < CONTRARIES.length; at += 2) {
+            if (negated.startsWith(CONTRARIES[at])
+                    && plain.startsWith(CONTRARIES[at + 1])
+                    && negated.length() > CONTRARIES[at].length() + 3
+                    && negated.substring(CONTRARIES[at].length())
+                            .equals(plain.substring(CONTRARIES[at + 1].length()))) {
+                return true;
+            }
+        }
         if (plain.length() < 4 || negated.length() < plain.length() + 2) {
             return false;
         }

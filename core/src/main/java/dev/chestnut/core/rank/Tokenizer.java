@@ -99,7 +99,7 @@ final class Tokenizer {
         return folded.toString().toLowerCase(Locale.ROOT);
     }
 
-    private static boolean isAscii(String text) {
+    static boolean isAscii(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (text.charAt(i) >= 128) {
                 return false;

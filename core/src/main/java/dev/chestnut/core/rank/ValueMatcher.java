@@ -114,7 +114,7 @@ public final class ValueMatcher {
         return query.coverage.get().isWhole(text);
     }
 
-    /** Those of the query's {@linkplain Query#words words} that a text has nothing like. */
+    /** Those of the query's {@linkplain Query#words words} that a text has nothing like, but for such as "hotel". */
     public List<String> lackedWords(Query query, String text) {
         return query.coverage.get().lackedBy(text);
     }

@@ -26,6 +26,9 @@ final class Vocabulary {
     private static final char[] FLAGS;
     private static final byte[] QUARTERS;
 
+    /** Where the hashes of each bucket start, so that a lookup reads one cache line of them and not twenty. */
+    private static final int[] STARTS = new int[(1 << 16) + 1];
+
     static {
         try {
             ByteBuffer in =
@@ -37,6 +40,12 @@ final class Vocabulary {
             in.asIntBuffer().get(HASHES);
             in.position(in.position() + count * Integer.BYTES).asCharBuffer().get(FLAGS);
             in.position(in.position() + count * Character.BYTES).get(QUARTERS);
+            for (int at = 0, bucket = 0; bucket < STARTS.length; bucket++) {
+                while (at < count && bucketOf(HASHES[at]) < bucket) {
+                    at++;
+                }
+                STARTS[bucket] = at;
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -89,7 +98,12 @@ final class Vocabulary {
         for (int i = 0; i < word.length(); i++) {
             hash = (hash ^ word.charAt(i)) * 0x01000193;
         }
-        int at = Arrays.binarySearch(HASHES, hash);
+        int bucket = bucketOf(hash);
+        int at = Arrays.binarySearch(HASHES, STARTS[bucket], STARTS[bucket + 1], hash);
         return at < 0 ? Entry.UNKNOWN : new Entry(QUARTERS[at] / 4f, FLAGS[at]);
+    }
+
+    private static int bucketOf(int hash) {
+        return (hash >> 16) + (1 << 15);
     }
 }

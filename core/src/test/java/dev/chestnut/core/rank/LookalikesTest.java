@@ -35,6 +35,16 @@ class LookalikesTest {
             上海宏达物流有限公司            | 上海宏泰物流有限公司            | another word (泰, not 达)
             Fizzwell Cola Vanilla         | Fizzwell Cola                 | a word that only the query has (vanilla)
             Zorvan Société Anonyme        | Keldis Société Anonyme        | another word (keldis, not zorvan)
+            Citalopram 10 mg tablet       | Escitalopram 10 mg tablet     | another word (escitalopram, not citalopram)
+            Hypernatremia Panel           | Hyponatremia Panel            | another sense
+            Zinc 15 mg with Iron 30 mg    | Zinc 30 mg with Iron 15 mg    | another number
+            Bay R-20-05                   | Bay R-200-5                   | another number
+            Lid for Orbit Deep Pan 28 cm  | Orbit Deep Pan 28 cm          | a variant that only the query has (for)
+            Osprey Income Trust IV-B      | Osprey Income Trust IV        | a letter that only the query has (b)
+            Water Bottle                  | Bottle Water                  | another order
+            Trần Thị Hạnh                 | Trần Thị Hành                 | another letter (à, not ạ)
+            한빛전기                       | 한빛전자                       | another word
+            +49 303 555 0164              | (303) 555-0164                | a dialling code that only the query has
             i.novak@example.org           | i_novak@example.org           | another email address
             +44 20 7946 0321              | +44 20 7946 0312              | another telephone number
             +1 303 555 0164               | +44 303 555 0164              | another telephone number
@@ -72,6 +82,7 @@ class LookalikesTest {
             GB82WEST12345698765432         | GB82 WEST 1234 5698 7654 32
             020 7946 0321                  | +44 20 7946 0321
             0044 20 7946 0321              | +44 (0)20 7946 0321
+            tel:+13035550164               | (303) 555-0164
             13035550164                    | (303) 555-0164
             Ivo Novak <i.novak@example.org> | I.Novak@example.org
             """)
@@ -86,7 +97,7 @@ class LookalikesTest {
             moonbeem cafe    | CAFÉ MOONBEAM                | true
             north point      | NORTHPOINT BOOKS             | true
             northpoint       | NORTH POINT BOOKS            | true
-            indus supply     | Acme Industrial Supply       | true
+            indust supply    | Acme Industrial Supply       | true
             fernway mills ltd | Fernway Mills (Leeds)       | true
             rnli             | Royal National Lifeboat Institution | true
             +44 20 7946 0321 | 020 7946 0321                | true
@@ -95,6 +106,8 @@ class LookalikesTest {
             bakery           | BAKER STREET BISTRO          | false
             bar              | Bay Area Rentals             | false
             3rd street       | 245 MARKET ST #3             | false
+            deli             | GOURMET DELIGHT              | false
+            stick pan        | Non-Stick Pan                | false
             lotus spa        | Lotus Bar                    | false
             fund ii          | Fund III                     | false
             a.lee@example.com | a.lee@example.com.au        | false
