@@ -1,6 +1,7 @@
 import { catalog, connect, refreshCatalog } from './core/catalog.js';
 import { onRoute, route } from './core/route.js';
 import { afterDraw, mount, redraw } from './core/screen.js';
+import { expireTasks } from './core/task.js';
 import * as browse from './pages/browse.js';
 import * as graphql from './pages/graphql.js';
 import * as load from './pages/load.js';
@@ -14,7 +15,8 @@ import { shell } from './parts/shell.js';
 
 /**
  * A page exports `title` and `view()`. It may export `enter()`, which runs whenever its URL or the list of tables
- * changes, and `needsTable`. Its state lasts while other pages are shown.
+ * changes, `needsTable`, and `showsRows` if it is to read them again when one comes back to it.
+ * Its state lasts while other pages are shown.
  */
 const pages = new Map(Object.entries({ search, browse, load, match, graphql, schemas, status }));
 
@@ -26,6 +28,7 @@ function enter() {
   document.title = `${page.title} · Chestnut`;
   if (shown && shown !== page) {
     closeDialog();
+    expireTasks();
     afterDraw(() => {
       scrollTo(0, 0);
       document.querySelector('main')?.focus({ preventScroll: true });
@@ -37,13 +40,22 @@ function enter() {
   redraw();
 }
 
+function comeBack() {
+  refreshCatalog();
+  if (!currentPage().showsRows) return;
+  expireTasks();
+  enter();
+}
+
 mount(document.querySelector('#app'), () => shell(pages, currentPage()));
 onRoute(enter);
 acceptDrops((files) => {
   if (!catalog.ready || catalog.keyWanted) return;
   (currentPage() === match && catalog.tables.length > 0 ? match : load).takeFiles(files);
 });
-addEventListener('focus', () => refreshCatalog());
+addEventListener('focus', comeBack);
+// A link to the view that is shown changes no URL, but whoever follows it expects the rows as they are now.
+addEventListener('click', ({ target }) => target.closest('a')?.href === location.href && comeBack(), { capture: true });
 addEventListener('keydown', (event) => {
   if (
     event.key === '/' &&

@@ -1,6 +1,6 @@
 import { parseJson } from './json.js';
+import { currentKey } from './key.js';
 
-const KEY = 'chestnut.key';
 const tenant = new URLSearchParams(location.search).get('tenant');
 let onRefusal;
 
@@ -9,18 +9,6 @@ export class ApiError extends Error {
     super(message);
     this.code = code;
   }
-}
-
-export const savedKey = () => sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY);
-
-export function saveKey(key, remember) {
-  forgetKey();
-  (remember ? localStorage : sessionStorage).setItem(KEY, key);
-}
-
-export function forgetKey() {
-  sessionStorage.removeItem(KEY);
-  localStorage.removeItem(KEY);
 }
 
 export function whenKeyIsRefused(action) {
@@ -53,7 +41,7 @@ export async function fetchFile(url, body, options) {
 }
 
 async function send(method, url, body, { signal } = {}) {
-  const key = savedKey();
+  const key = currentKey();
   const response = await fetch(url, {
     method,
     signal,
@@ -64,9 +52,9 @@ async function send(method, url, body, { signal } = {}) {
   return response;
 }
 
-export function upload(files, options) {
+export function upload(files, options, names = files.map((file) => file.name)) {
   const form = new FormData();
-  form.append('options', JSON.stringify({ ...options, files: files.map(({ name }) => ({ name })) }));
+  form.append('options', JSON.stringify({ ...options, files: names.map((name) => ({ name })) }));
   files.forEach((file) => form.append('file', file, 'upload'));
   return form;
 }
@@ -78,7 +66,7 @@ export function upload(files, options) {
 export function follow(url, body, { signal, onProgress }) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
-    const key = savedKey();
+    const key = currentKey();
     const chunks = [];
     let read = 0;
     const takeEvents = () => {
@@ -122,7 +110,7 @@ function refusal(status, text, key) {
     error = new ApiError({ code: 'unavailable', message: `The server answered with status ${status}.` });
   }
   // A late refusal of an earlier key says nothing of the one that has been entered since.
-  if (error.code === 'unauthenticated' && key === savedKey()) onRefusal(error);
+  if (error.code === 'unauthenticated' && key === currentKey()) onRefusal(error);
   return error;
 }
 

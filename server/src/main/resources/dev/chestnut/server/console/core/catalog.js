@@ -1,14 +1,20 @@
-import { call, endpoint, forgetKey, savedKey, whenKeyIsRefused } from './api.js';
+import { call, endpoint, whenKeyIsRefused } from './api.js';
 import { keepsDigits } from './json.js';
+import { currentKey, dropRefusedKey, startAfresh, takeRefusal, whenKeyChangesElsewhere } from './key.js';
 import { route } from './route.js';
 import { redraw } from './screen.js';
 
 const POLL_MS = 1500;
+/** With nothing to watch, it still asks now and then, so that a revoked key's data leaves the screen. */
+const IDLE_POLL_MS = 10_000;
+const OVERDUE_MS = 5000;
 
 /** What the server holds, and who is asking. Each table is its status, with its schema as `definition`. */
 export const catalog = {
   ready: false,
   error: undefined,
+  /** Set while the server is slow to answer, so that what it said last may no longer hold. */
+  overdue: false,
   /** Set while a key must be asked for. Its `reason` says why the last one was refused. */
   keyWanted: undefined,
   session: undefined,
@@ -27,18 +33,23 @@ let lastUsed;
 
 export function connect(listener) {
   onChange = listener;
+  const refusal = takeRefusal();
   whenKeyIsRefused((error) => {
-    catalog.keyWanted = { reason: savedKey() ? error.message : catalog.keyWanted?.reason };
-    forgetKey();
+    const reason = currentKey() ? error.message : (catalog.keyWanted?.reason ?? refusal);
+    dropRefusedKey();
+    if (catalog.ready) return startAfresh(reason);
+    catalog.keyWanted = { reason };
     redraw();
   });
+  whenKeyChangesElsewhere(() => (catalog.ready ? startAfresh() : location.reload()));
+  document.addEventListener('visibilitychange', () => document.hidden || refreshCatalog());
   if (!keepsDigits) {
     catalog.error = new Error(
       'This browser would round long numbers. Use Chrome 123, Firefox 135, Safari 18.4 or newer.',
     );
     return;
   }
-  const hadKey = savedKey();
+  const hadKey = currentKey();
   // A remembered key may be from another data folder, and this server may need none.
   refreshCatalog().then(() => hadKey && catalog.keyWanted && refreshCatalog());
 }
@@ -49,6 +60,10 @@ export async function refreshCatalog({ changed = false } = {}) {
   clearTimeout(timer);
   if (changed) signature = undefined;
   const turn = ++latest;
+  timer = setTimeout(() => {
+    catalog.overdue = true;
+    redraw();
+  }, OVERDUE_MS);
   try {
     const [session, status, { schemas }] = await Promise.all(
       ['session', 'status', 'schemas'].map((path) => call('GET', endpoint(path))),
@@ -57,8 +72,11 @@ export async function refreshCatalog({ changed = false } = {}) {
   } catch (error) {
     if (turn === latest && error.code !== 'unauthenticated') catalog.error = error;
   }
-  if (turn === latest && !catalog.keyWanted && (catalog.error || catalog.tables.some(owesWork))) {
-    timer = setTimeout(refreshCatalog, POLL_MS);
+  if (turn === latest) {
+    clearTimeout(timer);
+    catalog.overdue = false;
+    const isWatching = catalog.error || catalog.tables.some(owesWork) || route().page === 'status';
+    if (!catalog.keyWanted && !document.hidden) timer = setTimeout(refreshCatalog, isWatching ? POLL_MS : IDLE_POLL_MS);
   }
   redraw();
 }
@@ -80,6 +98,8 @@ function take(session, status, schemas) {
 }
 
 export const owesWork = (table) => Boolean(table.backfill) || table.spellings_owed > 0 || table.vectors_owed > 0;
+
+export const isInDoubt = () => Boolean(catalog.error) || catalog.overdue;
 
 export const canWrite = () => !catalog.session.read_only;
 

@@ -1,5 +1,12 @@
 import { redraw } from './screen.js';
 
+let era = 0;
+
+/** Makes every `ensure` run its work again. Rows can change with no sign of it in the catalog. */
+export function expireTasks() {
+  era++;
+}
+
 /** The latest of a series of requests. It keeps the last value while the next is on its way, so nothing flickers. */
 export class Task {
   value;
@@ -32,7 +39,7 @@ export class Task {
 
   /** Runs the work unless it is what ran last, and that didn't fail. */
   ensure(inputs, work) {
-    const key = JSON.stringify(inputs);
+    const key = JSON.stringify([era, inputs]);
     if (key !== this.#key || this.error) this.run(work, key);
   }
 

@@ -15,6 +15,7 @@ import { Listing, PAGE_SIZES } from './browse/listing.js';
 
 export const title = 'Browse';
 export const needsTable = true;
+export const showsRows = true;
 
 const page = new Task();
 const total = new Task();

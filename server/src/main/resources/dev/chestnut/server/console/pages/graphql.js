@@ -21,6 +21,7 @@ const editor = new Task();
 /** GraphiQL lives here, and keeps its tabs and history while other pages are shown. */
 const host = Object.assign(document.createElement('div'), { className: 'card editor' });
 let editedQuery;
+let editedVariables = '';
 let libraries;
 let root;
 let source;
@@ -76,36 +77,52 @@ function fetcherFor(collection) {
   return source.fetcher;
 }
 
+/** The variables go wherever the query does: without them it would run unfiltered. */
+const editedLink = (collection) =>
+  link('graphql', { collection, query: editedQuery, variables: editedVariables || null });
+
+function keepInUrl() {
+  if (route().page === 'graphql') history.replaceState(null, '', editedLink(source.collection));
+}
+
 function onEditQuery(query) {
   editedQuery = query;
-  if (route().page === 'graphql')
-    history.replaceState(null, '', link('graphql', { collection: source.collection, query }));
+  keepInUrl();
+}
+
+function onEditVariables(text) {
+  editedVariables = text;
+  keepInUrl();
 }
 
 export function enter() {
   const collection = currentCollection();
   const table = currentTable() ?? catalog.tables[0];
-  const { params } = route();
   editor.run(async ({ signal }) => {
     await loadLibraries();
+    const { params } = route();
+    const variablesText = params.get('variables') ?? (params.has('query') ? '' : editedVariables);
     const query = params.get('query') ?? editedQuery ?? selectRows(await graphqlNames(table), { limit: 5 });
     // CodeMirror measures itself as it starts, so the host must be on the page by then.
-    if (!signal.aborted) afterDraw(() => show(collection, query));
+    if (!signal.aborted) afterDraw(() => show(collection, query, variablesText));
     return true;
   });
 }
 
-function show(collection, query) {
+function show(collection, query, variablesText) {
   const { GraphiQL, React, ReactDOM } = window;
   editedQuery = query;
+  editedVariables = variablesText;
   root ??= ReactDOM.createRoot(host);
   root.render(
     React.createElement(GraphiQL, {
       fetcher: fetcherFor(collection),
       query,
+      variables: variablesText,
       onEditQuery,
+      onEditVariables,
       isHeadersEditorEnabled: false,
-      // Queries hold people's data, so none is left in the browser.
+      // Queries hold people's data, so none is left in the browser's storage.
       storage: null,
     }),
   );
@@ -120,7 +137,7 @@ function describe() {
 }
 
 export function view() {
-  const pick = (collection) => go(link('graphql', { collection, query: editedQuery }));
+  const pick = (collection) => go(editedLink(collection));
   return html`<div class="page fill">
     <header class="page-head">
       <div class="grow">

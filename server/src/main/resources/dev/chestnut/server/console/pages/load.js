@@ -1,7 +1,8 @@
-import { follow, inCollection, upload } from '../core/api.js';
+import { ApiError, follow, inCollection, upload } from '../core/api.js';
 import { canWrite, collections, currentCollection, findTable, refreshCatalog } from '../core/catalog.js';
 import { save } from '../core/files.js';
 import { html, nothing } from '../core/html.js';
+import { askBeforeLeaving } from '../core/key.js';
 import { go, link } from '../core/route.js';
 import { focusOn, redraw } from '../core/screen.js';
 import { Task } from '../core/task.js';
@@ -12,6 +13,8 @@ import { chosenFiles, dropZone } from '../parts/file-drop.js';
 import { readingFailure, readingOptions, withControlNames } from '../parts/reading.js';
 import { empty, failure, note, progress, warnings } from '../parts/states.js';
 import { columnsTable } from './load/columns.js';
+import { modePicker, rowChanges, switches, whyItStops, yesSettles } from './load/effects.js';
+import { listSheets, nameForSheet } from './load/sheets.js';
 
 export const title = 'Load';
 
@@ -21,37 +24,60 @@ const MOST_BYTES_TO_RECHECK = 20_000_000;
 const check = new Task();
 const load = new Task();
 let files = [];
+let sheets = [];
 let choices;
 /** The last check that passed. It stays when a choice fails, so that the choice can be taken back. */
 let plan;
 let isStale = false;
 
-addEventListener('beforeunload', (event) => load.pending && event.preventDefault());
+askBeforeLeaving(() => load.pending);
+
+const noFieldChoices = () => ({ types: new Map(), key: undefined, indexes: undefined });
+
+const noTableChoices = () => ({
+  ...noFieldChoices(),
+  schema: undefined,
+  mode: undefined,
+  switched: {},
+  skipBadRows: false,
+});
 
 export function takeFiles(dropped) {
   if (!load.pending && canWrite()) {
     clear();
     files = dropped;
-    choices = { collection: currentCollection(), types: new Map(), reading: {}, replace: false, skipBadRows: false };
+    choices = { ...noTableChoices(), collection: currentCollection(), reading: {} };
     runCheck();
+    findSheets(dropped);
   }
   go(link('load'));
 }
 
+async function findSheets(chosen) {
+  const found = chosen.length > 0 ? await listSheets(chosen[0]) : [];
+  if (files === chosen) sheets = found;
+  redraw();
+}
+
 function clear() {
   files = [];
+  sheets = [];
   plan = undefined;
   [check, load].forEach((task) => task.reset());
 }
 
 function send(extra, options) {
-  const { collection, schema, key, indexes, types, reading, replace } = choices;
-  const request = { schema, key, indexes, types: Object.fromEntries(types), reading, replace, ...extra };
-  return follow(inCollection(collection, 'load'), upload(files, request), options);
+  const { collection, schema, key, indexes, types, reading, mode, switched } = choices;
+  const request = { schema, key, indexes, types: Object.fromEntries(types), reading, ...switched, ...extra };
+  if (mode) request[mode] = true;
+  const names = files.map((file) => nameForSheet(file.name, reading.sheet, sheets));
+  return follow(inCollection(collection, 'load'), upload(files, request, names), options);
 }
 
 async function runCheck() {
   isStale = false;
+  // A yes is to the losses that one check stated, and the next may find others.
+  choices.yes = false;
   await check.run(async (options) => {
     const { result } = await send({ dry_run: true, skip_bad_rows: true }, options);
     if (!options.signal.aborted) plan = result;
@@ -62,21 +88,42 @@ async function runCheck() {
 function choose(changes) {
   Object.assign(choices, changes);
   load.reset();
+  checkAgain();
+}
+
+function checkAgain() {
   if (files.reduce((sum, file) => sum + file.size, 0) <= MOST_BYTES_TO_RECHECK) return runCheck();
   isStale = true;
   check.reset();
 }
 
-/** The fields may be others when the file is read another way, so choices about them are dropped. */
-const reread = (reading) => choose({ reading, types: new Map(), key: undefined, indexes: undefined });
+function reread(reading) {
+  if (reading.sheet === choices.reading.sheet) return choose({ reading });
+  // Another sheet is another table, to which nothing that was chosen for this one applies.
+  plan = undefined;
+  choose({ ...noTableChoices(), reading });
+}
+
+const pickSheet = (sheet) => reread(sheet === undefined ? {} : { sheet });
+
+/** The server takes a yes for any loss, and others may have written since these losses were stated. */
+async function requireSameLosses(options) {
+  const { result } = await send({ dry_run: true, skip_bad_rows: true }, options);
+  if (result.stops.every((stop) => plan.stops.includes(stop))) return;
+  throw new ApiError({ code: 'conflict', message: 'The table changed after you agreed, so nothing was loaded.' });
+}
 
 async function runLoad() {
-  const extra = { skip_bad_rows: choices.skipBadRows, rejects: choices.skipBadRows, wait_for_vectors: false };
+  const { skipBadRows, yes } = choices;
+  const extra = { skip_bad_rows: skipBadRows, rejects: skipBadRows, yes, wait_for_vectors: false };
   await load.run(async (options) => {
+    if (yes) await requireSameLosses(options);
     const outcome = await send(extra, options);
     await refreshCatalog({ changed: true });
     return outcome;
   });
+  // The table has changed since the check, so its figures and its choices are out of date.
+  if (load.error?.code === 'conflict') checkAgain();
   focusOn('.empty .primary');
 }
 
@@ -97,10 +144,13 @@ function body() {
   if (files.length === 0) return dropZone('Drop a file here', takeFiles, { multiple: true });
   if (load.value) return outcome(load.value);
   const detail = plan && `${count(plan.read, 'row')} · ${count(plan.schema.fields.length, 'field')}`;
+  const remarks = [check.error?.message, ...(plan?.warnings ?? [])];
+  const allRemarks = [...remarks, ...(plan?.changes ?? []), ...(plan?.stops ?? [])];
   return html`<fieldset class="stack" ?disabled=${load.pending}>
       <section class="card padded stack">
         ${chosenFiles(files, detail, clear)} ${destination()}
-        ${readingOptions(choices.reading, reread, [check.error?.message, ...(plan?.warnings ?? [])])}
+        ${readingOptions(choices.reading, reread, remarks, sheets.length > 1 ? ['sheet'] : [])}
+        ${switches(choices.switched, (switched) => choose({ switched }), allRemarks)}
       </section>
       ${plan ? planned() : nothing}
     </fieldset>
@@ -108,18 +158,16 @@ function body() {
 }
 
 function destination() {
-  const existing = plan && findTable(choices.collection, plan.schema.name);
-  const modes = existing && [
-    [false, `Add to its ${count(existing.rows, 'row')}`],
-    [true, `Replace its ${count(existing.rows, 'row')}`],
-  ];
+  const exists = plan && (plan.rows_before > 0 || findTable(choices.collection, plan.schema.name));
+  const sheetOptions = [[undefined, 'The first with cells'], ...sheets];
   return html`<div class="form-grid wide">
+    ${sheets.length > 1 ? labelled('Sheet', select('Sheet', sheetOptions, choices.reading.sheet, pickSheet)) : nothing}
     ${labelled(
       'Table',
       html`<input
         placeholder="From the file’s name"
         .value=${choices.schema ?? plan?.schema.name ?? ''}
-        @change=${({ target }) => choose({ schema: target.value.trim() || undefined, replace: false })}
+        @change=${({ target }) => choose({ schema: target.value.trim() || undefined, mode: undefined })}
       />`,
     )}
     ${labelled(
@@ -127,18 +175,11 @@ function destination() {
       html`<input
         list="collections"
         .value=${choices.collection}
-        @change=${({ target }) => choose({ collection: target.value.trim() || 'default', replace: false })}
+        @change=${({ target }) => choose({ collection: target.value.trim() || 'default', mode: undefined })}
       />`,
     )}
     <datalist id="collections">${collections().map((name) => html`<option value=${name}></option>`)}</datalist>
-    ${
-      existing
-        ? labelled(
-            'The table exists',
-            select('The table exists', modes, choices.replace, (replace) => choose({ replace })),
-          )
-        : nothing
-    }
+    ${exists ? modePicker(plan.rows_before, plan.schema.key.length > 0, choices.mode, (mode) => choose({ mode })) : nothing}
   </div>`;
 }
 
@@ -146,8 +187,8 @@ function planned() {
   const { schema } = plan;
   // Once a check has answered, its plan is the truth: the server may have kept an index that was taken away.
   const pendingChoices = check.value && !check.pending ? { types: choices.types } : choices;
-  return html`${warnings(plan.warnings.map(withControlNames))} ${badRows(plan)}
-    ${plan.changes.length > 0 ? note(plan.changes.join('\n')) : nothing}
+  return html`${check.value ? whyItStops(plan) : nothing} ${warnings(plan.warnings.map(withControlNames))}
+    ${badRows(plan)} ${plan.changes.length > 0 ? note(plan.changes.map(withControlNames).join('\n')) : nothing}
     <section class="card" aria-label="First rows" aria-busy=${check.pending || isStale}>
       <header><h2>First rows</h2></header>
       ${rowsTable(schema.fields, plan.preview)}
@@ -175,20 +216,27 @@ function badRows({ rejected, first_rejected }) {
 
 function actions() {
   if (load.pending) return html`<div class="card action-bar">${progress(load.progress)}</div>`;
-  const skip = (skipBadRows) => {
-    choices.skipBadRows = skipBadRows;
+  const set = (name) => (on) => {
+    choices[name] = on;
     redraw();
   };
   const isChecked = Boolean(check.value) && !check.pending;
   const hasBadRows = isChecked && plan.rejected > 0;
-  const ready = isChecked && (!hasBadRows || choices.skipBadRows);
-  const verb = choices.replace ? 'Replace with' : 'Load';
+  const asksYes = isChecked && yesSettles(plan.stops);
+  const isStopped = isChecked && plan.stops.length > 0 && !(asksYes && choices.yes);
+  const ready = isChecked && !isStopped && (!hasBadRows || choices.skipBadRows);
+  const hasFieldChoices = choices.key || choices.indexes || choices.types.size > 0;
+  const verb = choices.mode === 'replace' ? 'Replace with' : 'Load';
   return html`<div class="card action-bar">
     <div class="grow">
       ${check.pending ? progress(check.progress) : readingFailure(load.error ?? check.error)}
-      ${hasBadRows ? checkbox(`Skip ${count(plan.rejected, 'bad row')}`, choices.skipBadRows, skip) : nothing}
-      ${isChecked && !hasBadRows && !load.error ? html`<span class="muted">Every row was checked, and fits.</span>` : nothing}
+      ${isChecked ? rowChanges(plan) : nothing}
+      ${isStopped ? html`<p><strong>It would stop, for the reason above.</strong></p>` : nothing}
+      ${asksYes ? checkbox('Discard those values', choices.yes, set('yes')) : nothing}
+      ${hasBadRows ? checkbox(`Skip ${count(plan.rejected, 'bad row')}`, choices.skipBadRows, set('skipBadRows')) : nothing}
+      ${ready && !hasBadRows && !load.error ? html`<span class="muted">Every row was checked, and fits.</span>` : nothing}
     </div>
+    ${check.error && hasFieldChoices ? html`<button type="button" @click=${() => choose(noFieldChoices())}>Reset the fields</button>` : nothing}
     ${isStale || check.error ? html`<button type="button" @click=${runCheck}>Check again</button>` : nothing}
     <button type="button" class="primary" ?disabled=${!ready} @click=${runLoad}>
       ${verb} ${isChecked ? count(plan.read - plan.rejected, 'row') : 'rows'}
@@ -198,6 +246,7 @@ function actions() {
 
 function outcome({ result, file }) {
   const place = { collection: choices.collection, table: result.schema.name };
+  const nextSheet = sheets[Math.max(0, sheets.indexOf(choices.reading.sheet)) + 1];
   const facts = [
     `The table now has ${count(result.rows_after, 'row')}.`,
     result.replaced > 0 && `${count(result.replaced, 'row')} took the place of one with the same key or text.`,
@@ -213,6 +262,7 @@ function outcome({ result, file }) {
             <a class="button primary" href=${link('browse', place)}>Browse it</a>
             <a class="button" href=${link('search', place)}>Search it</a>
             ${file.size > 0 ? html`<button type="button" @click=${() => save('rejected.csv', file)}>Download the bad rows</button>` : nothing}
+            ${nextSheet ? html`<button type="button" @click=${() => pickSheet(nextSheet)}>Load the next sheet</button>` : nothing}
             <button type="button" @click=${clear}>Load another file</button>
           </div>`,
       )}

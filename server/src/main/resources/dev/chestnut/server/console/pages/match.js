@@ -2,6 +2,7 @@ import { endpoint, follow, inCollection, upload } from '../core/api.js';
 import { catalog, currentTable, paramsOf } from '../core/catalog.js';
 import { save } from '../core/files.js';
 import { html, nothing } from '../core/html.js';
+import { askBeforeLeaving } from '../core/key.js';
 import { link, replace } from '../core/route.js';
 import { redraw } from '../core/screen.js';
 import { Task } from '../core/task.js';
@@ -32,7 +33,7 @@ let pairs;
 
 const hasUnsavedPicks = () => matching.value?.review?.hasUnsavedPicks;
 
-addEventListener('beforeunload', (event) => hasUnsavedPicks() && event.preventDefault());
+askBeforeLeaving(hasUnsavedPicks);
 
 export function enter() {
   const next = currentTable() ?? catalog.tables[0];

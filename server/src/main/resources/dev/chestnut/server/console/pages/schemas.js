@@ -48,14 +48,28 @@ function edit({ name }) {
   );
 }
 
-function remove(schema) {
-  const tables = tablesOf(schema);
+function deletionQuestion(name, tables) {
   const rows = count(
     tables.reduce((sum, table) => sum + table.rows, 0),
     'row',
   );
   const text = `This deletes the schema, and its ${rows} in ${count(tables.length, 'collection')}. It can’t be undone.`;
-  confirmThen({ title: `Delete ${schema.name}?`, text, verb: `Delete ${rows}` }, async () => {
+  return { title: `Delete ${name}?`, text, verb: `Delete ${rows}` };
+}
+
+function remove(schema) {
+  let stated = tablesOf(schema);
+  const question = deletionQuestion(schema.name, stated);
+  const wasStated = ({ collection, rows }) =>
+    stated.some((each) => each.collection === collection && each.rows === rows);
+  confirmThen(question, async () => {
+    // Others may have written while the question was open.
+    const tables = (await call('GET', endpoint('status'))).tables.filter((table) => table.schema === schema.name);
+    if (!tables.every(wasStated)) {
+      stated = tables;
+      Object.assign(question, deletionQuestion(schema.name, tables));
+      throw new Error('Its rows changed after you were asked, so nothing was deleted. These are the figures now.');
+    }
     await call('DELETE', endpoint('schemas/{schema}', { schema: schema.name }));
     await refreshCatalog({ changed: true });
   });

@@ -16,10 +16,13 @@ import { empty, failure, loading, scoreMeter, verdictBadge, warnings } from '../
 
 export const title = 'Search';
 export const needsTable = true;
+export const showsRows = true;
 
 /** A pause in typing. It also keeps within the rate at which browsers let a page change its URL. */
 const PAUSE_MS = 120;
 const PAGE = 10;
+/** The most that the server puts in one reply. */
+const MOST_ROWS = 100_000;
 
 const search = new Task();
 /** What has been typed, until it is in the URL. */
@@ -184,27 +187,42 @@ function hit({ collection, request }, match, tone) {
   </article>`;
 }
 
-/** GraphQL ranks by one field at a time, so its form of a search uses the field of the best match. */
-async function describe({ collection, request, result }) {
-  const table = findTable(collection, result.matches[0].schema_name);
-  const names = await graphqlNames(table);
-  const where = { [names.inFilters.get(fieldsOf(table, result.matches[0])[0])]: { matches: request.text } };
-  const rows = result.matches.flatMap((match) => match.rows.map((row) => ({ match, row })));
+/** The page holds only the first rows of each value, so a download searches again for all of them. */
+async function withAllRows(collection, request, options) {
+  const reply = await call('POST', inCollection(collection, 'search'), { ...request, rows: MOST_ROWS }, options);
+  const matches = worthShowing(reply.matches);
+  if (matches.some((match) => match.rows.length < match.row_count)) {
+    throw new Error(`A search can download at most ${count(MOST_ROWS, 'row')}. Browse a value to download its rows.`);
+  }
+  return { ...reply, matches };
+}
+
+function asCsv({ matches }) {
+  const rows = matches.flatMap((match) => match.rows.map((row) => ({ match, row })));
   const fields = [...new Set(rows.flatMap(({ row }) => Object.keys(row)))];
-  const csv = () => [
+  return [
     csvLine(['_table', '_match', '_score', ...fields]),
     ...rows.map(({ match, row }) => {
       const cells = new Map(Object.entries(row));
       return csvLine([match.schema_name, match.text, match.score, ...fields.map((field) => cells.get(field))]);
     }),
   ];
+}
+
+/** GraphQL ranks by one field at a time, so its form of a search uses the field of the best match. */
+async function describe({ collection, request, result }) {
+  const table = findTable(collection, result.matches[0].schema_name);
+  const names = await graphqlNames(table);
+  const where = { [names.inFilters.get(fieldsOf(table, result.matches[0])[0])]: { matches: request.text } };
+  const download = (name, write) => async (options) =>
+    save(name, write(await withAllRows(collection, request, options)));
   return {
     collection,
     graphql: selectRows(names, { where, min_score: 0, limit: request.limit }, [names.score]),
-    curl: curl(collection, 'search', request),
+    curl: curl(collection, 'search', { ...request, rows: MOST_ROWS }),
     downloads: [
-      ['CSV', () => save('search.csv', csv())],
-      ['JSON', () => save('search.json', [jsonLine(result)])],
+      ['CSV', download('search.csv', asCsv)],
+      ['JSON', download('search.json', (whole) => [jsonLine(whole)])],
     ],
   };
 }

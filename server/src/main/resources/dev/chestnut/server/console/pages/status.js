@@ -1,5 +1,5 @@
 import { follow, inCollection } from '../core/api.js';
-import { canWrite, catalog, owesWork, paramsOf, refreshCatalog } from '../core/catalog.js';
+import { canWrite, catalog, isInDoubt, owesWork, paramsOf, refreshCatalog } from '../core/catalog.js';
 import { html, nothing } from '../core/html.js';
 import { link } from '../core/route.js';
 import { Task } from '../core/task.js';
@@ -19,15 +19,21 @@ async function finishWork(options) {
   await refreshCatalog({ changed: true });
 }
 
+function summary(owing) {
+  if (isInDoubt()) return 'The server is not answering, so what it owes is unknown.';
+  const troubled = catalog.tables.filter((table) => table.problems?.length > 0).length;
+  const work =
+    owing > 0 ? `Work is owed on ${count(owing, 'table')}. Queries and search go on meanwhile.` : 'No work is owed.';
+  return troubled > 0 ? `${count(troubled, 'table has', 'tables have')} problems. ${work}` : work;
+}
+
 export function view() {
   const owing = catalog.tables.filter(owesWork).length;
   return html`<div class="page narrow">
     <header class="page-head">
       <div class="grow">
         <h1>Status</h1>
-        <p class="muted" role="status">
-          ${owing > 0 ? `Work is owed on ${count(owing, 'table')}. Queries and search go on meanwhile.` : 'No work is owed.'}
-        </p>
+        <p class="muted" role="status">${summary(owing)}</p>
       </div>
       ${
         owing > 0 && canWrite()

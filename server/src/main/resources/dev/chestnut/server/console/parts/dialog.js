@@ -15,18 +15,19 @@ export function closeDialog() {
   document.querySelector('#dialog')?.close();
 }
 
-/** Asks before an action that can't be undone. */
-export function confirmThen({ title, text, verb }, action) {
+/** Asks before an action that can't be undone. An action that fails may reword the question, to have it asked again. */
+export function confirmThen(question, action) {
   const task = new Task();
-  const confirm = async () => (await task.run(action)) && closeDialog();
+  // The second half of a double click must not answer a question that the first half has changed.
+  const confirm = async (event) => event.detail < 2 && (await task.run(action)) && closeDialog();
   openDialog(
-    title,
+    question.title,
     () =>
-      html`<p>${text}</p>
+      html`<p>${question.text}</p>
         ${failure(task.error)}
         <div class="row end">
           <button type="button" @click=${closeDialog}>Cancel</button>
-          <button type="button" class="danger" ?disabled=${task.pending} @click=${confirm}>${verb}</button>
+          <button type="button" class="danger" ?disabled=${task.pending} @click=${confirm}>${question.verb}</button>
         </div>`,
   );
 }

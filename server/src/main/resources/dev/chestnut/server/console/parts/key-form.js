@@ -1,6 +1,6 @@
-import { saveKey } from '../core/api.js';
 import { catalog, refreshCatalog } from '../core/catalog.js';
 import { html } from '../core/html.js';
+import { saveKey } from '../core/key.js';
 import { redraw } from '../core/screen.js';
 import { labelled, submits } from './controls.js';
 import { failure } from './states.js';

@@ -1,6 +1,7 @@
-import { owesWork } from '../core/catalog.js';
+import { isInDoubt, owesWork } from '../core/catalog.js';
 import { html, nothing } from '../core/html.js';
 import { count, number } from '../core/text.js';
+import { warnings } from './states.js';
 
 const meter = (label, done, total, figure) =>
   html`<div class="progress">
@@ -8,9 +9,10 @@ const meter = (label, done, total, figure) =>
     <progress aria-label=${label} max=${Math.max(1, total)} value=${Math.max(0, done)}></progress>
   </div>`;
 
-/** How far a table is with its backfill, spellings and vectors. */
+/** How far a table is with its backfill, spellings and vectors, and what holds them up. */
 export function owedWork(table) {
-  if (!owesWork(table)) return html`<span class="badge matched">Up to date</span>`;
+  if (isInDoubt()) return html`<span class="badge">Unknown</span>`;
+  if (!owesWork(table) && !table.problems?.length) return html`<span class="badge matched">Up to date</span>`;
   const { backfill, rows, values } = table;
   const owed = (label, left) => (left > 0 ? meter(label, values - left, values, `${number(left)} owed`) : nothing);
   return html`<div class="stack tight">
@@ -24,6 +26,6 @@ export function owedWork(table) {
           )
         : nothing
     }
-    ${owed('Spellings', table.spellings_owed)} ${owed('Vectors', table.vectors_owed)}
+    ${owed('Spellings', table.spellings_owed)} ${owed('Vectors', table.vectors_owed)} ${warnings(table.problems)}
   </div>`;
 }

@@ -51,6 +51,9 @@ const LABELS = new Map([
   ...[...CHOICES, ...TYPED].map(([name, label]) => [`--${name.replaceAll('_', '-')}`, label]),
   ...Object.entries({ '--input-format': 'Format', '--null': 'Null texts', '--no-header': 'No header' }),
   ...Object.entries({ '--type': 'Type', '--key': 'Key', '--schema': 'Table', '--replace': 'Replace' }),
+  ...Object.entries({ '--update': 'Update', '--append': 'Append', '--yes': 'Discard those values' }),
+  ...Object.entries({ '--keep-totals': 'Keep totals', '--forget': 'Forget earlier choices' }),
+  ['--alter', 'Change it in every collection'],
 ]);
 
 /** The server's advice names the command line's options. This names the controls that stand for them. */
@@ -59,8 +62,11 @@ export const withControlNames = (message) =>
 
 export const readingFailure = (error) => failure(error && { message: withControlNames(error.message) });
 
-/** The options for reading a file. They open by themselves when one of the server's `remarks` names an option. */
-export function readingOptions(reading, onChange, remarks) {
+/**
+ * The options for reading a file, but for those that the page shows `elsewhere`. They open by themselves when one of
+ * the server's `remarks` names an option.
+ */
+export function readingOptions(reading, onChange, remarks, elsewhere = []) {
   const input = ([name, label, hint, parse]) =>
     labelled(
       label,
@@ -79,6 +85,6 @@ export function readingOptions(reading, onChange, remarks) {
     );
   return html`<details ?open=${remarks.some((remark) => remark?.match(FLAG)) || Object.keys(reading).length > 0}>
     <summary>How the file is read</summary>
-    <div class="form-grid">${CHOICES.map(choice)}${TYPED.map(input)}</div>
+    <div class="form-grid">${CHOICES.map(choice)}${TYPED.filter(([name]) => !elsewhere.includes(name)).map(input)}</div>
   </details>`;
 }

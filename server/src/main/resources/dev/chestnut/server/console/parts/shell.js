@@ -1,6 +1,6 @@
-import { forgetKey } from '../core/api.js';
 import { catalog, collections, currentTable, owesWork, paramsOf, refreshCatalog, tablesIn } from '../core/catalog.js';
 import { html, nothing } from '../core/html.js';
+import { forgetKeys, startAfresh } from '../core/key.js';
 import { link, route } from '../core/route.js';
 import { number } from '../core/text.js';
 import { iconButton } from './controls.js';
@@ -55,8 +55,8 @@ function collectionLinks(collection) {
 function identity() {
   const { key, tenant, read_only, keys_required } = catalog.session;
   const signOut = () => {
-    forgetKey();
-    location.reload();
+    forgetKeys();
+    startAfresh();
   };
   const parts = [keys_required || tenant !== 'default' ? tenant : '', key?.name, read_only && 'read-only'];
   const text = parts.filter(Boolean).join(' · ');
