@@ -38,6 +38,7 @@ final class NearTwins {
                 task("firms", List.of(this::trades, this::initials, this::legalForms, this::statements)),
                 task("brief", List.of(this::receipts, this::carelessStreets)),
                 task("acronyms", List.of(this::acronyms)),
+                task("acronyms", List.of(this::acronyms, this::acronyms, this::receipts)),
                 task("words", List.of(this::lookalikes, this::trades, this::statements)));
     }
 

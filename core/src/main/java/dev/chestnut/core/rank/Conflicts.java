@@ -76,9 +76,11 @@ final class Conflicts {
         }
         int typed = destination(query.phrase);
         int stored = destination(value.phrase);
-        Link there = typed < 0 || stored < 0 ? null : query.link(typed);
-        if (there != null && value.isLinked(stored) && there.valueTo() < stored) {
-            add(Kind.DIRECTION, typed, stored);
+        for (Link link : typed < 0 || stored < 0 ? List.<Link>of() : alignment.links) {
+            if (link.queryFrom() >= typed && link.valueTo() < stored && value.isLinked(stored)) {
+                add(Kind.DIRECTION, link.queryFrom(), stored);
+                break;
+            }
         }
     }
 
@@ -326,6 +328,11 @@ final class Conflicts {
                 || side.phrase.topics[i - 1] == Topic.STREET_TYPE
                 || side.phrase.topics[i - 1] == Topic.PREMISES) {
             return null;
+        }
+        if (word.kind() == Word.Kind.SIGN
+                && beforeLink
+                && side.phrase.word(i - 1).isDigits()) {
+            return Kind.UNIT;
         }
         boolean last = i + 1 == side.size()
                 || beforeLink

@@ -107,6 +107,12 @@ final class Lexicon {
             boolean apart = words.get(index - 1).chunk() != word.chunk();
             return topic == Topic.DIRECTION && apart && !last ? topic : Topic.UNIT;
         }
+        if (topic == Topic.LEGAL_FORM
+                && !last
+                && words.get(index + 1).isDigits()
+                && words.get(index + 1).chunk() == word.chunk()) {
+            return Topic.OTHER; // The letters of a code, as in INC0042.
+        }
         if (index == 0
                 && word.aside()
                 && word.isLetters()
@@ -127,6 +133,9 @@ final class Lexicon {
         }
         if (topic == Topic.TITLE && index > 0 && words.get(index - 1).clause() == word.clause()) {
             return Topic.OTHER;
+        }
+        if (word.text().equals("flat") && index > 0 && words.get(index - 1).text().matches("[a-g]")) {
+            return Topic.SIGN;
         }
         if (word.text().equals("dr") && index == 0) {
             return Topic.TITLE;

@@ -53,7 +53,6 @@ record Link(int queryFrom, int queryTo, int valueFrom, int valueTo, Kind kind, f
         if (!typed.isLetters()
                 || !stored.isLetters()
                 || (typed.isLabel() && stored.isLabel())
-                || typed.text().endsWith("#") != stored.text().endsWith("#")
                 || (query.topics[i] == value.topics[j] && query.topics[i].exclusive)) {
             return null;
         }

@@ -121,6 +121,14 @@ final class SimilarWords {
     /** Whether a word that is part of a longer one stands by itself, as {@code car} does and {@code corp} does not. */
     private static boolean isWholeWord(Phrase phrase, int index) {
         Entry entry = phrase.entry(index);
+        String word = phrase.word(index).text();
+        // An abbreviation is cut off after a consonant, so "cama" is no short form of "camara".
+        if (word.length() >= 4
+                && !entry.isInDictionary()
+                && entry.isKnown()
+                && "aeio".indexOf(word.charAt(word.length() - 1)) >= 0) {
+            return !Lexicon.isShortForm(phrase.word(index));
+        }
         return phrase.word(index).length() > 2
                 && !Lexicon.isShortForm(phrase.word(index))
                 && (entry.isEnglish()

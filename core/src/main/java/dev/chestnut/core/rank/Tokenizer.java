@@ -65,7 +65,8 @@ final class Tokenizer {
 
     private static List<Word> split(String text, boolean keepIdeographs, boolean toCompare) {
         String head = text.length() > MAX_CHARS ? text.substring(0, MAX_CHARS) : text;
-        List<Word> words = new Tokenizer(fold(head, keepIdeographs), toCompare).read();
+        List<Word> words =
+                new Tokenizer(fold(toCompare ? Symbols.spelledOut(head) : head, keepIdeographs), toCompare).read();
         if (!words.isEmpty()) {
             return words;
         }
@@ -144,7 +145,7 @@ final class Tokenizer {
             at++;
         }
         int end = at;
-        while (word.length() <= 2 && ((charAt(end) == '+' && !toCompare) || charAt(end) == '#')) {
+        while (word.length() <= 2 && !toCompare && (charAt(end) == '+' || charAt(end) == '#')) {
             end++;
         }
         if (!isLetter(charAt(end)) && !isDigit(charAt(end))) {
@@ -154,8 +155,8 @@ final class Tokenizer {
         // A card statement puts the payment service before the shop, as in "SQ *BAKERY".
         boolean service = toCompare
                 && words.isEmpty()
-                && (word.length() <= 3 || "paypal".contentEquals(word))
-                && (charAt(at) == '*' || text.startsWith(" *", at));
+                && (charAt(at) == '*' || text.startsWith(" *", at))
+                && (word.length() <= 3 || word.toString().matches("paypal|sumup|zettle|stripe"));
         depth += service ? 1 : 0;
         add(word.toString(), Kind.LETTERS);
         depth -= service ? 1 : 0;
@@ -218,6 +219,7 @@ final class Tokenizer {
                 (startsANumber && digitsFrom(at + 1) <= 3) || (endsAWord && after == ' ' && isGrade()) ? "minus" : "";
             case '<' -> isDigit(after) || isDigit(charAt(at + 2)) ? "under" : "";
             case '>' -> isDigit(after) || isDigit(charAt(at + 2)) ? "over" : "";
+            case '#' -> endsAWord && isLetter(before) && !isLetter(charAt(at - 2)) ? "sharp" : "";
             case '%' -> "percent";
             case '$' -> isDigit(before) || isDigit(after) ? "usd" : "";
             default -> "";

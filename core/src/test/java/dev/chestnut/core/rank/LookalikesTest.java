@@ -15,7 +15,7 @@ class LookalikesTest {
             Rent for April 2031           | Rent for 2031-05              | another number (05, not april)
             Winter Orchard 2              | Winter Orchard                | a number that only the query has (2)
             Folic Acid 400 mcg            | Folic Acid 400 mg             | another unit (mg, not mcg)
-            Trim Pot 470 kohm             | Trim Pot 470 ohm              | another letter (ohm, not kohm)
+            Trim Pot 470 kohm             | Trim Pot 470 ohm              | another unit (ohm, not kohm)
             Offset -4.25                  | Offset +4.25                  | a sign that only the query has (minus)
             Donor Card O-                 | Donor Card O+                 | another sign (plus, not minus)
             Quasar X7                     | Quasar X7+                    | a sign that only the value has (plus)
@@ -45,6 +45,9 @@ class LookalikesTest {
             Trần Thị Hạnh                 | Trần Thị Hành                 | another letter (à, not ạ)
             한빛전기                       | 한빛전자                       | another word
             +49 303 555 0164              | (303) 555-0164                | a dialling code that only the query has
+            Sonata in E♭ Major            | Sonata in E Major             | a sign that only the query has (flat)
+            Lead Red RCA to Blue BNC      | Lead Red BNC to Blue RCA      | another direction
+            Request LTD0071234            | Request REQ0071234            | another word (req, not ltd)
             i.novak@example.org           | i_novak@example.org           | another email address
             +44 20 7946 0321              | +44 20 7946 0312              | another telephone number
             +1 303 555 0164               | +44 303 555 0164              | another telephone number

@@ -30,10 +30,11 @@ class TokenizerTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            C++ and C#           | c plus plus and c#
+            C++ and C#           | c plus plus and c sharp
             -2.75 to +2.75       | minus 2.75 to 2.75
             Type O- 5% KX-4410   | type o minus 5 percent kx 4410
             1,5 l of 1,2,3 or .5 | 1.5 l of 1 2 3 or 0.5
+            3×5 α-Pinene 2.º US$4 | 3 x 5 alpha pinene 2 usd 4
             twenty-first XLIX    | 21 49
             """)
     void wordsToCompare_readSignsAndMoreNumbers(String text, String keys) {
