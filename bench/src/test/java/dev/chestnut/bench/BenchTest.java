@@ -46,7 +46,8 @@ class BenchTest {
                 .contains(" pg_trgm | 50.0 | 100.0 | 75.0 | 100.0 |")
                 .contains("| cosine alone | 50.0 | 100.0 | 75.0 | 100.0 |")
                 .contains("| Chestnut | 50.0 | 100.0 | 75.0 |")
-                .contains("| Chestnut, `--model none` | 50.0 | 100.0 | 75.0 |");
+                .contains("| Chestnut, `--model none` | 50.0 | 100.0 | 75.0 |")
+                .contains("| half absent | `matched` is right |", "| score | searches | mean score | right |");
         assertThat(Files.readAllLines(misses))
                 .hasSize(2)
                 .last()
@@ -73,6 +74,22 @@ class BenchTest {
         assertThat(err.toString())
                 .containsSubsequence(
                         "Learning without goods", "goods, Chestnut", "Learning without streets", "streets, Chestnut");
+    }
+
+    @Test
+    void lookalikes_areCountedByTheirLabels() throws IOException {
+        assumeModel();
+        Path pairs = Files.writeString(folder.resolve("pairs.csv"), """
+                kind,stored,query,same
+                number,Larch Fund 2,Larch Fund 3,no
+                word,BIRCH AVE,Birch Avenue,yes
+                word,Copper Pipe,lullaby,yes
+                """);
+
+        assertThat(run("lookalikes", pairs)).isZero();
+
+        assertThat(out.toString()).contains("| Chestnut | 0.0 | 50.0 |");
+        assertThat(err.toString()).contains("Copper Pipe | lullaby").doesNotContain("Larch");
     }
 
     @Test

@@ -65,6 +65,12 @@ final class Numerals {
                     last.asNumber(last.text() + word.text(), last.key().charAt(0) + word.key()));
         } else if (word.length() > 2 && (word.letters() & ~ROMAN_LETTERS) == 0 && ROMAN.containsKey(word.text())) {
             words.add(word.asNumber(word.text(), ROMAN.getOrDefault(word.text(), "")));
+        } else if (word.isDigits()
+                && word.key().equals("0")
+                && !word.text().contains(".")
+                && (last == null || last.isLetters())) {
+            // Size 00 is not size 0, though 10:00 is 10:0.
+            words.add(word.asNumber(word.text(), word.text()));
         } else {
             words.add(word);
         }

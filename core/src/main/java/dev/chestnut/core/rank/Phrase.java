@@ -38,7 +38,7 @@ final class Phrase {
         spokenWords = new String[words.size()];
         String[] texts = new String[words.size()];
         for (int i = 0; i < texts.length; i++) {
-            topics[i] = Lexicon.topicOf(words, i);
+            topics[i] = Topics.of(words, i);
             texts[i] = words.get(i).text();
             entries[i] = words.get(i).isLetters() ? Vocabulary.find(texts[i]) : Vocabulary.Entry.UNKNOWN;
             spokenWords[i] = Sounds.spoken(texts[i]);

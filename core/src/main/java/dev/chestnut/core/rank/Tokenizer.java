@@ -213,7 +213,10 @@ final class Tokenizer {
         boolean startsANumber =
                 (before == ' ' || before == '(') && (isDigit(after) || (after == '.' && isDigit(charAt(at + 2))));
         return switch (c) {
-            case '+' -> endsAWord || (isLetter(before) && isDigit(after)) ? "plus" : "";
+            case '+' ->
+                endsAWord || (isLetter(before) && (isDigit(after) || (isLetter(after) && !isLetter(charAt(at + 2)))))
+                        ? "plus"
+                        : "";
             // A long number after a dash is a code, and a long word before one is broken off.
             case '-' ->
                 (startsANumber && digitsFrom(at + 1) <= 3) || (endsAWord && after == ' ' && isGrade()) ? "minus" : "";

@@ -27,7 +27,7 @@ record Word(String text, String key, Kind kind, int chunk, int clause, boolean a
         return new Word(text, key, kind, chunk, clause, aside, kind == Kind.LETTERS ? Edits.letterBits(text) : 0);
     }
 
-    /** A spelled-out number in this word's place. */
+    /** A number that is read otherwise, in this word's place. */
     Word asNumber(String spelled, String digits) {
         return new Word(spelled, digits, kind, chunk, clause, aside, Edits.letterBits(spelled));
     }

@@ -48,6 +48,8 @@ class LookalikesTest {
             Sonata in E♭ Major            | Sonata in E Major             | a sign that only the query has (flat)
             Lead Red RCA to Blue BNC      | Lead Red BNC to Blue RCA      | another direction
             Request LTD0071234            | Request REQ0071234            | another word (req, not ltd)
+            Gel Capsules Size 00          | Gel Capsules Size 0           | another number (0, not 00)
+            Rewritable CD+G               | Rewritable CD-G               | a sign that only the query has (plus)
             i.novak@example.org           | i_novak@example.org           | another email address
             +44 20 7946 0321              | +44 20 7946 0312              | another telephone number
             +1 303 555 0164               | +44 303 555 0164              | another telephone number
