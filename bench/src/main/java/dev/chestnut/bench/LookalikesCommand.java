@@ -37,8 +37,7 @@ final class LookalikesCommand implements Callable<Integer> {
         for (String model : List.of(Embedders.DEFAULT_MODEL, ModelChoice.NONE)) {
             String method = model.equals(ModelChoice.NONE) ? ScoreCommand.WITHOUT_MODEL : ScoreCommand.WITH_MODEL;
             try (Scratch scratch = Scratch.make();
-                    Store store =
-                            new Store(scratch.folder(), new Embedders(err::println)::open, model, Ranker.bundled())) {
+                    Store store = new Store(scratch.folder(), new Embedders(err::println), model, Ranker.bundled())) {
                 List<Lookalikes.Result> results = store.tell(pairs);
                 methods.put(method, results);
                 results.stream()

@@ -13,6 +13,16 @@ public class MatchingCasesWithModelTest extends MatchingCasesTest {
     }
 
     @Test
+    void matchesPassesASynonymButNotAnotherOfItsKind() {
+        load("things.csv", "name\nSofa\nGermany\nMonday\nDesk Lamp\n");
+        String query = "{ things(where: {name: {matches: \"%s\"}}) { name } }";
+
+        assertThat(column(query.formatted("couch"))).containsExactly("Sofa");
+        assertThat(column(query.formatted("france"))).isEmpty();
+        assertThat(column(query.formatted("tuesday"))).isEmpty();
+    }
+
+    @Test
     void meaningFindsWhatSpellingCannot() {
         load("goods.csv", "name\nSofa\nLawn Mower\nCoach Bolt\nDesk Lamp\n");
 

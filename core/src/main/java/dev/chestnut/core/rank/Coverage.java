@@ -121,6 +121,12 @@ final class Coverage {
             case SHORTENED ->
                 link.strength() >= SURE_SHORTENING
                         && !wordOfItsOwn
+                        && !(typedIsShorter
+                                && hasVowel(typed.word(i))
+                                && typed.word(i).length() == 3
+                                && !value.word(j)
+                                        .text()
+                                        .startsWith(typed.word(i).text()))
                         && (typedIsShorter
                                 || typed.entry(i).frequency() >= COMMON
                                 || 2 * value.word(j).length() > typed.word(i).length());

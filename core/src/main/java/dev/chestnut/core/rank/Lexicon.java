@@ -38,6 +38,7 @@ final class Lexicon {
         SIZE(1, true),
         SIGN(1, true),
         MONTH(1, true),
+        WEEKDAY(1, true),
         NEGATION(1, false),
         /** A word that is added to a name to make another name, as in "Phone Pro" and "Deputy Director". */
         VARIANT(1, false),

@@ -41,6 +41,9 @@ public final class Ranker {
     /** A value with a conflict doesn't mean the query as a whole, so no filter may count it as if it did. */
     private static final double FIT_IN_CONFLICT = 0.9 * Scores.LIKELY;
 
+    /** A cosine that "couch" and "sofa" reach, and two things of one kind, such as "France" and "Germany", seldom do. */
+    private static final float SYNONYM = 0.82f;
+
     private static final double TIE = StrictMath.log(Scores.TIE_ODDS);
 
     private final Supplier<Weights> weights;
@@ -130,7 +133,8 @@ public final class Ranker {
                     ? leader.logOdds()
                     : Math.min(leader.logOdds(), 0) - behind(order, text, leader.text());
             scoreCeiling = Math.min(scoreCeiling, score(evidence, text, logOdds));
-            fitCeiling = Math.min(fitCeiling, fits[ranked.size()]);
+            double fit = fits[ranked.size()];
+            fitCeiling = Math.min(fitCeiling, isSynonym(evidence.signals(text)) ? Math.max(fit, scoreCeiling) : fit);
             ranked.add(new Ranked(text, scoreCeiling, fitCeiling));
         }
         return ranked;
@@ -230,6 +234,14 @@ public final class Ranker {
                 && Signal.SPELLING.in(signals) < alike
                 && Signal.SOUND.in(signals) < alike
                 && Signal.COSINE.in(signals) < 0.5f;
+    }
+
+    /** The trees of the fit seldom meet a value that says the same in other words, and underrate it. */
+    private static boolean isSynonym(float[] signals) {
+        return Signal.BOTH_COVERED.in(signals) == 0
+                && Signal.COSINE.in(signals) >= SYNONYM
+                && Signal.OPPOSITES.in(signals) == 0
+                && Signal.TRIGRAMS.in(signals) < SYNONYM;
     }
 
     /** Whether a value has all but the name in a query, as {@code ST} has of "Juniper Street". */

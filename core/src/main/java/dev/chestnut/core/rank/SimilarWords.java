@@ -86,6 +86,12 @@ final class SimilarWords {
                     && ((first.isKnown() && second.isKnown()) || Math.abs(a.length() - b.length()) > 2)
                     && !isLikelierASlip(first, second, a, b);
         }
+        // Most languages borrow English words, and one of them may spell a misspelling: "horor" is Czech.
+        if (first.isInDictionary() != second.isInDictionary()
+                && first.isEnglish() != second.isEnglish()
+                && one.spokenWords[i].equals(other.spokenWords[j])) {
+            return false;
+        }
         if (first.sharesLanguageWith(second) || (first.isSurname() && second.isSurname())) {
             boolean oneName = first.isSurname()
                     && second.isSurname()

@@ -113,6 +113,7 @@ class LookalikesTest {
             3rd street       | 245 MARKET ST #3             | false
             deli             | GOURMET DELIGHT              | false
             stick pan        | Non-Stick Pan                | false
+            pho              | TRATTORIA PINOCCHIO          | false
             lotus spa        | Lotus Bar                    | false
             fund ii          | Fund III                     | false
             a.lee@example.com | a.lee@example.com.au        | false

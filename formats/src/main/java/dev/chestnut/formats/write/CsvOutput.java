@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** CSV or TSV in UTF-8. */
 public final class CsvOutput implements Output {
+    private static final int HEADER = 1;
+
     private final CsvWriter csv;
     private final boolean raw;
     private boolean hasOneColumn;
@@ -44,7 +46,7 @@ public final class CsvOutput implements Output {
             return text.indexOf(';') >= 0
                     || text.indexOf('\t') >= 0
                     || (hasOneColumn && (text.indexOf(',') >= 0 || text.indexOf('|') >= 0))
-                    || TotalLabels.matches(text)
+                    || (line > HEADER && TotalLabels.matches(text))
                     || Padding.strip(text).length() < text.length();
         }
     }
