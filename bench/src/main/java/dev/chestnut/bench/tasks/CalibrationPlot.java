@@ -1,5 +1,6 @@
 package dev.chestnut.bench.tasks;
 
+import com.google.errorprone.annotations.FormatMethod;
 import java.util.List;
 import java.util.Locale;
 
@@ -36,6 +37,7 @@ public final class CalibrationPlot {
         return svg.append("</svg>\n").toString();
     }
 
+    @FormatMethod
     private static String format(String element, Object... numbers) {
         return String.format(Locale.ROOT, element, numbers) + "\n";
     }

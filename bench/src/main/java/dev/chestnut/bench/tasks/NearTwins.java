@@ -340,7 +340,7 @@ final class NearTwins {
         Pair legal = dice.pair("legal");
         return () -> {
             String letters = start + dice.letters(1);
-            return new Pair(letters + trade + " " + legal.brief(), letters.replaceAll(".", "$0.") + trade);
+            return new Pair(letters + trade + " " + legal.brief(), letters.replaceAll("[A-Z]", "$0.") + trade);
         };
     }
 
