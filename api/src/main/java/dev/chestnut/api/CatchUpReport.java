@@ -1,4 +1,4 @@
 package dev.chestnut.api;
 
-/** The owed work that was finished. */
+/** The pending work that was finished. */
 public record CatchUpReport(long rowsBackfilled, long vectorsAdded) {}

@@ -12,5 +12,10 @@ public interface CollectionCatalog {
     void put(String tenant, CollectionInfo collection);
 
     /** Removes a collection with its rows and values, and returns how many rows there were. Schemas stay. */
-    long delete(Scope scope);
+    default long delete(Scope scope) {
+        return delete(scope, Long.MAX_VALUE);
+    }
+
+    /** Likewise, but removes nothing and fails with {@code CONFLICT} if there are more than {@code maxRows}. */
+    long delete(Scope scope, long maxRows);
 }

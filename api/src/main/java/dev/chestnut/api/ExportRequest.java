@@ -13,4 +13,12 @@ public record ExportRequest(String schema, Map<String, ?> where, FileFormat form
     public static ExportRequest of(String schema, FileFormat format) {
         return new ExportRequest(schema, Map.of(), format, false);
     }
+
+    public ExportRequest withWhere(Map<String, ?> where) {
+        return new ExportRequest(schema, where, format, raw);
+    }
+
+    public ExportRequest withRaw(boolean raw) {
+        return new ExportRequest(schema, where, format, raw);
+    }
 }

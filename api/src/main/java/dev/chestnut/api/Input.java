@@ -3,7 +3,7 @@ package dev.chestnut.api;
 import java.io.InputStream;
 import java.nio.file.Path;
 
-/** A file to read. */
+/** A file to read, or a folder of Parquet files. */
 public sealed interface Input {
 
     /** The file's name, whose ending hints at its format and whose stem names its schema. */

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param key the fields that identify a row
  * @param indexes indexes to make; unless one is fuzzy, short texts, phones, emails and codes get theirs too
  * @param types types that override the inferred ones, by field
+ * @param references the schemas whose keys fields hold, by field
  * @param replace swap the table's rows for these, all at once
  * @param append add the rows even if the table has them already; with a key, refuse to change a stored row
  * @param update keep a stored row's values in the fields that its new row doesn't give; needs a key
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param forget drop the types and reading options that earlier loads of the table chose
  * @param dryRun report what would happen, and store nothing
  * @param skipBadRows store the rows that fit, instead of nothing
- * @param rejects a CSV file that skipped rows are written to, with the reasons
+ * @param rejects a CSV file that skipped rows are written to, with the reasons, in a dry run too
  * @param source a URI that says where the rows came from; null takes each file's own
  * @param alter allow retyping or reindexing an inferred schema that other collections use
  * @param waitForVectors false returns once rows and spelling are ready
@@ -30,6 +31,7 @@ public record LoadOptions(
         List<String> key,
         List<IndexDefinition> indexes,
         Map<String, FieldType> types,
+        Map<String, String> references,
         ReadOptions reading,
         boolean replace,
         boolean append,
@@ -55,6 +57,7 @@ public record LoadOptions(
         private List<String> key = List.of();
         private List<IndexDefinition> indexes = List.of();
         private Map<String, FieldType> types = Map.of();
+        private Map<String, String> references = Map.of();
         private ReadOptions reading = ReadOptions.DEFAULTS;
         private boolean replace;
         private boolean append;
@@ -88,6 +91,11 @@ public record LoadOptions(
 
         public Builder types(Map<String, FieldType> types) {
             this.types = types;
+            return this;
+        }
+
+        public Builder references(Map<String, String> references) {
+            this.references = references;
             return this;
         }
 
@@ -162,6 +170,7 @@ public record LoadOptions(
                     key,
                     indexes,
                     types,
+                    references,
                     reading,
                     replace,
                     append,

@@ -2,6 +2,7 @@ package dev.chestnut.api;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,4 +31,12 @@ public record LoadReport(
         List<RejectedRow> firstRejected,
         List<Map<String, @Nullable Object>> preview,
         List<String> changes,
-        List<String> warnings) {}
+        List<String> warnings) {
+    /** The options that the report's texts name. */
+    public List<Option.Mention> options() {
+        List<String> reasons = firstRejected.stream().map(RejectedRow::reason).toList();
+        return Option.in(Stream.of(stops, reasons, changes, warnings)
+                .flatMap(List::stream)
+                .toList());
+    }
+}

@@ -13,4 +13,12 @@ import org.jspecify.annotations.Nullable;
 public record NearestRequest(
         List<float[]> vectors, String schema, @Nullable String index, int limit) {
     public static final String EVERY_SCHEMA = "";
+
+    public static NearestRequest of(List<float[]> vectors, String schema, int limit) {
+        return new NearestRequest(vectors, schema, null, limit);
+    }
+
+    public NearestRequest withIndex(@Nullable String index) {
+        return new NearestRequest(vectors, schema, index, limit);
+    }
 }

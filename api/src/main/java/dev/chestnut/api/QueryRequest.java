@@ -10,4 +10,12 @@ public record QueryRequest(
     public static QueryRequest of(String query) {
         return new QueryRequest(query, Map.of(), null);
     }
+
+    public QueryRequest withVariables(Map<String, ?> variables) {
+        return new QueryRequest(query, variables, operationName);
+    }
+
+    public QueryRequest withOperationName(@Nullable String operationName) {
+        return new QueryRequest(query, variables, operationName);
+    }
 }

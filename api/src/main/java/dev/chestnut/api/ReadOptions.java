@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * How to read a file. What is left null is found from the file itself.
  *
  * @param encoding a charset's name, for text that is not UTF-8 and has no byte-order mark
- * @param path where the rows are in JSON or XML
+ * @param path where the rows are in JSON or XML, or which files of a zip archive or a folder are read
  * @param sheet a worksheet's name, or its number from 1
  * @param noHeader true when the first row is data
  * @param skipRows how many lines stand above the header

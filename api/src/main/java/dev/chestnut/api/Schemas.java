@@ -15,16 +15,32 @@ public interface Schemas {
 
     /**
      * Declares or changes a schema. The change takes effect at once and rewrites no row. New indexes are backfilled
-     * as owed work: see {@link Chestnut#catchUp}.
+     * as pending work: see {@link Chestnut#catchUp}. It fails with {@link ErrorCode#CONFLICT} if it was edited from a stale
+     * copy, or would discard stored values without a yes.
      */
-    Schema put(String tenant, String name, String json);
+    SchemaResult put(String tenant, SchemaRequest request);
+
+    /** The same, with no options. */
+    default Schema put(String tenant, String name, String json) {
+        return put(tenant, SchemaRequest.of(name, json)).schema();
+    }
 
     /** Removes a schema's definition. Its rows are kept out of sight, and come back when it is put again. */
     void undefine(String tenant, String name);
 
     /** Removes a schema's rows from one collection, and keeps the definition. Returns how many there were. */
-    long deleteRows(Scope scope, String name);
+    default long deleteRows(Scope scope, String name) {
+        return deleteRows(scope, name, Long.MAX_VALUE);
+    }
+
+    /** Likewise, but removes nothing and fails with {@code CONFLICT} if there are more than {@code maxRows}. */
+    long deleteRows(Scope scope, String name, long maxRows);
 
     /** Removes a schema's rows from every collection, and the definition. Returns how many rows there were. */
-    long delete(String tenant, String name);
+    default long delete(String tenant, String name) {
+        return delete(tenant, name, Long.MAX_VALUE);
+    }
+
+    /** Likewise, but removes nothing and fails with {@code CONFLICT} if there are more than {@code maxRows}. */
+    long delete(String tenant, String name, long maxRows);
 }

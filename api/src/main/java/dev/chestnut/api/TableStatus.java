@@ -4,12 +4,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The size of one table, and the work that it owes.
+ * The size of one table, and its pending work.
  *
  * @param values the distinct values in its fuzzy indexes
  * @param model the model that searches use, or null when vectors are off
  * @param nextModel the model that takes over once its vectors are all made
- * @param problems sentences that say why owed work is not being done, and which values the model refused
+ * @param problems sentences that say why pending work is not being done, and which values the model refused
  */
 public record TableStatus(
         String collection,

@@ -2,6 +2,8 @@ package dev.chestnut.api;
 
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows to store.
@@ -12,9 +14,11 @@ import java.util.Map;
  * @param skipBadRows whether to store the rows that fit and report the rest, instead of storing nothing; fields that
  *     the schema lacks are then dropped with a warning
  * @param waitForVectors false returns once rows and spelling are ready
- * @param messageSizes how the rows divide into messages, when a request carries several. Rows without a key are
- *     identified by their message and their place in it. Empty means that they are all one message.
+ * @param messageSizes empty, unless the rows are an import's messages, of these sizes. Rows without a key are then
+ *     identified by their message and their place in it, so an equal message adds nothing. While its table is being
+ *     replaced, an import is {@code UNAVAILABLE}, to be sent again.
  * @param update whether a stored row keeps its values in the fields that its new row leaves out; needs a key
+ * @param idempotencyKey makes the request safe to repeat for 24 hours, or is null. See {@link #withIdempotencyKey}.
  */
 public record WriteRequest(
         String schema,
@@ -23,7 +27,18 @@ public record WriteRequest(
         boolean skipBadRows,
         boolean waitForVectors,
         List<Integer> messageSizes,
-        boolean update) {
+        boolean update,
+        @Nullable String idempotencyKey) {
+
+    private static final Pattern IDEMPOTENCY_KEY = Pattern.compile("\\p{Graph}{1,255}");
+
+    public WriteRequest {
+        if (idempotencyKey != null && !IDEMPOTENCY_KEY.matcher(idempotencyKey).matches()) {
+            throw new ChestnutException(
+                    ErrorCode.INVALID_REQUEST,
+                    "An idempotency key has 1 to 255 ASCII characters and no spaces. A random UUID will do.");
+        }
+    }
 
     public static WriteRequest of(String schema, List<? extends Map<String, ?>> rows) {
         return of(schema, rows, "", false, true);
@@ -35,11 +50,19 @@ public record WriteRequest(
             String source,
             boolean skipBadRows,
             boolean waitForVectors) {
-        return new WriteRequest(schema, rows, source, skipBadRows, waitForVectors, List.of(), false);
+        return new WriteRequest(schema, rows, source, skipBadRows, waitForVectors, List.of(), false, null);
     }
 
     /** The same rows as changes to the stored ones: a field that is left out keeps its value, and null clears it. */
     public WriteRequest asUpdate() {
-        return new WriteRequest(schema, rows, source, skipBadRows, waitForVectors, messageSizes, true);
+        return new WriteRequest(schema, rows, source, skipBadRows, waitForVectors, messageSizes, true, idempotencyKey);
+    }
+
+    /**
+     * The same write under a key of the caller's choice, such as a random UUID. Sent to the same table again, it is
+     * reported as before, adds nothing and undoes no later change. The key with other rows is {@code INVALID_REQUEST}.
+     */
+    public WriteRequest withIdempotencyKey(String key) {
+        return new WriteRequest(schema, rows, source, skipBadRows, waitForVectors, messageSizes, update, key);
     }
 }
