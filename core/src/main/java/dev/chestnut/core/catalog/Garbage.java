@@ -28,6 +28,6 @@ public sealed interface Garbage {
         }
     }
 
-    /** A deleted table's spelling index, and the work that it still owed. */
+    /** A deleted table's spelling index, and its pending work. */
     record Spellings(TableId table) implements Garbage {}
 }

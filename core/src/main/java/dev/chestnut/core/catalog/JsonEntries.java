@@ -9,7 +9,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
-import dev.chestnut.core.port.Catalog;
+import dev.chestnut.core.spi.Catalog;
 import java.io.UncheckedIOException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;

@@ -1,6 +1,6 @@
 package dev.chestnut.core.catalog;
 
-import dev.chestnut.core.port.Catalog;
+import dev.chestnut.core.spi.Catalog;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.TableId;
 import java.util.HashMap;

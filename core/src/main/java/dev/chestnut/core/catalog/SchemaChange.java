@@ -3,9 +3,13 @@ package dev.chestnut.core.catalog;
 import com.google.common.collect.Sets;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.FieldType;
+import dev.chestnut.api.Option;
 import dev.chestnut.core.catalog.TableRecord.BackfillRecord;
 import dev.chestnut.core.catalog.TableRecord.GenerationRecord;
-import dev.chestnut.core.port.RowStore;
+import dev.chestnut.core.schema.Values;
+import dev.chestnut.core.spi.RowStore;
+import dev.chestnut.core.spi.SupportsSharedWrites;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.Row;
@@ -53,6 +57,46 @@ final class SchemaChange {
         tenant.schemas.put(name, after);
     }
 
+    /** Counts, in every collection, the stored values of the fields that the new version lacks. */
+    List<ValueCount> discarded() {
+        Set<String> kept = Set.copyOf(after.fields.values());
+        return count(
+                formerColumns()
+                        .filter(column -> !kept.contains(column.storage()))
+                        .map(column -> new ValueCount(column, text -> true)),
+                null);
+    }
+
+    /** Says of each retyped field which stored values don't fit it, in every collection but the one skipped. */
+    List<String> misfits(@Nullable String skipped) {
+        Map<String, FieldType> formerTypes = formerColumns().collect(Collectors.toMap(Column::storage, Column::type));
+        Stream<ValueCount> retyped = after.layout(name).columns().stream()
+                .filter(column -> column.type() != FieldType.STRING
+                        && column.type() != formerTypes.getOrDefault(column.storage(), column.type()))
+                .map(column -> new ValueCount(column, text -> Values.parse(column.type(), text) == null));
+        return count(retyped, skipped).stream()
+                .map(misfits -> "As %s, %s will read as null until the type is changed back."
+                        .formatted(misfits.column().type().id(), misfits.describe()))
+                .toList();
+    }
+
+    private Stream<Column> formerColumns() {
+        SchemaRecord before = tenant.schemas.get(name);
+        return before == null ? Stream.empty() : before.layout(name).columns().stream();
+    }
+
+    private List<ValueCount> count(Stream<ValueCount> wanted, @Nullable String skipped) {
+        List<ValueCount> counts = wanted.toList();
+        forEachGeneration(skipped, (record, generation, from, to) -> {
+            if (!counts.isEmpty() && generation.number == record.current.number) {
+                try (Stream<Row> stored = rows.scan(from, null)) {
+                    stored.forEach(row -> counts.forEach(count -> count.add(from, row)));
+                }
+            }
+        });
+        return counts.stream().filter(ValueCount::any).toList();
+    }
+
     @FunctionalInterface
     private interface Step {
         void take(TableRecord record, GenerationRecord generation, Table from, Table to);
@@ -84,8 +128,8 @@ final class SchemaChange {
                 throw new ChestnutException(
                         ErrorCode.CONFLICT,
                         ("Cannot change the key of \"%s\" while the collection \"%s\" holds rows under the old one. "
-                                        + "Load them again with --replace and --key, or delete them first.")
-                                .formatted(name, from.id().collection()));
+                                        + "Load them again with %s and %s, or delete them first.")
+                                .formatted(name, from.id().collection(), Option.REPLACE, Option.KEY));
             }
         } else if (!keyOf(from, Column::type).equals(keyOf(to, Column::type))) {
             checkIdsHold(to);
@@ -100,7 +144,7 @@ final class SchemaChange {
                     .ifPresent(row -> {
                         throw new ChestnutException(
                                 ErrorCode.CONFLICT,
-                                "Cannot retype the key of \"%s\": \"%s\" in the collection \"%s\" would not be the same key as %s. Load the rows again with --replace, or delete them first."
+                                "Cannot retype the key of \"%s\": \"%s\" in the collection \"%s\" would not be the same key as %s. Load the rows again with %s, or delete them first."
                                         .formatted(
                                                 name,
                                                 RowIds.display(row.id()),
@@ -110,7 +154,8 @@ final class SchemaChange {
                                                         keyOf(
                                                                 retyped,
                                                                 column -> column.type()
-                                                                        .id()))));
+                                                                        .id())),
+                                                Option.REPLACE));
                     });
         }
     }
@@ -121,7 +166,7 @@ final class SchemaChange {
         Sets.difference(storageOf(from.indexes()), exact)
                 .forEach(index -> tenant.garbage.add(new Garbage.ExactIndex(from.id(), generation.number, index)));
         if (!fuzzy.containsAll(storageOf(from.fuzzyIndexes()))) {
-            record.oweSweep();
+            record.scheduleSweep();
         }
         if (generation.backfill != null) {
             generation.backfill.unfilled.retainAll(exact);
@@ -130,7 +175,7 @@ final class SchemaChange {
 
         Set<String> unfilled = Sets.difference(exact, storageOf(from.indexes()));
         Set<String> unspelled = Sets.difference(fuzzy, storageOf(from.fuzzyIndexes()));
-        if (!(unfilled.isEmpty() && unspelled.isEmpty()) && (rows.isShared() || hasRows(from))) {
+        if (!(unfilled.isEmpty() && unspelled.isEmpty()) && (rows instanceof SupportsSharedWrites || hasRows(from))) {
             BackfillRecord backfill = record.restartBackfill(generation);
             backfill.unfilled.addAll(unfilled);
             backfill.unspelled.addAll(unspelled);

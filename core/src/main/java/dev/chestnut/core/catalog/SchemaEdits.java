@@ -2,12 +2,15 @@ package dev.chestnut.core.catalog;
 
 import dev.chestnut.api.CollectionInfo;
 import dev.chestnut.api.Schema;
+import dev.chestnut.api.SchemaRequest;
+import dev.chestnut.api.SchemaResult;
 import dev.chestnut.api.Scope;
-import dev.chestnut.core.port.RowStore;
 import dev.chestnut.core.schema.Names;
+import dev.chestnut.core.spi.RowStore;
 import dev.chestnut.core.table.TableId;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /** Changes a tenant's schemas and collections. What a change leaves unused is listed as {@link Garbage}. */
 public final class SchemaEdits {
@@ -19,12 +22,15 @@ public final class SchemaEdits {
         this.rows = rows;
     }
 
-    public Schema put(String tenant, String name, String json) {
-        return tenants.update(tenant, record -> {
-                    SchemaRecord changed = StorageNames.assign(name, record.schemas.get(name), json, false);
-                    new SchemaChange(rows, tenant, record, name, changed).apply(null);
-                })
-                .schema(name);
+    public SchemaResult put(String tenant, SchemaRequest request) {
+        // Counting values takes a scan, which is made on a draft so that it holds up no write.
+        SchemaPut draft = new SchemaPut(rows, tenant, tenants.draft(tenant), request);
+        List<String> warnings = draft.check();
+        Schema schema = request.dryRun()
+                ? draft.schema()
+                : tenants.update(tenant, record -> new SchemaPut(rows, tenant, record, request).apply())
+                        .schema(request.name());
+        return new SchemaResult(schema, List.copyOf(warnings));
     }
 
     public void undefine(String tenant, String name) {
@@ -38,17 +44,21 @@ public final class SchemaEdits {
         });
     }
 
-    public void delete(String tenant, String name) {
+    /** Deletes a schema with its tables. As in the other deletions, {@code check} sees each table, and may throw. */
+    public void delete(String tenant, String name, Consumer<TableId> check) {
         tenants.update(tenant, record -> {
-            record.tablesOf(tenant, name).keySet().forEach(record::retire);
+            record.tablesOf(tenant, name).keySet().forEach(check.andThen(record::retire));
             record.schemas.remove(name);
         });
     }
 
-    public void deleteTable(TableId id) {
-        tenants.update(id, (record, table) -> {
-            record.retire(id);
-            forgetUnusedHidden(id.tenant(), record);
+    public void deleteTable(Scope scope, String name, Consumer<TableId> check) {
+        tenants.update(scope.tenant(), record -> {
+            TableRecord table = record.table(scope.collection(), name);
+            if (table != null) {
+                check.andThen(record::retire).accept(new TableId(scope.tenant(), scope.collection(), name, table.uid));
+                forgetUnusedHidden(scope.tenant(), record);
+            }
         });
     }
 
@@ -61,11 +71,11 @@ public final class SchemaEdits {
         });
     }
 
-    public void deleteCollection(Scope scope) {
+    public void deleteCollection(Scope scope, Consumer<TableId> check) {
         tenants.update(scope.tenant(), record -> {
             new TreeMap<>(record.collection(scope.collection()).tables)
-                    .forEach((schema, table) ->
-                            record.retire(new TableId(scope.tenant(), scope.collection(), schema, table.uid)));
+                    .forEach((schema, table) -> check.andThen(record::retire)
+                            .accept(new TableId(scope.tenant(), scope.collection(), schema, table.uid)));
             record.collections.remove(scope.collection());
             forgetUnusedHidden(scope.tenant(), record);
         });

@@ -18,7 +18,7 @@ import java.util.function.Function;
 
 /** A schema's definition, and the storage names of its fields and indexes. */
 final class SchemaRecord {
-    /** The JSON, exactly as it was put. */
+    /** The JSON, as it was put. */
     String definition = "";
 
     boolean inferred;
@@ -26,7 +26,7 @@ final class SchemaRecord {
     /** True once the definition was removed but the rows were not. */
     boolean hidden;
 
-    /** Storage names by field name. */
+    /** Storage names by field name, with those of fields that were set aside: out of the definition, but not discarded. */
     final Map<String, String> fields = new LinkedHashMap<>();
 
     /** The storage names of the key's fields, in the order of a row id's parts. */

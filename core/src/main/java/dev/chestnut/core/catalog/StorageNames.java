@@ -31,11 +31,13 @@ final class StorageNames {
         this.before = Objects.requireNonNullElseGet(before, SchemaRecord::new);
     }
 
-    static SchemaRecord assign(String name, @Nullable SchemaRecord before, String definition, boolean inferred) {
-        return new StorageNames(name, before).assign(definition, inferred);
+    /** @param setAside whether the fields that the definition lacks get their values back when they are added again */
+    static SchemaRecord assign(
+            String name, @Nullable SchemaRecord before, String definition, boolean inferred, boolean setAside) {
+        return new StorageNames(name, before).assign(definition, inferred, setAside);
     }
 
-    private SchemaRecord assign(String definition, boolean inferred) {
+    private SchemaRecord assign(String definition, boolean inferred, boolean setAside) {
         after.definition = definition;
         after.inferred = inferred;
         after.usedFieldNames.addAll(before.usedFieldNames);
@@ -44,6 +46,9 @@ final class StorageNames {
         SchemaReader.Parsed former = before.fields.isEmpty() ? null : before.parse(name);
 
         nameFields(wanted.schema(), former == null ? Map.of() : renames(wanted, former));
+        if (former != null) {
+            keepAside(former.schema(), setAside);
+        }
         List<String> key = storageOf(wanted.schema().key());
         // Reordering the fields must not reorder the parts of row ids.
         after.key = Set.copyOf(key).equals(Set.copyOf(before.key)) ? before.key : key;
@@ -58,9 +63,15 @@ final class StorageNames {
             if (from.equals(former.renamedFrom().get(field))) {
                 return;
             }
-            if (before.fields.containsKey(from)) {
-                renames.put(field, from);
-            } else if (!before.fields.containsKey(field)) {
+            // A copy of the stored JSON still gives the name before the last rename, whatever the field is named next.
+            String present = before.fields.containsKey(from) || before.fields.containsKey(field)
+                    ? from
+                    : presentName(from, former, wanted);
+            if (before.fields.containsKey(present)) {
+                if (!present.equals(field)) {
+                    renames.put(field, present);
+                }
+            } else if (!before.fields.containsKey(field) && !from.equals(field)) {
                 // Going on would drop the field that was meant, and its values with it.
                 throw new ChestnutException(
                         ErrorCode.INVALID_SCHEMA,
@@ -69,6 +80,25 @@ final class StorageNames {
             }
         });
         return renames;
+    }
+
+    private static String presentName(String from, SchemaReader.Parsed former, SchemaReader.Parsed wanted) {
+        return former.renamedFrom().entrySet().stream()
+                .filter(rename -> rename.getValue().equals(from)
+                        && wanted.schema().field(rename.getKey()).isEmpty()
+                        && !wanted.renamedFrom().containsValue(rename.getKey()))
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(from);
+    }
+
+    private void keepAside(Schema former, boolean all) {
+        Set<String> taken = Set.copyOf(after.fields.values());
+        before.fields.forEach((field, storage) -> {
+            if (!taken.contains(storage) && (all || former.field(field).isEmpty())) {
+                after.fields.putIfAbsent(field, storage);
+            }
+        });
     }
 
     private void nameFields(Schema schema, Map<String, String> renames) {

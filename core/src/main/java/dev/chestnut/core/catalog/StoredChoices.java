@@ -1,13 +1,16 @@
 package dev.chestnut.core.catalog;
 
 import dev.chestnut.api.FieldType;
-import dev.chestnut.core.port.Catalog;
+import dev.chestnut.core.spi.Catalog;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.TableId;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps each table's {@link LoadChoices} in an entry of its own, by storage names, so that they outlast a rename. */
 public final class StoredChoices {
@@ -17,6 +20,11 @@ public final class StoredChoices {
 
     static final class ChoicesRecord {
         LoadChoices choices = LoadChoices.NONE;
+    }
+
+    static final class TextRecord {
+        @Nullable
+        String text;
     }
 
     public StoredChoices(Catalog catalog) {
@@ -32,7 +40,8 @@ public final class StoredChoices {
                         typed.computeIfPresent(column.name(), (name, type) -> type == column.type() ? type : null));
         return new LoadChoices(
                 typed,
-                rekey(stored.formerKeyTypes(), table, Column::storage, Column::name),
+                rekey(stored.formerTypes(), table, Column::storage, Column::name),
+                rekey(stored.amounts(), table, Column::storage, Column::name),
                 stored.reading(),
                 stored.keepTotals());
     }
@@ -40,23 +49,52 @@ public final class StoredChoices {
     public void write(Table table, LoadChoices choices) {
         LoadChoices stored = new LoadChoices(
                 rekey(choices.typed(), table, Column::name, Column::storage),
-                rekey(choices.formerKeyTypes(), table, Column::name, Column::storage),
+                rekey(choices.formerTypes(), table, Column::name, Column::storage),
+                rekey(choices.amounts(), table, Column::name, Column::storage),
                 choices.reading(),
                 choices.keepTotals());
         entries(table.id()).update(NAME, record -> record.choices = stored);
+    }
+
+    /** A type that a put gave to a field of a growing schema lasts, as one that a load gave does. */
+    public void chooseChangedTypes(Table before, Table after) {
+        LoadChoices earlier = read(after);
+        Map<String, FieldType> typed = new TreeMap<>(earlier.typed());
+        Map<String, FieldType> former =
+                before.columns().stream().collect(Collectors.toMap(Column::storage, Column::type));
+        after.columns().stream()
+                .filter(column -> column.type() != former.get(column.storage()))
+                .forEach(column -> typed.put(column.name(), column.type()));
+        write(
+                after,
+                new LoadChoices(
+                        typed, earlier.formerTypes(), earlier.amounts(), earlier.reading(), earlier.keepTotals()));
+    }
+
+    /** Any other text that is kept for as long as the table is. */
+    public Optional<String> readText(TableId table, String name) {
+        return Optional.ofNullable(texts(table).read(name).text);
+    }
+
+    public void writeText(TableId table, String name, String text) {
+        texts(table).update(name, record -> record.text = text);
+    }
+
+    private JsonEntries<TextRecord> texts(TableId table) {
+        return new JsonEntries<>(catalog, folder(table), TextRecord.class);
     }
 
     public void forget(TableId table) {
         catalog.removeAll(folder(table) + "/");
     }
 
-    private static Map<String, FieldType> rekey(
-            Map<String, FieldType> types, Table table, Function<Column, String> from, Function<Column, String> to) {
-        Map<String, FieldType> rekeyed = new TreeMap<>();
+    private static <T> Map<String, T> rekey(
+            Map<String, T> values, Table table, Function<Column, String> from, Function<Column, String> to) {
+        Map<String, T> rekeyed = new TreeMap<>();
         for (Column column : table.columns()) {
-            FieldType type = types.get(from.apply(column));
-            if (type != null) {
-                rekeyed.put(to.apply(column), type);
+            T value = values.get(from.apply(column));
+            if (value != null) {
+                rekeyed.put(to.apply(column), value);
             }
         }
         return rekeyed;
@@ -66,7 +104,8 @@ public final class StoredChoices {
         return new JsonEntries<>(catalog, folder(table), ChoicesRecord.class);
     }
 
-    private static String folder(TableId table) {
+    /** All that lies under it goes when the table does. */
+    public static String folder(TableId table) {
         return "choices/" + table.uid();
     }
 }

@@ -7,8 +7,8 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Schema;
 import dev.chestnut.api.Scope;
 import dev.chestnut.core.catalog.TableRecord.GenerationRecord;
-import dev.chestnut.core.port.RowStore;
 import dev.chestnut.core.schema.SchemaWriter;
+import dev.chestnut.core.spi.RowStore;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.TableId;
@@ -19,7 +19,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Creates tables, swaps their generations, and records the progress of their owed work. */
+/** Creates tables, swaps their generations, and records the progress of their pending work. */
 public final class TableEdits {
     private final Tenants tenants;
     private final RowStore rows;
@@ -36,11 +36,13 @@ public final class TableEdits {
         this.rows = rows;
     }
 
-    /** Throws if the proposal can't be taken. */
-    public void check(Scope scope, Proposal proposal, boolean replace) {
+    /** Throws if the proposal can't be taken. Returns which values of other collections it would make unreadable. */
+    public List<String> check(Scope scope, Proposal proposal, boolean replace) {
         TenantRecord draft = tenants.draft(scope.tenant());
-        new SchemaChange(rows, scope.tenant(), draft, proposal.schema().name(), derive(draft, proposal))
-                .check(replace ? scope.collection() : null);
+        SchemaChange change =
+                new SchemaChange(rows, scope.tenant(), draft, proposal.schema().name(), derive(draft, proposal));
+        change.check(replace ? scope.collection() : null);
+        return change.misfits(scope.collection());
     }
 
     /**
@@ -58,7 +60,7 @@ public final class TableEdits {
                     }
                     tenant.collection(scope.collection()).tables.computeIfAbsent(schema, absent -> newTable(model));
                 })
-                .table(scope.collection(), schema);
+                .current(scope.collection(), schema);
     }
 
     /** Starts the generation that will replace a table's rows, in place of any that was being filled. */
@@ -94,7 +96,7 @@ public final class TableEdits {
             GenerationRecord next = table.next;
             if (next == null || next.number != generation) {
                 throw conflict(
-                        "Another load began to replace \"%s\" in the meantime, so this one stored nothing.",
+                        "This load lost its lock on \"%s\", which another call then changed. Nothing was stored: load again.",
                         id.schema());
             }
             SchemaRecord schema = table.nextSchema;
@@ -141,11 +143,11 @@ public final class TableEdits {
     }
 
     /**
-     * Owes a pass over all of a table's rows, which fills these indexes again and sends every value on.
+     * Schedules a pass over all of a table's rows, which fills these indexes again and sends every value on.
      *
      * @param spelling whether search can't rely on the spelling index until then
      */
-    public void oweRebuild(Table table, List<Index> indexes, boolean spelling) {
+    public void scheduleRebuild(Table table, List<Index> indexes, boolean spelling) {
         tenants.update(
                 table.id(),
                 (tenant, record) -> record.generations().forEach(generation -> {
@@ -159,18 +161,18 @@ public final class TableEdits {
                 }));
     }
 
-    public void oweSweep(TableId id) {
-        tenants.update(id, (tenant, table) -> table.oweSweep());
+    public void scheduleSweep(TableId id) {
+        tenants.update(id, (tenant, table) -> table.scheduleSweep());
     }
 
-    /** Begins a sweep of every value, and returns the ticket for {@link #finishSweep}. It stays owed until then. */
+    /** Begins a sweep of every value, and returns the ticket for {@link #finishSweep}. It stays pending until then. */
     public long beginSweep(TableId id) {
         long ticket = ThreadLocalRandom.current().nextLong();
         tenants.update(id, (tenant, table) -> table.sweepTicket = ticket);
         return ticket;
     }
 
-    /** Owes a sweep before a removal that sweeps its own values. The ticket is void if others were owed already. */
+    /** Schedules a sweep before a removal that sweeps its own values. The ticket cannot finish one that was pending before. */
     public long beginRemoval(TableId id) {
         long ticket = ThreadLocalRandom.current().nextLong();
         tenants.update(id, (tenant, table) -> {
@@ -180,7 +182,7 @@ public final class TableEdits {
         return ticket;
     }
 
-    /** Settles the sweep, unless more has been owed since the ticket was given. */
+    /** Marks the sweep as done, unless another has been scheduled since the ticket was given. */
     public void finishSweep(TableId id, long ticket) {
         tenants.update(id, (tenant, table) -> {
             if (table.sweepTicket != null && table.sweepTicket == ticket) {
@@ -205,7 +207,7 @@ public final class TableEdits {
     private static void abandon(TenantRecord tenant, TableRecord table, TableId id) {
         if (table.next != null) {
             tenant.garbage.add(new Garbage.Generation(id, table.next.number));
-            table.oweSweep();
+            table.scheduleSweep();
         }
         table.next = null;
         table.nextSchema = null;
@@ -220,7 +222,8 @@ public final class TableEdits {
         if (!Objects.equals(current, proposal.base()) && !wanted.equals(current)) {
             throw schemaChanged(schema.name());
         }
-        return StorageNames.assign(schema.name(), stored, wanted, schema.inferred());
+        // A load doesn't see the rows of a schema whose definition was removed, so it must not discard their values.
+        return StorageNames.assign(schema.name(), stored, wanted, schema.inferred(), stored != null && stored.hidden);
     }
 
     private static TableRecord newTable(@Nullable String model) {

@@ -37,10 +37,10 @@ final class TableRecord {
     @Nullable
     ModelRecord nextModel;
 
-    /** Whether spelling and vectors may hold values that no row does. */
+    /** Whether spelling and vectors may hold values that no row does. The name is part of the storage format. */
     boolean sweepOwed;
 
-    /** Held by the sweep that will settle all that is owed. Owing more takes it away. */
+    /** Held by the sweep under way. Cleared when another is scheduled, so that the older one can't mark it done. */
     @Nullable
     Long sweepTicket;
 
@@ -75,7 +75,7 @@ final class TableRecord {
         }
     }
 
-    void oweSweep() {
+    void scheduleSweep() {
         sweepOwed = true;
         sweepTicket = null;
     }

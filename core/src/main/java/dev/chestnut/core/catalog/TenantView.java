@@ -8,8 +8,8 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Schema;
 import dev.chestnut.core.catalog.TableRecord.BackfillRecord;
 import dev.chestnut.core.catalog.TableRecord.GenerationRecord;
-import dev.chestnut.core.port.Catalog;
 import dev.chestnut.core.schema.Suggestions;
+import dev.chestnut.core.spi.Catalog;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.TableId;
 import java.util.ArrayList;
@@ -152,12 +152,12 @@ public final class TenantView {
                 : Optional.of(new Backfill(backfill.number, backfill.afterId, backfill.rowsDone));
     }
 
-    public boolean sweepOwed(TableId id) {
+    public boolean sweepPending(TableId id) {
         TableRecord table = record.table(id);
         return table != null && table.sweepOwed;
     }
 
-    /** Whether a sweep is owed that has yet to begin, and so will see what is written now. */
+    /** Whether a sweep is pending that has yet to begin, and so will see what is written now. */
     public boolean sweepAhead(TableId id) {
         TableRecord table = record.table(id);
         return table != null && table.sweepOwed && table.sweepTicket == null;
@@ -167,7 +167,8 @@ public final class TenantView {
         return List.copyOf(record.garbage);
     }
 
-    private Table current(String collection, String schema) {
+    /** Also of a schema whose definition was removed, which a replacement brings back only at its end. */
+    Table current(String collection, String schema) {
         TableRecord table = Objects.requireNonNullElse(record.table(collection, schema), NO_TABLE);
         return layout(schema)
                 .table(new TableId(tenant, collection, schema, table.uid), table, table.current, version());

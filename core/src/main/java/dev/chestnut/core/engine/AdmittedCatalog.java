@@ -1,6 +1,6 @@
 package dev.chestnut.core.engine;
 
-import dev.chestnut.core.port.Catalog;
+import dev.chestnut.core.spi.Catalog;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
-import dev.chestnut.core.port.Ports;
+import dev.chestnut.core.spi.Ports;
+import dev.chestnut.core.spi.StoreView;
 import java.io.UncheckedIOException;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
@@ -13,6 +14,8 @@ import java.util.function.Supplier;
 
 /** Admits users' calls, and lets closing wait for those in flight: the stores are native, and must outlive them. */
 public final class Calls {
+    private static final int ATTEMPTS = 20;
+
     private final Ports ports;
     private final Consumer<String> afterWrite;
     private final ReentrantReadWriteLock inFlight = new ReentrantReadWriteLock();
@@ -31,7 +34,15 @@ public final class Calls {
             if (closed) {
                 throw isClosed();
             }
-            return ports.call(call);
+            for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+                try {
+                    return ports.coordination().call(call);
+                } catch (StoreView.StaleException overtaken) {
+                    // Only a read-only process meets this, and its next attempt starts from the writer's latest state.
+                }
+            }
+            throw new ChestnutException(
+                    ErrorCode.CONFLICT, "The rows kept changing while they were searched. Try again.");
         } catch (UncheckedIOException e) {
             throw new ChestnutException(
                     ErrorCode.UNAVAILABLE,
@@ -50,7 +61,7 @@ public final class Calls {
         return read(call);
     }
 
-    /** Runs a call that may leave the tenant owing work. */
+    /** Runs a call that may leave work pending for the tenant. */
     @CanIgnoreReturnValue
     public <T> T write(String tenant, Supplier<T> call) {
         try {

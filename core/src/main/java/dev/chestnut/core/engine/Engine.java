@@ -1,27 +1,30 @@
 package dev.chestnut.core.engine;
 
-import com.google.errorprone.annotations.MustBeClosed;
-import dev.chestnut.api.CatchUpReport;
-import dev.chestnut.api.CatchUpRequest;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
-import dev.chestnut.api.Progress;
+import dev.chestnut.api.Option;
 import dev.chestnut.api.Scope;
 import dev.chestnut.api.Status;
 import dev.chestnut.api.TableStatus;
 import dev.chestnut.core.catalog.StoredRejections;
-import dev.chestnut.core.catalog.TableEdits;
 import dev.chestnut.core.catalog.TenantView;
 import dev.chestnut.core.catalog.Tenants;
-import dev.chestnut.core.port.Embedder;
-import dev.chestnut.core.port.Pipeline;
-import dev.chestnut.core.port.Ports;
+import dev.chestnut.core.maintenance.BackgroundWorker;
+import dev.chestnut.core.maintenance.Maintenance;
+import dev.chestnut.core.model.ModelChoice;
+import dev.chestnut.core.model.Models;
+import dev.chestnut.core.read.Leases;
+import dev.chestnut.core.read.PendingWork;
+import dev.chestnut.core.read.Snapshots;
 import dev.chestnut.core.schema.Names;
+import dev.chestnut.core.spi.Embedder;
+import dev.chestnut.core.spi.Pipeline;
+import dev.chestnut.core.spi.Ports;
+import dev.chestnut.core.spi.SupportsSharedWrites;
+import dev.chestnut.core.stage.Backend;
 import dev.chestnut.core.stage.Stages;
-import dev.chestnut.core.table.Table;
 import dev.chestnut.core.write.Writes;
 import java.util.List;
-import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -35,28 +38,30 @@ public final class Engine implements AutoCloseable {
     private final Tenants tenants;
     private final Leases leases;
     private final Pipeline pipeline;
-    private final OwedWork owedWork;
-    private final Upkeep upkeep;
-    private final Background background;
+    private final PendingWork pendingWork;
+    private final Snapshots snapshots;
+    private final Maintenance maintenance;
+    private final BackgroundWorker background;
     private final Calls calls;
 
-    public Engine(Ports ports, Embedder.Source embedders, ModelChoice choice, Consumer<String> notices) {
+    public Engine(Backend ports, Embedder.Source embedders, ModelChoice choice, Consumer<String> notices) {
         this.ports = ports;
-        this.leases = new Leases(ports.sharedLeases());
+        this.leases = new Leases(ports.coordination());
         this.models = new Models(embedders);
         this.choice = choice;
         this.tenants = new Tenants(ports.catalog());
         this.pipeline = ports.start(Stages.over(ports, tenants, models));
-        this.owedWork = new OwedWork(ports, pipeline);
-        this.upkeep = new Upkeep(ports, pipeline, tenants, leases, models, choice);
-        this.background = new Background(tenants, upkeep, notices);
+        this.pendingWork = new PendingWork(ports, pipeline);
+        this.snapshots = new Snapshots(ports, tenants, leases, pendingWork, choice);
+        this.maintenance = new Maintenance(ports, pipeline, tenants, leases, models, choice);
+        this.background = new BackgroundWorker(tenants, maintenance, notices);
         this.calls = new Calls(ports, background::wake);
-        if (ports.soleWriter()) {
-            clearUpAfterCrash();
+        if (ports.writable() && !(ports.rows() instanceof SupportsSharedWrites)) {
+            maintenance.recover();
         }
     }
 
-    /** From now on, owed work is done without being asked for. */
+    /** From now on, pending work is done without being asked for. */
     public void workInBackground() {
         background.start();
     }
@@ -77,8 +82,8 @@ public final class Engine implements AutoCloseable {
         return tenants;
     }
 
-    public Upkeep upkeep() {
-        return upkeep;
+    public Maintenance maintenance() {
+        return maintenance;
     }
 
     @Nullable
@@ -86,45 +91,22 @@ public final class Engine implements AutoCloseable {
         return choice.forNewTables();
     }
 
-    public Checker checker() {
-        return new Checker(ports, pipeline, tenants, leases, upkeep);
-    }
-
-    @MustBeClosed
-    public Snapshot snapshot(Scope scope) {
-        return snapshot(scope, (view, table) -> !choice.off() && owedWork.needsModel(view, table));
-    }
-
-    /** The same for a caller who brings vectors. That opens no model, so a table keeps its vector space even if empty. */
-    @MustBeClosed
-    public Snapshot snapshotForVectors(Scope scope) {
-        return snapshot(scope, (view, table) -> !choice.off());
-    }
-
-    private Snapshot snapshot(Scope scope, BiPredicate<TenantView, Table> withVectors) {
-        Names.check(scope);
-        Leases.Lease lease = leases.open(scope.tenant());
-        try {
-            TenantView view = tenants.view(scope.tenant());
-            lease.reads(view);
-            return new LeasedSnapshot(scope, ports, lease, view, owedWork, withVectors);
-        } catch (RuntimeException e) {
-            lease.close();
-            throw e;
-        }
+    public Snapshots snapshots() {
+        return snapshots;
     }
 
     /** What changes the rows of a collection. */
     public Writes writes(Scope scope) {
         Names.check(scope);
-        return new Writes(scope, ports, pipeline, tenants, upkeep, choice.forNewTables());
+        return new Writes(scope, ports, pipeline, tenants, maintenance, choice.forNewTables());
     }
 
     public List<float[]> embed(List<String> texts) {
         String model = choice.forNewTables();
         if (model == null) {
             throw new ChestnutException(
-                    ErrorCode.MODEL_UNAVAILABLE, "Chestnut is running with --model none, so it can't embed text.");
+                    ErrorCode.MODEL_UNAVAILABLE,
+                    "Chestnut is running with " + Option.MODEL.with("none") + ", so it can't embed text.");
         }
         return models.named(model).embed(texts);
     }
@@ -134,51 +116,18 @@ public final class Engine implements AutoCloseable {
             TenantView view = tenants.view(tenant);
             lease.reads(view);
             List<TableStatus> tables = view.storedTables().stream()
-                    .map(table -> owedWork.status(view, table, background.failure(table.id())))
+                    .map(table -> pendingWork.status(view, table, background.failure(table.id())))
                     .toList();
             return new Status(tables, new StoredRejections(ports.catalog()).list(tenant));
         }
     }
 
-    public CatchUpReport catchUp(Scope scope, CatchUpRequest request, Progress progress) {
-        TenantView view = tenants.view(scope.tenant());
-        if (request.schema() != null) {
-            view.requireSchema(request.schema());
-        }
-        if (!scope.collection().equals(Scope.DEFAULT_NAME)) {
-            view.requireCollection(scope.collection());
-        }
-        long rows = 0;
-        long vectors = 0;
-        for (Table table : view.storedTables()) {
-            if (table.id().collection().equals(scope.collection())
-                    && (request.schema() == null || table.name().equals(request.schema()))) {
-                CatchUpReport done = upkeep.catchUp(table, request.vectors(), progress);
-                rows += done.rowsBackfilled();
-                vectors += done.vectorsAdded();
-            }
-        }
-        upkeep.collectGarbage(scope.tenant());
-        return new CatchUpReport(rows, vectors);
-    }
-
-    private void clearUpAfterCrash() {
-        TableEdits edits = new TableEdits(tenants, ports.rows());
-        for (String tenant : tenants.names()) {
-            TenantView view = tenants.view(tenant);
-            for (Table table : view.storedTables()) {
-                view.generations(table.id()).stream()
-                        .skip(1)
-                        .forEach(dead -> edits.abandonReplacement(dead.id(), dead.generation()));
-            }
-            upkeep.collectGarbage(tenant);
-        }
-    }
-
     @Override
     public void close() {
+        background.stop();
         if (calls.close()) {
             try (models;
+                    snapshots;
                     ports) {
                 background.close();
             }

@@ -5,7 +5,7 @@ import dev.chestnut.api.CollectionInfo;
 import dev.chestnut.api.Scope;
 import dev.chestnut.core.catalog.SchemaEdits;
 import dev.chestnut.core.catalog.StoredRejections;
-import dev.chestnut.core.catalog.TenantView;
+import dev.chestnut.core.write.TableDeletion;
 import java.util.List;
 
 /** A tenant's collections, kept by the engine. */
@@ -29,17 +29,17 @@ public final class EngineCollections implements CollectionCatalog {
     }
 
     @Override
-    public long delete(Scope scope) {
+    public long delete(Scope scope, long maxRows) {
         return engine.calls().write(scope.tenant(), () -> {
-            TenantView view = engine.tenants().view(scope.tenant());
-            view.requireCollection(scope.collection());
-            long rows = view.storedTables().stream()
-                    .filter(table -> table.id().collection().equals(scope.collection()))
-                    .mapToLong(engine.ports().rows()::count)
-                    .sum();
-            edits.deleteCollection(scope);
+            engine.tenants().view(scope.tenant()).requireCollection(scope.collection());
+            long rows = new TableDeletion(engine.ports(), engine.tenants())
+                    .run(
+                            scope.tenant(),
+                            table -> table.collection().equals(scope.collection()),
+                            maxRows,
+                            check -> edits.deleteCollection(scope, check));
             new StoredRejections(engine.ports().catalog()).clear(scope);
-            engine.upkeep().collectGarbage(scope.tenant());
+            engine.maintenance().collectGarbage(scope.tenant());
             return rows;
         });
     }

@@ -2,18 +2,22 @@ package dev.chestnut.core.engine;
 
 import dev.chestnut.api.Rejections;
 import dev.chestnut.api.Schema;
+import dev.chestnut.api.SchemaRequest;
+import dev.chestnut.api.SchemaResult;
 import dev.chestnut.api.Schemas;
 import dev.chestnut.api.Scope;
 import dev.chestnut.core.catalog.SchemaEdits;
+import dev.chestnut.core.catalog.StoredChoices;
 import dev.chestnut.core.catalog.StoredRejections;
 import dev.chestnut.core.catalog.TableEdits;
 import dev.chestnut.core.catalog.TenantView;
-import dev.chestnut.core.port.RowStore;
 import dev.chestnut.core.schema.Json;
+import dev.chestnut.core.spi.RowStore;
+import dev.chestnut.core.spi.SupportsMigration;
 import dev.chestnut.core.table.Table;
+import dev.chestnut.core.write.TableDeletion;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** A tenant's schemas, kept by the engine. */
 public final class EngineSchemas implements Schemas {
@@ -42,27 +46,39 @@ public final class EngineSchemas implements Schemas {
     }
 
     @Override
-    public Schema put(String tenant, String name, String json) {
+    public SchemaResult put(String tenant, SchemaRequest request) {
+        if (request.dryRun()) {
+            return read(tenant, view -> edits.put(tenant, request));
+        }
+        String name = request.name();
         return change(tenant, view -> {
-            Schema schema = edits.put(tenant, name, json);
-            engine.ports()
-                    .rows()
-                    .inheritable(tenant, name)
-                    .forEach(collection -> inherit(new Scope(tenant, collection), name));
-            return schema;
+            SchemaResult result = edits.put(tenant, request);
+            if (result.schema().inferred()) {
+                StoredChoices choices = new StoredChoices(engine.ports().catalog());
+                TenantView now = engine.tenants().view(tenant);
+                view.storedTables().stream()
+                        .filter(table -> table.name().equals(name))
+                        .forEach(before ->
+                                now.current(before.id()).ifPresent(after -> choices.chooseChangedTypes(before, after)));
+            }
+            if (engine.ports().rows() instanceof SupportsMigration store) {
+                store.collectionsToMigrate(tenant, name)
+                        .forEach(collection -> migrate(store, new Scope(tenant, collection), name));
+            }
+            return result;
         });
     }
 
-    /** Takes over the rows that another program left, and owes their values to search. */
-    private void inherit(Scope scope, String schema) {
+    /** Takes over the rows that another program left, and schedules their values for search. */
+    private void migrate(SupportsMigration store, Scope scope, String schema) {
         RowStore rows = engine.ports().rows();
         TableEdits tables = new TableEdits(engine.tenants(), rows);
         Table table = tables.open(scope, schema, null, engine.newTableModel());
-        List<Rejections.Entry> unfit = rows.inherit(table).stream()
+        List<Rejections.Entry> unfit = store.migrate(table).stream()
                 .map(row -> new Rejections.Entry(
                         Json.write(row.cells()), "It has no key that fits the schema, so it was left where it is."))
                 .toList();
-        tables.oweRebuild(table, List.of(), true);
+        tables.scheduleRebuild(table, List.of(), true);
         new StoredRejections(engine.ports().catalog()).keep(scope, schema, unfit);
     }
 
@@ -72,27 +88,30 @@ public final class EngineSchemas implements Schemas {
     }
 
     @Override
-    public long deleteRows(Scope scope, String name) {
+    public long deleteRows(Scope scope, String name, long maxRows) {
         return change(scope.tenant(), view -> {
             requireKnown(view, name);
             view.requireCollection(scope.collection());
-            List<Table> tables = tablesOf(view, name)
-                    .filter(table -> table.id().collection().equals(scope.collection()))
-                    .toList();
-            long rows = tables.stream().mapToLong(engine.ports().rows()::count).sum();
-            tables.forEach(table -> edits.deleteTable(table.id()));
-            return rows;
+            return new TableDeletion(engine.ports(), engine.tenants())
+                    .run(
+                            scope.tenant(),
+                            table -> table.schema().equals(name)
+                                    && table.collection().equals(scope.collection()),
+                            maxRows,
+                            check -> edits.deleteTable(scope, name, check));
         });
     }
 
     @Override
-    public long delete(String tenant, String name) {
+    public long delete(String tenant, String name, long maxRows) {
         return change(tenant, view -> {
             requireKnown(view, name);
-            long rows =
-                    tablesOf(view, name).mapToLong(engine.ports().rows()::count).sum();
-            edits.delete(tenant, name);
-            return rows;
+            return new TableDeletion(engine.ports(), engine.tenants())
+                    .run(
+                            tenant,
+                            table -> table.schema().equals(name),
+                            maxRows,
+                            check -> edits.delete(tenant, name, check));
         });
     }
 
@@ -102,10 +121,6 @@ public final class EngineSchemas implements Schemas {
         }
     }
 
-    private static Stream<Table> tablesOf(TenantView view, String schema) {
-        return view.storedTables().stream().filter(table -> table.name().equals(schema));
-    }
-
     private <T> T read(String tenant, Function<TenantView, T> call) {
         return engine.calls().read(() -> call.apply(engine.tenants().view(tenant)));
     }
@@ -113,7 +128,7 @@ public final class EngineSchemas implements Schemas {
     private <T> T change(String tenant, Function<TenantView, T> call) {
         return engine.calls().write(tenant, () -> {
             T result = call.apply(engine.tenants().view(tenant));
-            engine.upkeep().collectGarbage(tenant);
+            engine.maintenance().collectGarbage(tenant);
             return result;
         });
     }

@@ -1,2 +1,2 @@
-/** The engine over a set of ports: snapshots for readers, and the work that writes leave owed. */
+/** Wires the layers together over one back end, and admits calls. */
 package dev.chestnut.core.engine;

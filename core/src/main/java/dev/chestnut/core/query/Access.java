@@ -1,37 +1,105 @@
 package dev.chestnut.core.query;
 
+import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
-import dev.chestnut.core.port.OrderedIndexes;
-import dev.chestnut.core.port.RowStore;
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
+import dev.chestnut.core.read.RowWidths;
 import dev.chestnut.core.schema.Values;
+import dev.chestnut.core.spi.OrderedIndexes;
+import dev.chestnut.core.spi.RowReader;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.Table;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A way to read from the store every row that can pass a condition, each once, and perhaps some that don't. */
-@SuppressWarnings("MustBeClosedChecker") // Rows.reading takes over each stream.
+@SuppressWarnings("MustBeClosedChecker") // Source.reading takes over each stream.
 sealed interface Access {
     /** Each lookup in a merge holds a store's iterator open, so more than these are read in turn and sorted. */
     int MOST_MERGED = 64;
 
     /** What an access reads from, and reports to. */
-    record Source(RowStore store, Table table, Trace trace) {}
+    record Source(
+            RowReader store,
+            Table table,
+            Trace trace,
+            @Nullable Join join) {
+        /** Weighing a row costs nearly as much as reading it, so only the first and one in this many are weighed. */
+        private static final int ROWS_PER_SAMPLE = 64;
+
+        Source(RowReader store, Table table, Trace trace) {
+            this(store, table, trace, null);
+        }
+
+        /** Takes over a store's stream, once there is memory for its rows. */
+        RowIterator reading(Stream<Row> stream) {
+            return joined(withRoom(RowIterator.reading(stream, trace::read)));
+        }
+
+        /** Some cells of every row, to fill columns. They don't count as rows that the query read. */
+        RowIterator cells(List<String> storages) {
+            return withRoom(RowIterator.reading(store.scanCells(table, storages), count -> {}));
+        }
+
+        private RowIterator withRoom(RowIterator rows) {
+            RowWidths.makeRoom(table, 1);
+            int[] read = {0};
+            return rows.where(row -> {
+                if (read[0]++ % ROWS_PER_SAMPLE == 0) {
+                    RowWidths.note(table, row);
+                }
+                return true;
+            });
+        }
+
+        RowIterator joined(RowIterator rows) {
+            return join == null ? rows : join.widen(rows, store, trace);
+        }
+
+        OptionalLong moves() {
+            return store.moves(table);
+        }
+
+        /** For a sort that takes several passes. The action fails if a write since now may have reordered the rows. */
+        Runnable requireUnchanged() {
+            List<Runnable> checks = Stream.concat(
+                            Stream.of(table), join == null ? Stream.empty() : join.related().stream())
+                    .map(this::requireUnchanged)
+                    .toList();
+            return () -> checks.forEach(Runnable::run);
+        }
+
+        private Runnable requireUnchanged(Table read) {
+            OptionalLong stamp = store.stamp(read);
+            return () -> {
+                if (store.moves(read).isPresent() && !store.stamp(read).equals(stamp)) {
+                    throw new ChestnutException(
+                            ErrorCode.CONFLICT,
+                            "The rows of \"%s\" changed while they were being sorted. Try again, or ask for fewer."
+                                    .formatted(read.name()));
+                }
+            };
+        }
+    }
 
     Plan plan();
 
     boolean inIdOrder();
 
     /** The rows. It skips those up to {@code afterId} only if they come {@link #inIdOrder}. */
-    Rows open(Source source, @Nullable String afterId);
+    RowIterator open(Source source, @Nullable String afterId);
 
     /** How many rows it would read, or {@link Long#MAX_VALUE} if that takes reading {@code effort} rows to tell. */
     default long size(Source source, long effort) {
-        try (Rows rows = open(source, null)) {
+        try (RowIterator rows = open(source, null)) {
             for (long count = 0; count < effort; count++) {
                 if (rows.next() == null) {
                     return count;
@@ -53,15 +121,13 @@ sealed interface Access {
         }
 
         @Override
-        public Rows open(Source source, @Nullable String afterId) {
-            return Rows.reading(source.store().scan(source.table(), afterId), source.trace());
+        public RowIterator open(Source source, @Nullable String afterId) {
+            return source.reading(source.store().scan(source.table(), afterId));
         }
     }
 
     /** Rows by their ids, which are sorted. */
     record Keys(String keyName, List<String> ids) implements Access {
-        private static final int BATCH = 128;
-
         @Override
         public Plan plan() {
             return Plan.of(Plan.Kind.KEY_LOOKUP, keyName);
@@ -78,17 +144,18 @@ sealed interface Access {
         }
 
         @Override
-        public Rows open(Source source, @Nullable String afterId) {
+        public RowIterator open(Source source, @Nullable String afterId) {
             List<String> remaining = afterId == null
                     ? ids
                     : ids.stream()
                             .filter(id -> Values.compareText(id, afterId) > 0)
                             .toList();
-            return Rows.concat(Lists.transform(Lists.partition(remaining, BATCH), batch -> () -> {
-                List<Row> rows = source.store().get(source.table(), batch);
-                source.trace().read(rows.size());
-                return Rows.of(rows);
-            }));
+            Iterator<Row> rows = Iterators.concat(
+                    Iterators.transform(RowWidths.inBatches(source.store(), source.table(), remaining), batch -> {
+                        source.trace().read(batch.size());
+                        return batch.iterator();
+                    }));
+            return source.joined(() -> rows.hasNext() ? rows.next() : null);
         }
     }
 
@@ -114,12 +181,12 @@ sealed interface Access {
         }
 
         @Override
-        public Rows open(Source source, @Nullable String afterId) {
+        public RowIterator open(Source source, @Nullable String afterId) {
+            RowWidths.makeRoom(source.table(), inIdOrder() ? values.size() : 1);
             String after = inIdOrder() ? afterId : null;
-            List<Supplier<Rows>> parts = Lists.transform(
-                    values,
-                    value -> () -> Rows.reading(source.store().lookup(source.table(), value, after), source.trace()));
-            return inIdOrder() ? Rows.merge(parts) : Rows.concat(parts);
+            List<Supplier<RowIterator>> parts = Lists.transform(
+                    values, value -> () -> source.reading(source.store().lookup(source.table(), value, after)));
+            return inIdOrder() ? RowIterator.merge(parts) : RowIterator.concat(parts);
         }
     }
 
@@ -145,17 +212,17 @@ sealed interface Access {
         }
 
         @Override
-        public Rows open(Source source, @Nullable String afterId) {
+        public RowIterator open(Source source, @Nullable String afterId) {
             return openByValue(source, false, null);
         }
 
-        Rows openByValue(Source source, boolean descending, OrderedIndexes.@Nullable Position after) {
+        RowIterator openByValue(Source source, boolean descending, OrderedIndexes.@Nullable Position after) {
             if (from != null && to != null && Values.compare(from, to) > 0) {
-                return Rows.of(List.of());
+                return RowIterator.of(List.of());
             }
             OrderedIndexes.Range range = new OrderedIndexes.Range(from, to, prefix, descending, after);
             OrderedIndexes ordered = source.store().ordered().orElseThrow();
-            return Rows.reading(ordered.scan(source.table(), index, range), source.trace());
+            return source.reading(ordered.scan(source.table(), index, range));
         }
     }
 
@@ -176,11 +243,11 @@ sealed interface Access {
         }
 
         @Override
-        public Rows open(Source source, @Nullable String afterId) {
+        public RowIterator open(Source source, @Nullable String afterId) {
             if (inIdOrder()) {
-                return Rows.merge(Lists.transform(parts, part -> () -> part.open(source, afterId)));
+                return RowIterator.merge(Lists.transform(parts, part -> () -> part.open(source, afterId)));
             }
-            List<Supplier<Rows>> disjoint = new ArrayList<>();
+            List<Supplier<RowIterator>> disjoint = new ArrayList<>();
             for (int i = 0; i < parts.size(); i++) {
                 // A row belongs to the first branch that it passes, which needs no memory of the rows seen.
                 Access part = parts.get(i);
@@ -188,7 +255,7 @@ sealed interface Access {
                 Condition earlier = new Condition.Or(branches.subList(0, i));
                 disjoint.add(() -> part.open(source, null).where(row -> branch.test(row) && !earlier.test(row)));
             }
-            return Rows.concat(disjoint);
+            return RowIterator.concat(disjoint);
         }
 
         private static int iterators(Access access) {

@@ -6,8 +6,8 @@ import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.RowIds;
 import org.jspecify.annotations.Nullable;
 
-/** Something about a row that a query can test, sort by or group by: a field, its id or its source. */
-public sealed interface Attribute {
+/** Something about a row that a query can test, sort by or group by: a field or a form of it, its id or its source. */
+public sealed interface Attribute permits Attribute.Stored, Attribute.BuiltIn, DatePart, Caseless {
 
     String label();
 

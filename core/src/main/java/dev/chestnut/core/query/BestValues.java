@@ -77,7 +77,7 @@ record BestValues(List<Entry> entries, double ceiling) {
         if (entries.isEmpty()) {
             return Integer.MAX_VALUE;
         }
-        try (Rows rows = entries.getFirst().lookup().open(source, null)) {
+        try (RowIterator rows = entries.getFirst().lookup().open(source, null)) {
             int count = 0;
             while (count < ROWS_PROBED && rows.next() != null) {
                 count++;

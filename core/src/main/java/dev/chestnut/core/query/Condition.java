@@ -213,7 +213,14 @@ sealed interface Condition {
 
         @Override
         public Fit fit(Row row) {
-            return resemblance.fit((String) Objects.requireNonNull(attribute.value(row)));
+            Fit own = resemblance.ownFit(row);
+            return own != null ? own : resemblance.fit((String) Objects.requireNonNull(attribute.value(row)));
+        }
+
+        @Override
+        public boolean test(Row row) {
+            Fit own = resemblance.ownFit(row);
+            return OnValue.super.test(row) && (own == null || own.score() >= floor);
         }
 
         @Override

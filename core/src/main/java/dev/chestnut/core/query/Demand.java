@@ -1,5 +1,6 @@
 package dev.chestnut.core.query;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Row;
@@ -19,7 +20,7 @@ record Demand(int rows, @Nullable Set<Attribute> attributes) {
 
     /** A cursor is made from the value that a row is sorted by, whether or not that is selected. */
     static Demand of(int rows, Set<Attribute> selected, Order order) {
-        return new Demand(rows, Sets.union(selected, Set.of(order.attribute())));
+        return new Demand(rows, Sets.union(selected, Set.copyOf(Lists.transform(order.keys(), Order::attribute))));
     }
 
     Row trim(Row row) {
@@ -30,6 +31,8 @@ record Demand(int rows, @Nullable Set<Attribute> attributes) {
         for (Attribute attribute : attributes) {
             if (attribute instanceof Attribute.Stored(Column column)) {
                 cells.computeIfAbsent(column.storage(), row.cells()::get);
+            } else if (attribute instanceof DatePart part) {
+                cells.computeIfAbsent(part.column().storage(), row.cells()::get);
             }
         }
         return new Row(row.id(), cells, row.source());

@@ -3,8 +3,12 @@ package dev.chestnut.core.query;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.GraphQlNames;
 import dev.chestnut.core.schema.Suggestions;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.Column;
@@ -78,6 +82,37 @@ public final class FieldNames {
     /** The name of the built-in field that holds a row's cursor. */
     public String cursor() {
         return cursor;
+    }
+
+    /** These names as the API gives them, with those of the schema and its two top-level fields. */
+    public GraphQlNames published(String schema, String rows, String aggregate, Collection<Relation> references) {
+        Map<String, String> builtIn = new LinkedHashMap<>(byLabel(inRows, Attribute.BuiltIn.class));
+        builtIn.put("_score", score);
+        builtIn.put("_cursor", cursor);
+        return new GraphQlNames(
+                schema,
+                rows,
+                aggregate,
+                byLabel(inRows, Attribute.Stored.class),
+                byLabel(inFilters, Attribute.Stored.class),
+                Collections.unmodifiableMap(builtIn),
+                references.stream()
+                        .map(relation -> new GraphQlNames.Reference(
+                                relation.column().name(),
+                                relation.to().name(),
+                                relation.forward(),
+                                relation.backward()))
+                        .toList());
+    }
+
+    private static Map<String, String> byLabel(Map<String, Attribute> names, Class<?> kind) {
+        return Maps.filterValues(names, kind::isInstance).entrySet().stream()
+                .collect(ImmutableMap.toImmutableMap(name -> name.getValue().label(), Map.Entry::getKey));
+    }
+
+    /** Every name that a row or a filter has, apart from its relations. */
+    Set<String> taken() {
+        return Sets.union(Sets.union(inRows.keySet(), inFilters.keySet()), Set.of(score, cursor));
     }
 
     /** Whether {@link #resolve} knows this name. */

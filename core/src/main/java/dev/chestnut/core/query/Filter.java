@@ -3,6 +3,7 @@ package dev.chestnut.core.query;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.FieldType;
+import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.Table;
@@ -11,7 +12,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -32,6 +35,18 @@ public final class Filter implements Predicate<Row> {
 
     /** A text to look for in a field. */
     public record FieldText(Column column, String text) {}
+
+    /**
+     * A text that a field must equal, or must not.
+     *
+     * @param ignoresCase whether case doesn't count, in which case the text is folded
+     * @param isEssential whether every row that passes holds it
+     */
+    public record ComparedText(Column column, String text, boolean ignoresCase, boolean isEssential) {
+        public boolean equalsStored(String stored) {
+            return text.equals(ignoresCase ? Caseless.fold(stored) : stored);
+        }
+    }
 
     private final Condition condition;
     private final List<FieldText> matches;
@@ -58,12 +73,15 @@ public final class Filter implements Predicate<Row> {
 
     /** As {@link #parse}, and allows {@code matches}. */
     public static Filter parseWithMatches(Table table, Map<String, ?> where) {
-        return FilterParser.strict(table).parse(where);
+        return FilterParser.strict().parse(name -> FieldNames.resolve(table, name), where);
     }
 
-    /** As {@link #parseWithMatches}, but null and empty parts are left out, as a GraphQL query's unset options are. */
-    public static Filter parseIgnoringNulls(Table table, Map<String, ?> where, Consumer<String> warnings) {
-        return FilterParser.ignoringNulls(table, warnings).parse(where);
+    /**
+     * As {@link #parseWithMatches}, but it follows relations, and null and empty parts are left out, as a GraphQL query's
+     * unset options are.
+     */
+    public static Filter parseIgnoringNulls(Join join, Map<String, ?> where, Consumer<String> warnings) {
+        return FilterParser.ignoringNulls(warnings).parse(join, where);
     }
 
     @Override
@@ -137,6 +155,42 @@ public final class Filter implements Predicate<Row> {
             }
         }
         return texts;
+    }
+
+    /** The texts of {@code eq}, {@code in} and their opposites, wherever they stand. */
+    public List<ComparedText> comparedTexts() {
+        List<ComparedText> texts = new ArrayList<>();
+        collect(condition, true, texts);
+        return texts;
+    }
+
+    private static void collect(Condition condition, boolean essential, List<ComparedText> texts) {
+        switch (condition) {
+            case Condition.And(List<Condition> parts) -> parts.forEach(part -> collect(part, essential, texts));
+            case Condition.Or(List<Condition> branches) -> branches.forEach(branch -> collect(branch, false, texts));
+            case Condition.Not(Condition negated) -> collect(negated, false, texts);
+            case Condition.In in ->
+                collect(in.attribute(), in.values(), essential && in.values().size() == 1, texts);
+            case Condition.NotIn notIn -> collect(notIn.attribute(), notIn.values(), false, texts);
+            default -> {}
+        }
+    }
+
+    private static void collect(
+            Attribute attribute, NavigableSet<Object> values, boolean essential, List<ComparedText> texts) {
+        Attribute exact = attribute instanceof Caseless caseless ? caseless.exact() : attribute;
+        if (exact instanceof Attribute.Stored(Column column) && column.type() == FieldType.STRING) {
+            values.forEach(value ->
+                    texts.add(new ComparedText(column, (String) value, attribute instanceof Caseless, essential)));
+        }
+    }
+
+    /** This filter, for only the rows that hold one of some values. */
+    Filter holding(Column column, List<Object> held) {
+        NavigableSet<Object> values = new TreeSet<>(Values::compare);
+        values.addAll(held);
+        return new Filter(
+                Condition.allOf(List.of(new Condition.In(new Attribute.Stored(column), values), condition)), matches);
     }
 
     Condition condition() {

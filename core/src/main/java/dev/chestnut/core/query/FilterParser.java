@@ -1,11 +1,11 @@
 package dev.chestnut.core.query;
 
+import com.google.common.collect.Lists;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.Column;
-import dev.chestnut.core.table.Table;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -20,33 +20,32 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one filter. A method that returns no condition found only parts that are to be left out. */
 final class FilterParser {
-    private final Table table;
+
     private final boolean strict;
     private final Consumer<String> warnings;
     private final List<Filter.FieldText> matches = new ArrayList<>();
     private int conditions;
     private int listedValues;
 
-    private FilterParser(Table table, boolean strict, Consumer<String> warnings) {
-        this.table = table;
+    private FilterParser(boolean strict, Consumer<String> warnings) {
         this.strict = strict;
         this.warnings = warnings;
     }
 
-    static FilterParser strict(Table table) {
-        return new FilterParser(table, true, warning -> {});
+    static FilterParser strict() {
+        return new FilterParser(true, warning -> {});
     }
 
-    static FilterParser ignoringNulls(Table table, Consumer<String> warnings) {
-        return new FilterParser(table, false, warnings);
+    static FilterParser ignoringNulls(Consumer<String> warnings) {
+        return new FilterParser(false, warnings);
     }
 
-    Filter parse(Map<String, ?> where) {
-        return new Filter(Condition.allOf(filter(where, 0)), matches);
+    Filter parse(Namespace names, Map<String, ?> where) {
+        return new Filter(Condition.allOf(filter(names, where, 0)), matches);
     }
 
     /** The conditions of one map. */
-    private List<Condition> filter(Map<?, ?> where, int depth) {
+    private List<Condition> filter(Namespace names, Map<?, ?> where, int depth) {
         if (depth > Filter.MAX_DEPTH) {
             throw tooLarge("nests \"and\", \"or\" and \"not\" more than %,d deep", Filter.MAX_DEPTH);
         }
@@ -54,15 +53,24 @@ final class FilterParser {
         where.forEach((key, given) -> {
             String name = String.valueOf(key);
             if (FieldNames.isConnective(name)) {
-                parts.addAll(connective(name, given, depth + 1));
+                parts.addAll(connective(names, name, given, depth + 1));
+                return;
+            }
+            Namespace nested = names.nested(name);
+            if (nested == null) {
+                parts.addAll(field(names.attribute(name), given));
+            } else if (given instanceof Map<?, ?> inner) {
+                parts.addAll(filter(nested, inner, depth + 1));
             } else {
-                parts.addAll(field(FieldNames.resolve(table, name), given));
+                warnings.accept(
+                        "The condition on \"%s\" is null, and was ignored. To select rows with no value, use is_null on one of its fields."
+                                .formatted(name));
             }
         });
         return parts;
     }
 
-    private List<Condition> connective(String name, @Nullable Object given, int depth) {
+    private List<Condition> connective(Namespace names, String name, @Nullable Object given, int depth) {
         if (isEmpty(given) || (strict && given instanceof Collection<?> list && list.isEmpty())) {
             return leaveOut("\"%s\" holds no condition. Give it one, or leave it out.".formatted(name));
         }
@@ -75,7 +83,7 @@ final class FilterParser {
             if (isEmpty(item)) {
                 leaveOut("\"%s\" holds an empty filter. Give it a condition, or leave it out.".formatted(name));
             } else if (item instanceof Map<?, ?> map) {
-                List<Condition> parts = filter(map, depth);
+                List<Condition> parts = filter(names, map, depth);
                 if (!parts.isEmpty()) {
                     branches.add(Condition.allOf(parts));
                 }
@@ -107,7 +115,11 @@ final class FilterParser {
             throw invalid("\"%s\" needs an operator, as in {\"%1$s\": {%s}}.".formatted(attribute.label(), example));
         }
         List<Condition> parts = new ArrayList<>();
+        Attribute compared = ignoresCase(attribute, operators) ? new Caseless(attribute) : attribute;
         operators.forEach((key, operand) -> {
+            if (isCaseOption(attribute, key)) {
+                return;
+            }
             Operator operator = operator(attribute, String.valueOf(key));
             if (++conditions > Filter.MAX_CONDITIONS) {
                 throw tooLarge("has more than %,d conditions", Filter.MAX_CONDITIONS);
@@ -115,10 +127,31 @@ final class FilterParser {
             if (operand == null) {
                 nullOperand(attribute, operator);
             } else {
-                parts.add(condition(attribute, operator, operand));
+                parts.add(condition(operator == Operator.MATCHES ? attribute : compared, operator, operand));
             }
         });
         return parts;
+    }
+
+    private boolean ignoresCase(Attribute attribute, Map<?, ?> operators) {
+        if (!isCaseOption(attribute, Operator.IGNORE_CASE) || !operators.containsKey(Operator.IGNORE_CASE)) {
+            return false;
+        }
+        if (operators.size() == 1) {
+            leaveOut("\"ignore_case\" on \"%s\" needs an operator beside it, such as \"eq\"."
+                    .formatted(attribute.label()));
+        }
+        Object given = operators.get(Operator.IGNORE_CASE);
+        if (given == null) {
+            leaveOut("\"ignore_case\" takes true or false, not null.");
+        } else if (!(given instanceof Boolean)) {
+            throw invalid("\"ignore_case\" takes true or false, not %s.".formatted(Quoted.of(given)));
+        }
+        return given instanceof Boolean flag && flag;
+    }
+
+    private static boolean isCaseOption(Attribute attribute, Object key) {
+        return attribute.type() == FieldType.STRING && key.equals(Operator.IGNORE_CASE);
     }
 
     private static Operator operator(Attribute attribute, String id) {
@@ -127,8 +160,10 @@ final class FilterParser {
                 return operator;
             }
         }
-        List<String> known =
-                Operator.forType(attribute.type()).stream().map(Operator::id).toList();
+        List<String> known = new ArrayList<>(Lists.transform(Operator.forType(attribute.type()), Operator::id));
+        if (attribute.type() == FieldType.STRING) {
+            known.add(Operator.IGNORE_CASE);
+        }
         throw invalid("The %s field \"%s\" has no operator %s. %s"
                 .formatted(attribute.type().id(), attribute.label(), Quoted.of(id), Operator.offer(id, known)));
     }

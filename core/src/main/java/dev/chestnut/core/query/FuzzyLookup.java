@@ -1,6 +1,6 @@
 package dev.chestnut.core.query;
 
-import dev.chestnut.core.engine.Snapshot;
+import dev.chestnut.core.read.Snapshot;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Table;
 import java.util.List;

@@ -2,6 +2,8 @@ package dev.chestnut.core.query;
 
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import dev.chestnut.core.read.Footprint;
+import dev.chestnut.core.read.MemoryBudget;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.Table;
@@ -15,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Folds rows into groups. The result doesn't depend on the order that the rows come in, and so not on the plan. */
@@ -23,37 +26,61 @@ final class Grouping {
 
     private static final long MAX_BYTES = 100L << 20;
     private static final int BYTES_PER_VALUE = 80;
+    private static final int BYTES_PER_GROUP = 300;
     private static final int LEAST_AVERAGE_DIGITS = 20;
 
     private final List<Attribute> groupBy;
     private final List<Measure> measures;
-    private final List<Attribute> measured;
-    private final Misfits misfits;
+    private final List<Attribute> attributes;
+    private final TypeMismatches misfits;
     private final Map<List<@Nullable String>, Tally> tallies = new HashMap<>();
+
+    /** The same, by each way that their keys are written, since finding a value's identity is slow. */
+    private final Map<List<@Nullable Object>, Tally> byWrittenKey = new HashMap<>();
+
+    private final MemoryBudget.Reservation memory = MemoryBudget.current();
     private long bytes;
+    private long reserved;
+
+    /** What medians, distinct counts and written keys hold, which only the memory budget limits. */
+    private long countedBytes;
 
     Grouping(Table table, List<Attribute> groupBy, List<Measure> measures, Trace trace) {
         this.groupBy = groupBy;
         this.measures = measures;
-        this.measured = measures.stream()
-                .<Attribute>map(measure -> new Attribute.Stored(measure.column()))
+        this.attributes = Stream.concat(
+                        groupBy.stream(), measures.stream().map(measure -> new Attribute.Stored(measure.column())))
                 .toList();
-        this.misfits = new Misfits(table, trace);
+        this.misfits = new TypeMismatches(table, trace);
         if (groupBy.isEmpty()) {
             // With nothing to group by there is one group, even of no rows.
             tallies.put(List.of(), new Tally());
         }
     }
 
+    /** What it reads of each row: the attributes of the key, and then one for each measure. */
+    List<Attribute> attributes() {
+        return attributes;
+    }
+
     void add(Row row) {
-        List<@Nullable Object> key = new ArrayList<>(groupBy.size());
-        List<@Nullable String> identity = new ArrayList<>(groupBy.size());
-        for (Attribute attribute : groupBy) {
-            Object value = misfits.read(attribute, row);
-            key.add(value);
-            identity.add(value == null ? null : Values.identity(value));
+        @Nullable Object[] values = new Object[attributes.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = misfits.read(attributes.get(i), row);
         }
-        tallies.computeIfAbsent(identity, unseen -> new Tally()).add(key, row);
+        add(values);
+    }
+
+    /** Warns if the row has no value because it is at odds with the schema. */
+    void noteNull(Attribute attribute, Row row) {
+        misfits.read(attribute, row);
+    }
+
+    /** Adds a row by its values of the {@link #attributes}. The array is not kept. */
+    void add(@Nullable Object[] values) {
+        List<@Nullable Object> key = Arrays.<@Nullable Object>asList(Arrays.copyOf(values, groupBy.size()));
+        Tally tally = byWrittenKey.get(key);
+        (tally == null ? tallyOf(key) : tally).add(values);
         if (tallies.size() > MAX_GROUPS || bytes > MAX_BYTES) {
             throw new ChestnutException(
                     ErrorCode.LIMIT_EXCEEDED,
@@ -64,6 +91,21 @@ final class Grouping {
                             MAX_GROUPS,
                             MAX_BYTES >> 20));
         }
+        long needed = bytes + countedBytes + (long) BYTES_PER_GROUP * tallies.size();
+        if (needed > reserved) {
+            memory.reserve(needed - reserved);
+            reserved = needed;
+        }
+    }
+
+    private Tally tallyOf(List<@Nullable Object> key) {
+        List<@Nullable String> identity = new ArrayList<>(key.size());
+        key.forEach(value -> identity.add(value == null ? null : Values.identity(value)));
+        Tally tally = tallies.computeIfAbsent(identity, unseen -> new Tally());
+        tally.writtenAs(key);
+        byWrittenKey.put(key, tally);
+        countedBytes += BYTES_PER_VALUE + Footprint.of(key);
+        return tally;
     }
 
     List<Group> groups() {
@@ -105,8 +147,7 @@ final class Grouping {
         private final long[] counts = new long[measures.size()];
         private long rows;
 
-        void add(List<@Nullable Object> rowKey, Row row) {
-            rows++;
+        void writtenAs(List<@Nullable Object> rowKey) {
             for (int i = 0; i < key.length; i++) {
                 Object value = rowKey.get(i);
                 Object sofar = key[i];
@@ -114,13 +155,22 @@ final class Grouping {
                     key[i] = keep(sofar, sofar == null ? value : plainer(sofar, value));
                 }
             }
+        }
+
+        void add(@Nullable Object[] values) {
+            rows++;
             for (int i = 0; i < figures.length; i++) {
-                Object value = misfits.read(measured.get(i), row);
+                Object value = values[key.length + i];
                 Object sofar = figures[i];
-                if (value != null) {
+                Measure.Function function = measures.get(i).function();
+                if (value != null
+                        && (function == Measure.Function.MEDIAN || function == Measure.Function.COUNT_DISTINCT)) {
+                    ValueCounts seen = sofar == null ? new ValueCounts() : (ValueCounts) sofar;
+                    countedBytes += seen.add(value) + (sofar == null ? BYTES_PER_VALUE : 0);
+                    figures[i] = seen;
+                } else if (value != null) {
                     counts[i]++;
-                    figures[i] = keep(
-                            sofar, sofar == null ? value : fold(measures.get(i).function(), sofar, value));
+                    figures[i] = keep(sofar, sofar == null ? value : fold(function, sofar, value));
                 }
             }
             if (rows == 1) {
@@ -137,8 +187,15 @@ final class Grouping {
         Group group() {
             List<@Nullable Object> results = new ArrayList<>(figures.length);
             for (int i = 0; i < figures.length; i++) {
-                boolean mean = measures.get(i).function() == Measure.Function.AVG;
-                results.add(mean && figures[i] instanceof BigDecimal sum ? average(sum, counts[i]) : figures[i]);
+                Object figure = figures[i];
+                results.add(
+                        switch (measures.get(i).function()) {
+                            case AVG -> figure instanceof BigDecimal sum ? average(sum, counts[i]) : null;
+                            case MEDIAN -> figure instanceof ValueCounts seen ? seen.median() : null;
+                            case COUNT_DISTINCT ->
+                                BigDecimal.valueOf(figure instanceof ValueCounts seen ? seen.distinct() : 0);
+                            case SUM, MIN, MAX -> figure;
+                        });
             }
             return new Group(Arrays.<@Nullable Object>asList(key), rows, results);
         }

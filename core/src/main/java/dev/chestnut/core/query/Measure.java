@@ -11,7 +11,9 @@ public record Measure(Function function, Column column) {
         SUM,
         AVG,
         MIN,
-        MAX;
+        MAX,
+        MEDIAN,
+        COUNT_DISTINCT;
 
         public String id() {
             return name().toLowerCase(Locale.ROOT);
@@ -19,7 +21,7 @@ public record Measure(Function function, Column column) {
 
         public boolean appliesTo(FieldType type) {
             boolean number = type == FieldType.INTEGER || type == FieldType.LONG || type == FieldType.FLOAT;
-            return number || this == MIN || this == MAX;
+            return number || this == MIN || this == MAX || this == COUNT_DISTINCT;
         }
     }
 
@@ -27,7 +29,8 @@ public record Measure(Function function, Column column) {
     public FieldType type() {
         return switch (function) {
             case SUM -> column.type() == FieldType.LONG ? FieldType.LONG : FieldType.FLOAT;
-            case AVG -> FieldType.FLOAT;
+            case AVG, MEDIAN -> FieldType.FLOAT;
+            case COUNT_DISTINCT -> FieldType.INTEGER;
             case MIN, MAX -> column.type();
         };
     }

@@ -36,7 +36,7 @@ final class Operands {
         if (!StandardCharsets.UTF_8.newEncoder().canEncode(text)) {
             throw unfit(attribute, given, "whole Unicode characters; this holds half of a surrogate pair");
         }
-        return Values.nfc(text);
+        return attribute instanceof Caseless ? Caseless.fold(Values.nfc(text)) : Values.nfc(text);
     }
 
     private static String expected(FieldType type) {

@@ -16,13 +16,16 @@ public enum Operator {
     GTE("gte", "Greater than or equal to this."),
     LT("lt", "Less than this."),
     LTE("lte", "Less than or equal to this."),
-    CONTAINS("contains", "Holds this text, in the same case."),
-    STARTS_WITH("startsWith", "Starts with this text, in the same case."),
-    ENDS_WITH("endsWith", "Ends with this text, in the same case."),
+    CONTAINS("contains", "Holds this text."),
+    STARTS_WITH("startsWith", "Starts with this text."),
+    ENDS_WITH("endsWith", "Ends with this text."),
     IS_NULL("is_null", "Has no value (true), or has one (false). Empty text is a value."),
     MATCHES(
             "matches",
             "Has every word of this text, despite case, typos, short forms and order, or means it as a whole.");
+
+    /** Not an operator, but an option beside those on a string. */
+    public static final String IGNORE_CASE = "ignore_case";
 
     private final String id;
     private final String description;
@@ -62,7 +65,8 @@ public enum Operator {
             case "lte", "le", "<=" -> LTE.id;
             case "null", "isnull" -> IS_NULL.id;
             case "like", "regex" -> CONTAINS.id;
-            case "ilike", "icontains", "fuzzy", "search", "similar", "mode" -> MATCHES.id;
+            case "mode", "insensitive", "caseinsensitive", "ignorecase" -> IGNORE_CASE;
+            case "ilike", "icontains", "fuzzy", "search", "similar" -> MATCHES.id;
             default ->
                 plain.startsWith("not") ? "" : Suggestions.nearest(given, known).orElse("");
         };
@@ -71,7 +75,7 @@ public enum Operator {
         }
         boolean inexact = meant.equals(CONTAINS.id) || meant.equals(MATCHES.id);
         return "Did you mean \"" + meant + "\"?"
-                + (inexact ? " There are no wildcards, and only \"matches\" ignores case." : "");
+                + (inexact ? " There are no wildcards, and ignore_case: true makes any operator ignore case." : "");
     }
 
     boolean fits(FieldType type) {

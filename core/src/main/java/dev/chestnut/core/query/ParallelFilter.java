@@ -7,20 +7,20 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that pass a test which costs far more than reading them, tested on all cores and kept in their order. */
-final class ParallelFilter implements Rows {
+final class ParallelFilter implements RowIterator {
     /** Batches start small, so that a reader who wants few rows doesn't pay for many. */
     private static final int FIRST_BATCH = 32;
 
     private static final int LARGEST_BATCH = 4_096;
     private static final long MOST_BYTES = 4L << 20;
 
-    private final Rows all;
+    private final RowIterator all;
     private final Predicate<Row> passes;
-    private Rows passed = Rows.of(List.of());
+    private RowIterator passed = RowIterator.of(List.of());
     private int batchRows = FIRST_BATCH;
     private boolean ended;
 
-    ParallelFilter(Rows all, Predicate<Row> passes) {
+    ParallelFilter(RowIterator all, Predicate<Row> passes) {
         this.all = all;
         this.passes = passes;
     }
@@ -29,7 +29,7 @@ final class ParallelFilter implements Rows {
     public @Nullable Row next() {
         Row row = passed.next();
         while (row == null && !ended) {
-            passed = Rows.of(nextBatch().parallelStream().filter(passes).toList());
+            passed = RowIterator.of(nextBatch().parallelStream().filter(passes).toList());
             row = passed.next();
         }
         return row;
@@ -49,7 +49,7 @@ final class ParallelFilter implements Rows {
                 break;
             }
             batch.add(row);
-            bytes += Leaders.weigh(row);
+            bytes += FirstItems.weigh(row);
         }
         batchRows = Math.min(2 * batchRows, LARGEST_BATCH);
         return batch;

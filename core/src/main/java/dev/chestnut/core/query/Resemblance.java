@@ -1,6 +1,8 @@
 package dev.chestnut.core.query;
 
+import dev.chestnut.core.table.Row;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How each value of one field fits one text. It knows nothing of the rest of a query, so a value passes or fails alike
@@ -11,6 +13,11 @@ public interface Resemblance {
 
     /** The same as {@link Fit#passes()}, and quicker. */
     boolean passes(String value);
+
+    /** Where a decision makes a row fit less well than its value does at best, that fit. Otherwise null. */
+    default @Nullable Fit ownFit(Row row) {
+        return null;
+    }
 
     /** Every stored value that scores more than the {@link #ceiling}. */
     List<String> best();

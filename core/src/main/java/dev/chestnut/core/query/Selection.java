@@ -1,7 +1,7 @@
 package dev.chestnut.core.query;
 
-import dev.chestnut.core.port.OrderedIndexes;
 import dev.chestnut.core.query.Order.Position;
+import dev.chestnut.core.spi.OrderedIndexes;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Row;
 import java.util.List;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The rows that pass a condition, in an order.
  *
  * <p>Where the access that narrows best also gives the order, its rows are streamed. Otherwise they are sorted in
- * passes, each keeping only the leaders after the last row returned, so memory stays bounded however many are asked for.
+ * passes, each keeping only the first rows after the last row returned, so memory stays bounded however many are asked for.
  *
  * <p>Often a second access gives the order but doesn't narrow: a scan for id order, or the sorted field's index. Which
  * is cheaper depends on how many rows pass and where they lie, and no statistics are kept. So after a head start for the
@@ -33,31 +33,64 @@ final class Selection {
     private final @Nullable Access ordering;
 
     Selection(Access.Source source, Condition condition, Order order, Demand demand) {
+        this(source, condition, order, demand, new Planner(source).plan(condition));
+    }
+
+    Selection(Access.Source source, Condition condition, Order order, Demand demand, Access narrow) {
         this.source = source;
         this.condition = condition;
         this.order = order;
         this.demand = demand;
         Planner planner = new Planner(source);
-        this.narrow = planner.plan(condition);
+        this.narrow = narrow;
         if (order.byId()) {
             this.ordering = order.descending() ? null : new Access.Scan();
         } else {
-            this.ordering = planner.ordering(condition, order.attribute());
+            this.ordering = order.thenBy().isEmpty() ? planner.ordering(condition, order.attribute()) : null;
         }
     }
 
-    Rows open(@Nullable Position after) {
+    /** As {@link #open(Position)}, but through the table's columns where that saves reading most of its rows. */
+    RowIterator open(@Nullable Position after, TableColumns columns) {
+        if (ordering instanceof Access.Scan && narrow instanceof Access.Scan && !condition.isFuzzy()) {
+            return new SparseScan(source, columns, condition, after, demand.rows());
+        }
+        boolean sorts =
+                ordering == null && !(narrow.inIdOrder() && order.thenBy().isEmpty() && followsIds(after));
+        if (sorts && (narrow instanceof Access.Scan || (after != null && isWorthSortingAll(columns)))) {
+            ColumnScan scan = ColumnScan.open(source, columns, condition, ColumnScan.attributes(order));
+            if (scan != null) {
+                source.trace().planned(Plan.SCAN.thenSorted());
+                return scan.list(order, after, demand.rows());
+            }
+        }
+        return open(after);
+    }
+
+    /** Each further page would otherwise read all that the index gives. */
+    private boolean isWorthSortingAll(TableColumns columns) {
+        long many = ColumnScan.isSorted(columns, order)
+                ? HEAD_START
+                : Math.max(HEAD_START, source.store().count(source.table()) / 100);
+        return narrow.size(source, many) > many;
+    }
+
+    RowIterator open(@Nullable Position after) {
+        if (!order.thenBy().isEmpty()) {
+            return new Passes(after);
+        }
         if (after != null && after.value() == null && !order.byId()) {
             return withoutValue(after);
         }
         if (narrow.inIdOrder() && followsIds(after)) {
             source.trace().planned(narrow.plan());
-            return narrow.open(source, after == null ? null : after.id()).passing(condition);
+            return CheckedLookups.open(narrow, source, after == null ? null : after.id())
+                    .passing(condition);
         }
         if (ordering instanceof Access.Range range && (narrow instanceof Access.Scan || narrow.equals(range))) {
             source.trace().planned(range.plan());
-            return Rows.concat(List.of(() -> inOrder(range, after).passing(condition), () -> {
-                Rows rest = withoutValue(null);
+            return RowIterator.concat(List.of(() -> inOrder(range, after).passing(condition), () -> {
+                RowIterator rest = withoutValue(null);
                 source.trace().planned(range.plan());
                 return rest;
             }));
@@ -77,9 +110,9 @@ final class Selection {
     }
 
     /** The end of the order: the rows that no index on the sorted field holds. */
-    private Rows withoutValue(@Nullable Position after) {
+    private RowIterator withoutValue(@Nullable Position after) {
         if (demandsValue()) {
-            return Rows.of(List.of());
+            return RowIterator.of(List.of());
         }
         Condition lacking = Condition.allOf(List.of(condition, new Condition.IsNull(order.attribute())));
         return new Selection(source, lacking, new Order(Attribute.BuiltIn.ID, order.descending()), demand).open(after);
@@ -96,7 +129,7 @@ final class Selection {
                         part instanceof Condition.OnValue on && on.attribute().equals(order.attribute()));
     }
 
-    private Rows inOrder(Access access, @Nullable Position after) {
+    private RowIterator inOrder(Access access, @Nullable Position after) {
         if (access instanceof Access.Range range) {
             OrderedIndexes.Position resume = after == null
                     ? null
@@ -106,10 +139,11 @@ final class Selection {
         return access.open(source, after == null ? null : after.id());
     }
 
-    private final class Passes implements Rows {
+    private final class Passes implements RowIterator {
         private @Nullable Position after;
-        private Leaders<Row> leaders = noLeaders();
+        private FirstItems<Row> kept = noRows();
         private boolean more = true;
+        private @Nullable Runnable unchanged;
 
         Passes(@Nullable Position after) {
             this.after = after;
@@ -118,10 +152,16 @@ final class Selection {
 
         @Override
         public @Nullable Row next() {
-            Map.Entry<Position, Row> first = leaders.poll();
+            Map.Entry<Position, Row> first = kept.poll();
             if (first == null && more) {
+                Runnable sinceLastPass = unchanged;
+                // A row's id never changes, so no write can move it in id order.
+                unchanged = order.byId() ? null : source.requireUnchanged();
                 pass();
-                first = leaders.poll();
+                if (sinceLastPass != null) {
+                    sinceLastPass.run();
+                }
+                first = kept.poll();
             }
             if (first == null) {
                 return null;
@@ -132,10 +172,11 @@ final class Selection {
 
         private void pass() {
             Access rival = after != null && after.value() == null && !order.byId() ? null : ordering;
-            Leaders<Row> sorted = noLeaders();
-            Leaders<Row> streamed = noLeaders();
-            try (Rows narrowRows = openNarrow(rival);
-                    Rows rivalRows = Rows.concat(List.of(() -> inOrder(Objects.requireNonNull(ordering), after)))) {
+            FirstItems<Row> sorted = noRows();
+            FirstItems<Row> streamed = noRows();
+            try (RowIterator narrowRows = openNarrow(rival);
+                    RowIterator rivalRows =
+                            RowIterator.concat(List.of(() -> inOrder(Objects.requireNonNull(ordering), after)))) {
                 long read = 0;
                 for (Row row = narrowRows.next(); row != null; row = narrowRows.next()) {
                     offer(sorted, row);
@@ -148,7 +189,8 @@ final class Selection {
                     }
                     if (streamed.full() || (ordered == null && (order.byId() || demandsValue()))) {
                         source.trace().planned(rival.plan());
-                        leaders = streamed;
+                        sorted.discard();
+                        kept = streamed;
                         more = ordered != null;
                         return;
                     }
@@ -158,17 +200,18 @@ final class Selection {
                     }
                 }
             }
-            leaders = sorted;
+            streamed.discard();
+            kept = sorted;
             more = sorted.overflowed();
         }
 
-        /** With no rival to keep in step with, rows that are slow to test are first sifted on all cores. */
-        private Rows openNarrow(@Nullable Access rival) {
-            Rows rows = narrow.open(source, null);
+        /** With no rival to keep in step with, rows that are slow to test are first filtered on all cores. */
+        private RowIterator openNarrow(@Nullable Access rival) {
+            RowIterator rows = CheckedLookups.open(narrow, source, null);
             return rival == null && condition.isFuzzy() ? rows.passing(condition) : rows;
         }
 
-        private void offer(Leaders<Row> to, Row row) {
+        private void offer(FirstItems<Row> to, Row row) {
             if (condition.test(row)) {
                 Position position = order.positionOf(row);
                 if (after == null || order.compare(position, after) > 0) {
@@ -177,8 +220,8 @@ final class Selection {
             }
         }
 
-        private Leaders<Row> noLeaders() {
-            return new Leaders<>(order, demand.rows(), Leaders::weigh);
+        private FirstItems<Row> noRows() {
+            return new FirstItems<>(order, demand.rows(), FirstItems::weigh);
         }
     }
 }

@@ -2,25 +2,31 @@ package dev.chestnut.core.query;
 
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import dev.chestnut.core.read.MemoryBudget;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Records how one read was answered, and stops it when its time is up. For one thread at a time. */
 public final class Trace {
     private static final Duration FOREVER = Duration.ofNanos(Long.MAX_VALUE);
 
     private final long started;
+    private final MemoryBudget.Reservation memory = MemoryBudget.current();
+    private final long waitedBefore;
     private final Duration allowed;
     private final long allowedNanos;
     private final Set<String> warnings = new LinkedHashSet<>();
+    private @Nullable Trace outer;
     private Plan plan = Plan.SCAN;
     private boolean settled;
     private long rowsRead;
 
-    private Trace(long started, Duration allowed) {
+    private Trace(long started, long waitedBefore, Duration allowed) {
+        this.waitedBefore = waitedBefore;
         this.started = started;
         this.allowed = allowed;
         this.allowedNanos = allowed.toNanos();
@@ -30,19 +36,31 @@ public final class Trace {
         return within(FOREVER);
     }
 
+    /** Time spent waiting for memory is not counted. */
     public static Trace within(Duration allowed) {
-        return new Trace(System.nanoTime(), allowed);
+        return new Trace(System.nanoTime(), MemoryBudget.current().waitedNanos(), allowed);
     }
 
     /** A trace for another read that has to end by the same time. */
     public Trace sibling() {
-        return new Trace(started, allowed);
+        return new Trace(started, waitedBefore, allowed);
+    }
+
+    /** A trace for a read on behalf of this one, which has its own plan and passes on its rows and warnings. */
+    public Trace nested() {
+        Trace nested = sibling();
+        nested.outer = this;
+        return nested;
     }
 
     /** Counts rows that were fetched from the store, and throws {@code LIMIT_EXCEEDED} once the time is up. */
     public void read(long rows) {
+        if (outer != null) {
+            outer.read(rows);
+        }
         rowsRead += rows;
-        if (System.nanoTime() - started >= allowedNanos) {
+        long elapsed = System.nanoTime() - started;
+        if (elapsed >= allowedNanos && elapsed - (memory.waitedNanos() - waitedBefore) >= allowedNanos) {
             String seconds = BigDecimal.valueOf(allowed.toMillis(), 3)
                     .stripTrailingZeros()
                     .toPlainString();
@@ -58,6 +76,9 @@ public final class Trace {
 
     /** Adds a sentence that the user should read. Repeats are dropped. */
     public void warn(String sentence) {
+        if (outer != null) {
+            outer.warn(sentence);
+        }
         warnings.add(sentence);
     }
 

@@ -1,7 +1,7 @@
 package dev.chestnut.core.rank;
 
-import dev.chestnut.core.rank.Link.Kind;
 import dev.chestnut.core.rank.Thesaurus.Alternative;
+import dev.chestnut.core.rank.WordLink.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -19,7 +19,7 @@ final class Alignment {
     static final int MAX_INITIALS = 8;
 
     /** Stronger first, then longer, then the one whose words are at more nearly the same place. */
-    private static final Comparator<Link> BEST_FIRST = (a, b) -> {
+    private static final Comparator<WordLink> BEST_FIRST = (a, b) -> {
         int order = Float.compare(b.strength(), a.strength());
         if (order == 0) {
             order = Integer.compare(span(b), span(a));
@@ -31,18 +31,18 @@ final class Alignment {
     final Side value;
 
     /** In the order of the query's words. */
-    final List<Link> links = new ArrayList<>();
+    final List<WordLink> links = new ArrayList<>();
 
     /** One of the two texts, and the link of each of its words. */
     static final class Side {
         final Phrase phrase;
-        private final @Nullable Link[] links;
+        private final @Nullable WordLink[] links;
 
         private int @Nullable [] leftovers;
 
         private Side(Phrase phrase) {
             this.phrase = phrase;
-            this.links = new Link[phrase.size()];
+            this.links = new WordLink[phrase.size()];
         }
 
         int size() {
@@ -50,7 +50,7 @@ final class Alignment {
         }
 
         @Nullable
-        Link link(int word) {
+        WordLink link(int word) {
             return links[word];
         }
 
@@ -59,7 +59,7 @@ final class Alignment {
         }
 
         float strength(int word) {
-            Link link = links[word];
+            WordLink link = links[word];
             return link == null ? 0 : link.strength();
         }
 
@@ -102,7 +102,7 @@ final class Alignment {
         }
 
         /** The link of the nearest word that has one, looking a step at a time in one direction. */
-        private @Nullable Link nearestLink(int word, int step) {
+        private @Nullable WordLink nearestLink(int word, int step) {
             for (int i = word + step; i >= 0 && i < size(); i += step) {
                 if (links[i] != null && phrase.topics[i].tells()) {
                     return links[i];
@@ -120,7 +120,7 @@ final class Alignment {
             return true;
         }
 
-        private void take(int from, int to, Link link) {
+        private void take(int from, int to, WordLink link) {
             for (int i = from; i < to; i++) {
                 links[i] = link;
             }
@@ -130,7 +130,7 @@ final class Alignment {
     Alignment(Wording wording, Phrase stored) {
         query = new Side(wording.phrase());
         value = new Side(stored);
-        List<Link> possible = new ArrayList<>();
+        List<WordLink> possible = new ArrayList<>();
         addAlternatives(wording.known(), Kind.KNOWN, 0.96f, possible);
         addAlternatives(wording.guessed(), Kind.SLIP_IN_FULL_FORM, 0.8f, possible);
         for (int i = 0; i < query.size(); i++) {
@@ -139,7 +139,7 @@ final class Alignment {
             }
         }
         possible.sort(BEST_FIRST);
-        for (Link link : possible) {
+        for (WordLink link : possible) {
             if (query.isFree(link.queryFrom(), link.queryTo()) && value.isFree(link.valueFrom(), link.valueTo())) {
                 query.take(link.queryFrom(), link.queryTo(), link);
                 value.take(link.valueFrom(), link.valueTo(), link);
@@ -160,7 +160,7 @@ final class Alignment {
         List<Word> words = new ArrayList<>(query.size());
         boolean changed = false;
         for (int i = 0; i < query.size(); i++) {
-            Link link = query.link(i);
+            WordLink link = query.link(i);
             if (link != null
                     && (link.kind() == Kind.KNOWN
                             || link.kind() == Kind.SLIP_IN_FULL_FORM
@@ -231,33 +231,33 @@ final class Alignment {
         if (queryWord < 0 || queryWord >= query.size()) {
             return false;
         }
-        Link link = query.link(queryWord);
+        WordLink link = query.link(queryWord);
         return link != null && link.valueFrom() <= valueWord && valueWord < link.valueTo();
     }
 
-    private void addAlternatives(List<Alternative> alternatives, Kind kind, float strength, List<Link> possible) {
+    private void addAlternatives(List<Alternative> alternatives, Kind kind, float strength, List<WordLink> possible) {
         for (Alternative other : alternatives) {
             for (int j = 0; j < value.size(); j++) {
                 if (Thesaurus.standsAt(other.words(), value.phrase.words, j)) {
-                    Link link = new Link(
+                    WordLink link = new WordLink(
                             other.from(), other.to(), j, j + other.words().size(), kind, strength);
                     // A phrase that is known whole beats links to some of its words.
                     possible.add(
                             span(link) > 2 && kind == Kind.KNOWN
-                                    ? new Link(other.from(), other.to(), j, link.valueTo(), kind, 1)
+                                    ? new WordLink(other.from(), other.to(), j, link.valueTo(), kind, 1)
                                     : link);
                 }
             }
         }
     }
 
-    private void addLinksAt(int i, int j, List<Link> possible) {
-        Link single = Link.between(query.phrase, i, value.phrase, j);
+    private void addLinksAt(int i, int j, List<WordLink> possible) {
+        WordLink single = WordLink.between(query.phrase, i, value.phrase, j);
         if (single != null) {
             possible.add(single);
         }
         if (Quantities.areEqual(query.phrase, i, value.phrase, j)) {
-            possible.add(new Link(i, i + 2, j, j + 2, Kind.FORM, 1));
+            possible.add(new WordLink(i, i + 2, j, j + 2, Kind.FORM, 1));
         }
         Word typed = query.phrase.word(i);
         Word stored = value.phrase.word(j);
@@ -270,19 +270,19 @@ final class Alignment {
         addJoined(i, j, possible);
         int end = endOfInitialsWithAnd(query.phrase, i, value.phrase, j);
         if (end > 0) {
-            possible.add(new Link(i, i + 3, j, end, Kind.INITIALS, 1));
+            possible.add(new WordLink(i, i + 3, j, end, Kind.INITIALS, 1));
         }
         end = endOfInitialsWithAnd(value.phrase, j, query.phrase, i);
         if (end > 0) {
-            possible.add(new Link(i, end, j, j + 3, Kind.INITIALS, 1));
+            possible.add(new WordLink(i, end, j, j + 3, Kind.INITIALS, 1));
         }
         end = endOfInitials(typed, value.phrase, j);
         if (end > 0 && !query.phrase.isFiller(i)) {
-            possible.add(new Link(i, i + 1, j, end, Kind.INITIALS, initialsStrength(typed)));
+            possible.add(new WordLink(i, i + 1, j, end, Kind.INITIALS, initialsStrength(typed)));
         }
         end = endOfInitials(stored, query.phrase, i);
         if (end > 0 && !value.phrase.isFiller(j)) {
-            possible.add(new Link(
+            possible.add(new WordLink(
                     i,
                     end,
                     j,
@@ -293,7 +293,7 @@ final class Alignment {
     }
 
     /** {@code north point} and {@code northpoint}. Numbers join only within a chunk, as in a telephone number. */
-    private void addJoined(int i, int j, List<Link> possible) {
+    private void addJoined(int i, int j, List<WordLink> possible) {
         String typed = query.phrase.word(i).text();
         String stored = value.phrase.word(j).text();
         int queryTo = i + 1;
@@ -304,7 +304,7 @@ final class Alignment {
                 boolean regrouped = query.phrase.word(i).isDigits()
                         && ((queryTo - i > 1 && valueTo - j > 1) || typed.contains("."));
                 if (!regrouped) {
-                    possible.add(new Link(i, queryTo, j, valueTo, Kind.JOINED, 0.98f));
+                    possible.add(new WordLink(i, queryTo, j, valueTo, Kind.JOINED, 0.98f));
                 }
                 return;
             } else if (stored.startsWith(typed) && joinsTheLast(query.phrase, queryTo)) {
@@ -319,9 +319,9 @@ final class Alignment {
         if (queryTo - i + valueTo - j > 2
                 && typed.length() >= 7
                 && query.phrase.word(i).isLetters()) {
-            float similarity = Edits.similarity(typed, stored);
+            float similarity = EditDistance.similarity(typed, stored);
             if (similarity >= 0.86f) {
-                possible.add(new Link(i, queryTo, j, valueTo, Kind.SLIP, 1 - 1.6f * (1 - similarity)));
+                possible.add(new WordLink(i, queryTo, j, valueTo, Kind.SLIP, 1 - 1.6f * (1 - similarity)));
             }
         }
     }
@@ -378,11 +378,11 @@ final class Alignment {
         return initials.length() == 2 ? 0.7f : 0.9f;
     }
 
-    private static int span(Link link) {
+    private static int span(WordLink link) {
         return link.queryTo() - link.queryFrom() + link.valueTo() - link.valueFrom();
     }
 
-    private static int shift(Link link) {
+    private static int shift(WordLink link) {
         return Math.abs(link.queryFrom() - link.valueFrom());
     }
 }

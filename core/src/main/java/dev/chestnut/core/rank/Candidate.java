@@ -15,7 +15,7 @@ record Candidate(
         @Nullable Contact contact,
         Contact.@Nullable Agreement contacts) {
 
-    static Candidate of(Query query, String text) {
+    static Candidate of(QueryText query, String text) {
         List<Word> words = Tokenizer.words(text);
         // A query in Latin letters can only mean the sound of a value's ideographs.
         if (query.romanised == null && query.reworded.isEmpty() && Phrase.hasIdeographs(words)) {
@@ -32,7 +32,7 @@ record Candidate(
     }
 
     /** What rules it out, given how its words align with one wording of the query. */
-    List<Conflict> conflicts(Query query, Alignment alignment) {
+    List<Conflict> conflicts(QueryText query, Alignment alignment) {
         if (sameness != Sameness.DIFFERENT) {
             return List.of();
         }

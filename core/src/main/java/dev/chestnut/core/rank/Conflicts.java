@@ -55,11 +55,11 @@ final class Conflicts {
     }
 
     private void inLinks() {
-        Link lastNumber = null;
-        for (Link link : alignment.links) {
+        WordLink lastNumber = null;
+        for (WordLink link : alignment.links) {
             int i = link.queryFrom();
             int j = link.valueFrom();
-            if (link.kind() == Link.Kind.LOOKALIKE && !shareACode) {
+            if (link.kind() == WordLink.Kind.LOOKALIKE && !shareACode) {
                 add(kindOfLookalikes(i, j), i, j);
             } else if (query.phrase.word(i).isDigits() && value.phrase.word(j).isDigits()) {
                 if (lastNumber != null && areSwapped(lastNumber, link)) {
@@ -76,7 +76,7 @@ final class Conflicts {
         }
         int typed = destination(query.phrase);
         int stored = destination(value.phrase);
-        for (Link link : typed < 0 || stored < 0 ? List.<Link>of() : alignment.links) {
+        for (WordLink link : typed < 0 || stored < 0 ? List.<WordLink>of() : alignment.links) {
             if (link.queryFrom() >= typed && link.valueTo() < stored && value.isLinked(stored)) {
                 add(Kind.DIRECTION, link.queryFrom(), stored);
                 break;
@@ -115,7 +115,7 @@ final class Conflicts {
     }
 
     /** {@code 20 x 30} and {@code 30 x 20}. */
-    private boolean areSwapped(Link first, Link second) {
+    private boolean areSwapped(WordLink first, WordLink second) {
         int apart = second.queryFrom() - first.queryFrom();
         boolean eachInTheOthersPlace = first.valueFrom() > second.valueFrom()
                 && alignment.followOneLink(first.queryFrom(), second.valueFrom())
@@ -295,6 +295,10 @@ final class Conflicts {
         Topic topic = side.phrase.topics[i];
         boolean afterLink = i > 0 && side.isLinked(i - 1);
         boolean beforeLink = i + 1 < side.size() && side.isLinked(i + 1);
+        if (i == 0 && word.text().equals("pos")) {
+            // A card statement puts "POS", for the point of sale, before the shop.
+            return null;
+        }
         if (topic == Topic.SIGN || topic == Topic.GENERATION || topic == Topic.NEGATION) {
             boolean rank = topic == Topic.GENERATION && !afterLink;
             return afterLink || beforeLink ? (rank ? Kind.VARIANT : kindOf(topic)) : null;

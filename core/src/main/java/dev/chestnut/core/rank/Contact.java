@@ -110,7 +110,7 @@ sealed interface Contact {
             if (digits.equals(other.digits)) {
                 return Agreement.SAME;
             }
-            if (Edits.commonSuffix(digits, other.digits) < SHARED_DIGITS) {
+            if (EditDistance.commonSuffix(digits, other.digits) < SHARED_DIGITS) {
                 return Agreement.DIFFERENT;
             }
             MatchType match = PhoneNumberUtil.getInstance().isNumberMatch(dialled(), other.dialled());

@@ -64,6 +64,6 @@ final class Corrections {
     }
 
     private float weigh(String meant, Vocabulary.Entry entry) {
-        return PER_ZIPF * Math.max(entry.frequency(), RAREST) - PER_SLIP * Edits.slips(typed, meant);
+        return PER_ZIPF * Math.max(entry.frequency(), RAREST) - PER_SLIP * EditDistance.slips(typed, meant);
     }
 }

@@ -24,7 +24,7 @@ final class Coverage {
     private static final float COMMON = 4;
     private static final int MOST_REMEMBERED = 200_000;
 
-    private final Query query;
+    private final QueryText query;
     private final Wording wording;
     private final Phrase typed;
 
@@ -34,7 +34,7 @@ final class Coverage {
     /** For each word of the values seen, a bit for each of the query's words that it may help to cover. */
     private final Map<String, Long> reaches = new ConcurrentHashMap<>();
 
-    Coverage(Query query) {
+    Coverage(QueryText query) {
         this.query = query;
         wording = query.asTyped.knowing(query.synonyms);
         typed = wording.phrase();
@@ -98,7 +98,7 @@ final class Coverage {
         };
     }
 
-    private boolean counts(Link link, Phrase value) {
+    private boolean counts(WordLink link, Phrase value) {
         int i = link.queryFrom();
         int j = link.valueFrom();
         boolean typedIsShorter =
@@ -108,7 +108,7 @@ final class Coverage {
         boolean wordOfItsOwn = (shorter.entry(at).isInDictionary()
                         || (typedIsShorter
                                 && shorter.word(at).length() == 3
-                                && link.kind() == Link.Kind.SHORTENED
+                                && link.kind() == WordLink.Kind.SHORTENED
                                 && hasVowel(shorter.word(at))))
                 && shorter.entry(at).frequency() >= (typedIsShorter ? KNOWN : FAMILIAR)
                 && (shorter.word(at).length() < 4 || !Lexicon.isShortForm(shorter.word(at)));
@@ -149,15 +149,15 @@ final class Coverage {
                 && typed.entry(i).frequency() >= FAMILIAR
                 && ((value.entry(j).isInDictionary() && value.entry(j).frequency() >= FAMILIAR)
                         || (word.length() <= 5
-                                && Edits.slips(word, value.word(j).text()) >= 1));
+                                && EditDistance.slips(word, value.word(j).text()) >= 1));
     }
 
     private static boolean hasVowel(Word word) {
-        return word.text().chars().skip(1).anyMatch(letter -> Edits.isVowel((char) letter));
+        return word.text().chars().skip(1).anyMatch(letter -> EditDistance.isVowel((char) letter));
     }
 
     /** "Non-Alcoholic" hasn't the word "alcoholic". */
-    private static boolean isNegated(Link link, Alignment alignment) {
+    private static boolean isNegated(WordLink link, Alignment alignment) {
         int before = link.valueFrom() - 1;
         return before >= 0
                 && alignment.value.phrase.topics[before] == Topic.NEGATION
@@ -212,7 +212,7 @@ final class Coverage {
                     || (word.isDigits() && i + 1 < typed.size() && typed.topics[i + 1] == Topic.UNIT);
             if (startsARun) {
                 reach |= -1L << i;
-            } else if (Link.between(typed, i, alone, 0) != null
+            } else if (WordLink.between(typed, i, alone, 0) != null
                     || (word.isDigits() && typed.topics[i] == Topic.MONTH)) {
                 reach |= 1L << i;
             }

@@ -15,7 +15,7 @@ final class Explanation {
     private Explanation() {}
 
     /** @param cosine 0 if there is none */
-    static String of(Query query, String text, float cosine) {
+    static String of(QueryText query, String text, float cosine) {
         Candidate value = Candidate.of(query, text);
         return switch (value.sameness()) {
             case EXACT -> "the same text";
@@ -28,7 +28,7 @@ final class Explanation {
         };
     }
 
-    private static String differences(Query query, Candidate value, float cosine) {
+    private static String differences(QueryText query, Candidate value, float cosine) {
         Alignment alignment = query.wordings().stream()
                 .map(wording -> new Alignment(wording, value.phrase()))
                 .max(Comparator.comparingDouble(Explanation::linkedShare))
@@ -39,11 +39,11 @@ final class Explanation {
         }
         List<String> same = new ArrayList<>();
         List<String> alike = new ArrayList<>();
-        for (Link link : alignment.links) {
+        for (WordLink link : alignment.links) {
             String typed = words(alignment.query, link.queryFrom(), link.queryTo());
-            if (link.kind() == Link.Kind.SAME) {
+            if (link.kind() == WordLink.Kind.SAME) {
                 same.add(typed);
-            } else if (link.kind() != Link.Kind.LOOKALIKE) {
+            } else if (link.kind() != WordLink.Kind.LOOKALIKE) {
                 String stored = words(alignment.value, link.valueFrom(), link.valueTo());
                 alike.add(typed + " = " + stored + " (" + link.kind().description + ")");
             }

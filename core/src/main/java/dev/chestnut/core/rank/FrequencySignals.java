@@ -95,14 +95,14 @@ final class FrequencySignals {
         float correction = SURE_CORRECTION;
         int plurals = 0;
         float endings = 0;
-        for (Link link : alignment.links) {
+        for (WordLink link : alignment.links) {
             int i = link.queryFrom();
             String typed = query.word(i).text();
             String stored = value.word(link.valueFrom()).text();
-            plurals += link.kind() == Link.Kind.FORM && typed.endsWith("s") != stored.endsWith("s") ? 1 : 0;
+            plurals += link.kind() == WordLink.Kind.FORM && typed.endsWith("s") != stored.endsWith("s") ? 1 : 0;
             if (link.isSure()
-                    || link.kind() == Link.Kind.INITIALS
-                    || link.kind() == Link.Kind.SLIP_IN_FULL_FORM
+                    || link.kind() == WordLink.Kind.INITIALS
+                    || link.kind() == WordLink.Kind.SLIP_IN_FULL_FORM
                     || !link.isOneToOne()) {
                 continue;
             }
@@ -110,17 +110,17 @@ final class FrequencySignals {
                     typedFrequency, query.entry(i).isEnglish() ? query.entry(i).frequency() : 0);
             storedFrequency =
                     Math.min(storedFrequency, value.entry(link.valueFrom()).frequency());
-            if (link.kind() != Link.Kind.SHORTENED
+            if (link.kind() != WordLink.Kind.SHORTENED
                     || (Math.abs(typed.length() - stored.length()) <= 2
                             && Math.min(typed.length(), stored.length()) > 4)) {
-                float slips = Edits.slips(typed, stored);
+                float slips = EditDistance.slips(typed, stored);
                 worst = Math.max(worst, slips);
                 // A weak link is no likely correction, and isn't worth the lookups.
                 float logOdds = link.strength() < WEAK_LINK
                         ? -SURE_CORRECTION
                         : wording.correctionsOf(i).logOddsOf(stored, value.entry(link.valueFrom()));
                 correction = Math.min(correction, Math.max(logOdds, -SURE_CORRECTION));
-                endings = Math.max(endings, 3 - Math.min(3, Edits.commonSuffix(typed, stored)));
+                endings = Math.max(endings, 3 - Math.min(3, EditDistance.commonSuffix(typed, stored)));
             }
         }
         Signal.RESPELLED_WORD_FREQUENCY.set(signals, typedFrequency);

@@ -17,27 +17,29 @@ final class LetterSignals {
 
         String typed = query.compact;
         String stored = value.compact;
-        float slips = Edits.slips(typed, stored);
-        float spelling = Edits.similarity(slips, typed, stored);
+        float slips = EditDistance.slips(typed, stored);
+        float spelling = EditDistance.similarity(slips, typed, stored);
         boolean reordered = !typed.equals(query.sorted) || !stored.equals(value.sorted);
         Signal.SLIPS.set(signals, Math.min(slips, 6));
         Signal.SPELLING.set(signals, spelling);
         Signal.SPELLING_IN_ANY_ORDER.set(
-                signals, reordered ? Math.max(spelling, Edits.similarity(query.sorted, value.sorted)) : spelling);
+                signals,
+                reordered ? Math.max(spelling, EditDistance.similarity(query.sorted, value.sorted)) : spelling);
         boolean byEar = Math.max(typed.length(), stored.length()) <= LONGEST_BY_EAR;
-        Signal.SOUND.set(signals, byEar ? Edits.similarity(query.spoken, value.spoken) : spelling);
-        Signal.CONSONANTS.set(signals, byEar ? Edits.similarity(query.skeleton, value.skeleton) : spelling);
+        Signal.SOUND.set(signals, byEar ? EditDistance.similarity(query.spoken, value.spoken) : spelling);
+        Signal.CONSONANTS.set(signals, byEar ? EditDistance.similarity(query.skeleton, value.skeleton) : spelling);
         Signal.UNSHARED_LETTERS.set(signals, Math.min(unsharedLetters(typed, stored), 8));
 
         int shorter = Math.min(typed.length(), stored.length());
-        int read = Math.min(typed.length(), Edits.MAX_LENGTH);
-        int subsequence = Edits.commonSubsequence(typed, stored);
+        int read = Math.min(typed.length(), EditDistance.MAX_LENGTH);
+        int subsequence = EditDistance.commonSubsequence(typed, stored);
         Signal.SUBSEQUENCE_OF_QUERY.set(signals, share(subsequence, read));
-        Signal.SUBSEQUENCE_OF_VALUE.set(signals, share(subsequence, Math.min(stored.length(), Edits.MAX_LENGTH)));
-        Signal.LONGEST_RUN.set(signals, share(Edits.commonRun(typed, stored), Math.min(shorter, read)));
-        int prefix = Edits.commonPrefix(typed, stored);
+        Signal.SUBSEQUENCE_OF_VALUE.set(
+                signals, share(subsequence, Math.min(stored.length(), EditDistance.MAX_LENGTH)));
+        Signal.LONGEST_RUN.set(signals, share(EditDistance.commonRun(typed, stored), Math.min(shorter, read)));
+        int prefix = EditDistance.commonPrefix(typed, stored);
         Signal.SAME_START.set(signals, share(prefix, shorter));
-        Signal.SAME_END.set(signals, share(Edits.commonSuffix(typed, stored), shorter));
+        Signal.SAME_END.set(signals, share(EditDistance.commonSuffix(typed, stored), shorter));
         Signal.SAME_FIRST_LETTER.set(signals, Math.min(prefix, 1));
         Signal.LENGTH_RATIO.set(signals, share(typed.length(), typed.length() + stored.length()));
         Signal.QUERY_LENGTH.set(signals, Math.min(typed.length(), 12));

@@ -71,6 +71,7 @@ final class Lexicon {
     private static final Map<String, List<List<Word>>> UNITS = new HashMap<>();
     private static final Map<String, List<LongLegalForm>> LEGAL_FORMS = new HashMap<>();
     private static final Set<String> SHORT_FORMS = new HashSet<>();
+    private static final Map<String, Set<String>> SPELLINGS = new HashMap<>();
     private static final List<Word> LONG_FORMS = new ArrayList<>();
     static final Thesaurus ABBREVIATIONS = new Thesaurus();
 
@@ -100,7 +101,16 @@ final class Lexicon {
 
     /** The topic that a word is listed under. {@link Topics} says what its place makes of that. */
     static Topic topicOf(Word word) {
-        return TOPICS.getOrDefault(word.text(), Topic.OTHER);
+        return topicOf(word.text());
+    }
+
+    static Topic topicOf(String word) {
+        return TOPICS.getOrDefault(word, Topic.OTHER);
+    }
+
+    /** Whether two single words are spellings of one meaning. */
+    static boolean areListedAsOne(String word, String other) {
+        return SPELLINGS.getOrDefault(word, Set.of()).contains(other);
     }
 
     /** Whether a word is listed as short for another. */
@@ -134,7 +144,7 @@ final class Lexicon {
                 if (Math.abs(form.length() - word.length()) <= 1
                         && Integer.bitCount(form.letters() ^ word.letters()) <= 2
                         && form.text().charAt(0) == word.text().charAt(0)
-                        && Edits.slips(word.text(), form.text()) <= 1) {
+                        && EditDistance.slips(word.text(), form.text()) <= 1) {
                     alike.add(form);
                 }
             }
@@ -155,6 +165,8 @@ final class Lexicon {
             if (phrase.size() > 1) {
                 continue;
             }
+            phrases.forEach(other ->
+                    SPELLINGS.computeIfAbsent(word, key -> new HashSet<>()).add(joined(other)));
             if (topic == Topic.UNIT) {
                 UNITS.putIfAbsent(word, phrases);
             } else if (topic != Topic.FILLER || word.length() > 1) {

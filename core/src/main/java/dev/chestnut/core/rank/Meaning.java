@@ -1,6 +1,6 @@
 package dev.chestnut.core.rank;
 
-import dev.chestnut.core.port.Embedder;
+import dev.chestnut.core.spi.Embedder;
 import dev.chestnut.core.table.VectorSpace;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +32,7 @@ record Meaning(VectorSpace space, float[] vector, float background) {
 
     /** The signals of one value that come from its vector. */
     record Nearness(float cosine, float centred, float typical) {
-        /** For a value whose vector is still owed, or that fits by a synonym, so that it can stand among the rest. */
+        /** For a value whose vector is still pending, or that fits by a synonym, so that it can stand among the rest. */
         static Nearness guessedFrom(float[] signals) {
             float alike = Math.max(Signal.BOTH_COVERED.in(signals), Signal.TRIGRAMS.in(signals));
             return new Nearness(alike, alike, alike / 2);

@@ -115,7 +115,7 @@ final class NumberSignals {
         for (String typed : first(query.codes)) {
             for (String stored : first(value.codes)) {
                 same = typed.equals(stored) ? Math.max(same, typed.length()) : same;
-                int common = Edits.commonSubsequence(typed, stored);
+                int common = EditDistance.commonSubsequence(typed, stored);
                 if (common >= 4) {
                     overlap = Math.max(overlap, 2f * common / (typed.length() + stored.length()));
                 }

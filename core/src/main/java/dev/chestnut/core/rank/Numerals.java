@@ -11,7 +11,7 @@ final class Numerals {
     private static final Map<String, String> ROMAN = new HashMap<>();
     private static final Map<String, String> FOREIGN = new HashMap<>();
     private static final List<String> MONTHS = List.of("jan feb mar apr may jun jul aug sep oct nov dec".split(" "));
-    private static final int ROMAN_LETTERS = Edits.letterBits("ivxl");
+    private static final int ROMAN_LETTERS = EditDistance.letterBits("ivxl");
 
     static {
         count(1, 1, "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen");

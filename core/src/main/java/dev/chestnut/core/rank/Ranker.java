@@ -1,7 +1,7 @@
 package dev.chestnut.core.rank;
 
 import com.google.common.base.Suppliers;
-import dev.chestnut.core.rank.Evidence.Reading;
+import dev.chestnut.core.rank.Measurements.Reading;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
- * Turns {@link Evidence} into an order and scores. Safe for many threads.
+ * Turns {@link Measurements} into an order and scores. Safe for many threads.
  *
  * <p>Three questions are put to the weights. How well does each value fit, taken alone? Which is likeliest, when they
  * are compared? And how likely is it that the first is the thing meant, given that the thing may not be stored at all?
@@ -111,7 +111,7 @@ public final class Ranker {
     }
 
     /** Every text, best first. */
-    public List<Ranked> rank(Evidence evidence) {
+    public List<Ranked> rank(Measurements evidence) {
         Order order = order(evidence);
         double[] fits = new double[evidence.size()];
         // A value fits at least as well as any that follows it, so that both figures give one order.
@@ -144,7 +144,7 @@ public final class Ranker {
      * Each index's best value is judged among the others of that index alone. A value of another index is often the
      * same answer, as a street's name is beside its full name, and only its rows can tell.
      */
-    private Leader leader(Evidence evidence, Order order, int text, Map<String, Leader> leaders) {
+    private Leader leader(Measurements evidence, Order order, int text, Map<String, Leader> leaders) {
         float[] signals = RivalSignals.measure(evidence, text);
         double logOdds =
                 forests(evidence.bestReading(text).hasCosine()).chance().weigh(List.of(signals))[0];
@@ -167,7 +167,7 @@ public final class Ranker {
         return Math.max(0, order.standings()[better] - order.standings()[text]);
     }
 
-    private static double score(Evidence evidence, int text, double logOdds) {
+    private static double score(Measurements evidence, int text, double logOdds) {
         return switch (evidence.candidates.get(text).sameness()) {
             case EXACT -> Scores.EXACT;
             case BUT_FOR_CASE -> Scores.SAME_BUT_FOR_CASE;
@@ -181,7 +181,7 @@ public final class Ranker {
         return 1 / (1 + StrictMath.exp(-logOdds));
     }
 
-    private Order order(Evidence evidence) {
+    private Order order(Measurements evidence) {
         float[] fits = sharedByTwins(logOdds(evidence), evidence);
         float[] own = standings(evidence, fits);
         float[] standings = sharedByTwins(own, evidence);
@@ -195,7 +195,7 @@ public final class Ranker {
         return new Order(texts, standings, fits);
     }
 
-    private static float[] sharedByTwins(float[] figures, Evidence evidence) {
+    private static float[] sharedByTwins(float[] figures, Measurements evidence) {
         float[] shared = figures.clone();
         for (int text = 0; text < shared.length; text++) {
             shared[evidence.twin[text]] = Math.max(shared[evidence.twin[text]], figures[text]);
@@ -206,7 +206,7 @@ public final class Ranker {
         return shared;
     }
 
-    private float[] logOdds(Evidence evidence) {
+    private float[] logOdds(Measurements evidence) {
         float[] best = lowest(evidence.size());
         for (boolean hasCosine : new boolean[] {true, false}) {
             List<Reading> readings = evidence.readings.stream()
@@ -252,7 +252,7 @@ public final class Ranker {
                         .allMatch(topic -> !topic.tells() || topic == Lexicon.Topic.STREET_TYPE);
     }
 
-    private float[] standings(Evidence evidence, float[] fits) {
+    private float[] standings(Measurements evidence, float[] fits) {
         List<Reading> readings = evidence.readings;
         float[] fitOfEach = new float[readings.size()];
         for (int i = 0; i < fitOfEach.length; i++) {

@@ -14,7 +14,7 @@ final class Respacing {
     private Respacing() {}
 
     /** For the code that starts at these words, if there is one. */
-    static Optional<Link> link(Phrase query, int i, Phrase value, int j) {
+    static Optional<WordLink> link(Phrase query, int i, Phrase value, int j) {
         if (!startsACode(query, i) || !startsACode(value, j)) {
             return Optional.empty();
         }
@@ -38,7 +38,7 @@ final class Respacing {
                 && typed.length() >= (digitsOnly ? SHORTEST_NUMBER : SHORTEST_CODE)
                 && queryTo - i != valueTo - j
                 && !decimal;
-        return same ? Optional.of(new Link(i, queryTo, j, valueTo, Link.Kind.JOINED, 1)) : Optional.empty();
+        return same ? Optional.of(new WordLink(i, queryTo, j, valueTo, WordLink.Kind.JOINED, 1)) : Optional.empty();
     }
 
     private static boolean startsACode(Phrase phrase, int at) {

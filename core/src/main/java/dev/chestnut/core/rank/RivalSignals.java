@@ -17,7 +17,7 @@ public final class RivalSignals {
     private RivalSignals() {}
 
     /** A value's signals with these filled in, as they are when it comes first among those of its index. */
-    public static float[] measure(Evidence evidence, int best) {
+    public static float[] measure(Measurements evidence, int best) {
         float[] signals = evidence.bestReading(best).signals().clone();
         Alignment alignment = evidence.alignments.get(best);
         int[] trigrams = alignment.value.phrase.trigrams;

@@ -13,7 +13,7 @@ enum Sameness {
     DIFFERENT;
 
     /** @param words the text's, before any legal form is shortened */
-    static Sameness of(Query query, String text, List<Word> words, Contact.@Nullable Agreement contacts) {
+    static Sameness of(QueryText query, String text, List<Word> words, Contact.@Nullable Agreement contacts) {
         if (text.equals(query.text())) {
             return EXACT;
         }

@@ -31,7 +31,7 @@ final class SimilarWords {
 
     private static final float RARE = 3;
 
-    /** In the units of {@link Edits#slips}, where the likeliest slips cost about a half. */
+    /** In the units of {@link EditDistance#slips}, where the likeliest slips cost about a half. */
     private static final float TWO_SLIPS = 1.5f;
 
     private SimilarWords() {}
@@ -53,7 +53,7 @@ final class SimilarWords {
         if (Math.min(a.length(), b.length()) >= 8
                 && !second.isInDictionary()
                 && one.spokenWords[i].equals(other.spokenWords[j])
-                && Edits.slips(a, b) > 1.5f) {
+                && EditDistance.slips(a, b) > 1.5f) {
             return true;
         }
         return Math.min(a.length(), b.length()) > 4 && inOneSpelling(a).equals(inOneSpelling(b));
@@ -70,7 +70,7 @@ final class SimilarWords {
         String b = other.word(j).text();
         Entry first = one.entry(i);
         Entry second = other.entry(j);
-        int common = Edits.commonPrefix(a, b);
+        int common = EditDistance.commonPrefix(a, b);
         if (first.isGivenName() && second.isGivenName()) {
             boolean shortForm = common == Math.min(a.length(), b.length()) && Math.abs(a.length() - b.length()) > 2;
             return !shortForm || first.differsInGenderFrom(second);
@@ -100,13 +100,13 @@ final class SimilarWords {
             // Dictionaries lack the rival spellings of long names, such as "Luxemburg".
             boolean respelled = Math.min(a.length(), b.length()) >= 7
                     && !(first.isInDictionary() && second.isInDictionary())
-                    && (Edits.slips(a, b) <= 0.7f || one.spokenWords[i].equals(other.spokenWords[j]));
+                    && (EditDistance.slips(a, b) <= 0.7f || one.spokenWords[i].equals(other.spokenWords[j]));
             return !oneName && !respelled && !isLikelierASlip(first, second, a, b);
         }
         // A rare word's neighbours are in no dictionary either, and two slips in it more often make one of those.
         boolean farFromARareWord = (!second.isInDictionary() || second.frequency() < RARE)
-                && Edits.slips(a, b) >= TWO_SLIPS
-                && (a.endsWith(b) || b.endsWith(a) || Edits.slips(one.spokenWords[i], other.spokenWords[j]) > 1);
+                && EditDistance.slips(a, b) >= TWO_SLIPS
+                && (a.endsWith(b) || b.endsWith(a) || EditDistance.slips(one.spokenWords[i], other.spokenWords[j]) > 1);
         return farFromARareWord || areOtherCompounds(a, b, common);
     }
 
@@ -118,7 +118,7 @@ final class SimilarWords {
         return word.length() >= 4
                 && entry.isEnglish()
                 && entry.frequency() >= RARE
-                && Edits.isVowel(word.charAt(1))
+                && EditDistance.isVowel(word.charAt(1))
                 && !longer.startsWith(word)
                 && isContraction(word, longer)
                 && entry.isInDictionary();
@@ -147,7 +147,7 @@ final class SimilarWords {
         return shorter.length() + 1 < longer.length()
                 && shorter.length() <= 5
                 && shorter.charAt(0) == longer.charAt(0)
-                && Edits.isSubsequence(shorter, longer);
+                && EditDistance.isSubsequence(shorter, longer);
     }
 
     private static boolean isLikelierASlip(Entry first, Entry second, String a, String b) {
@@ -155,7 +155,7 @@ final class SimilarWords {
                 && Math.abs(first.frequency() - second.frequency())
                         >= (first.isEnglish() == second.isEnglish() ? SLIP_GAP : 1.25f)
                 && a.charAt(0) == b.charAt(0)
-                && Edits.slips(a, b) <= 1;
+                && EditDistance.slips(a, b) <= 1;
     }
 
     private static boolean shareAStem(String a, String b, int common) {
@@ -171,15 +171,15 @@ final class SimilarWords {
 
     /** {@code Birkenweg} and {@code Birkenallee}, or {@code Eastwick} and {@code Westwick}: no slips explain them. */
     private static boolean areOtherCompounds(String a, String b, int prefix) {
-        int suffix = Math.min(Edits.commonSuffix(a, b), Math.min(a.length(), b.length()) - prefix);
+        int suffix = Math.min(EditDistance.commonSuffix(a, b), Math.min(a.length(), b.length()) - prefix);
         if (prefix + suffix < 4) {
             return false;
         }
         String restOfA = a.substring(prefix, a.length() - suffix);
         String restOfB = b.substring(prefix, b.length() - suffix);
         return Math.min(restOfA.length(), restOfB.length()) >= 3
-                && Edits.slips(restOfA, restOfB) > 2.2f
-                && Edits.slips(Sounds.spoken(restOfA), Sounds.spoken(restOfB)) > 1.7f;
+                && EditDistance.slips(restOfA, restOfB) > 2.2f
+                && EditDistance.slips(Sounds.spoken(restOfA), Sounds.spoken(restOfB)) > 1.7f;
     }
 
     private static boolean negates(Phrase one, int i, Phrase other, int j) {
@@ -217,13 +217,13 @@ final class SimilarWords {
 
     /** {@code Jonathan} and {@code Jonathon}. A first or last vowel is heard, and tells names apart. */
     private static boolean differInAWeakVowel(String a, String b) {
-        int at = Edits.commonPrefix(a, b);
+        int at = EditDistance.commonPrefix(a, b);
         return a.length() == b.length()
                 && a.length() >= 7
                 && at >= 3
                 && at + 1 < a.length()
-                && at + 1 + Edits.commonSuffix(a, b) == a.length()
-                && Edits.isVowel(a.charAt(at))
-                && Edits.isVowel(b.charAt(at));
+                && at + 1 + EditDistance.commonSuffix(a, b) == a.length()
+                && EditDistance.isVowel(a.charAt(at))
+                && EditDistance.isVowel(b.charAt(at));
     }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The terms that a value is found by in a {@link dev.chestnut.core.port.SpellingIndex}: its words, their trigrams, its
+ * The terms that a value is found by in a {@link dev.chestnut.core.spi.SpellingIndex}: its words, their trigrams, its
  * codes, and three keys of the whole text. What a query may also mean is added on the query's side, so a change to the
  * lexicon or to a schema's synonyms needs no new index.
  */
@@ -106,7 +106,7 @@ public final class Terms {
             last = word;
         }
         for (String code : Phrase.codes(words)) {
-            terms.add(WORD + code.substring(0, Math.min(code.length(), Edits.MAX_LENGTH)));
+            terms.add(WORD + code.substring(0, Math.min(code.length(), EditDistance.MAX_LENGTH)));
         }
     }
 

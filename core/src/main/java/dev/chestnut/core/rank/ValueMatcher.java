@@ -1,9 +1,9 @@
 package dev.chestnut.core.rank;
 
-import dev.chestnut.core.engine.Models;
-import dev.chestnut.core.port.SpellingIndex;
-import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.model.Models;
 import dev.chestnut.core.schema.TextKind;
+import dev.chestnut.core.spi.SpellingReader;
+import dev.chestnut.core.spi.VectorReader;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.VectorSpace;
@@ -30,12 +30,9 @@ public final class ValueMatcher {
     private static final Comparator<IndexValue> BY_TEXT =
             Comparator.comparing(IndexValue::text).thenComparing(IndexValue::index);
 
-    private final SpellingIndex spelling;
-    private final VectorIndex vectors;
-    private final Models models;
-    private final Ranker ranker;
-    private final Map<String, Float> backgrounds = new ConcurrentHashMap<>();
-    private final Map<List<List<String>>, Thesaurus> thesauri = new ConcurrentHashMap<>();
+    private final SpellingReader spelling;
+    private final VectorReader vectors;
+    private final Factory shared;
 
     /**
      * Values worth scoring, in no useful order. Some may be held by no row any more.
@@ -44,11 +41,27 @@ public final class ValueMatcher {
      */
     public record Candidates(List<IndexValue> values, boolean more) {}
 
-    public ValueMatcher(SpellingIndex spelling, VectorIndex vectors, Models models, Ranker ranker) {
+    /** Makes a matcher for each snapshot, and keeps what they can share. */
+    public static final class Factory {
+        private final Models models;
+        private final Ranker ranker;
+        private final Map<String, Float> backgrounds = new ConcurrentHashMap<>();
+        private final Map<List<List<String>>, Thesaurus> thesauri = new ConcurrentHashMap<>();
+
+        public Factory(Models models, Ranker ranker) {
+            this.models = models;
+            this.ranker = ranker;
+        }
+
+        public ValueMatcher over(SpellingReader spelling, VectorReader vectors) {
+            return new ValueMatcher(spelling, vectors, this);
+        }
+    }
+
+    private ValueMatcher(SpellingReader spelling, VectorReader vectors, Factory shared) {
         this.spelling = spelling;
         this.vectors = vectors;
-        this.models = models;
-        this.ranker = ranker;
+        this.shared = shared;
     }
 
     /**
@@ -56,15 +69,16 @@ public final class ValueMatcher {
      *
      * @param vector the text's vector from the table's model, or null to go by spelling alone
      */
-    public Query query(Table table, String text, float @Nullable [] vector) {
+    public QueryText query(Table table, String text, float @Nullable [] vector) {
         VectorSpace space = table.vectors();
         Meaning meaning = space == null || vector == null || TextKind.of(text).isIdentifier()
                 ? null
                 : new Meaning(space, vector, background(space));
-        if (thesauri.size() > MAX_THESAURI) {
-            thesauri.clear();
+        if (shared.thesauri.size() > MAX_THESAURI) {
+            shared.thesauri.clear();
         }
-        return new Query(table, text, thesauri.computeIfAbsent(table.schema().synonyms(), Thesaurus::of), meaning);
+        return new QueryText(
+                table, text, shared.thesauri.computeIfAbsent(table.schema().synonyms(), Thesaurus::of), meaning);
     }
 
     /**
@@ -72,10 +86,10 @@ public final class ValueMatcher {
      *
      * @param indexes the storage names of the indexes to look in
      */
-    public Candidates candidates(Query query, Set<String> indexes, int depth) {
+    public Candidates candidates(QueryText query, Set<String> indexes, int depth) {
         Set<IndexValue> values = new LinkedHashSet<>();
         boolean more = false;
-        for (Query.Lookup lookup : query.lookups) {
+        for (QueryText.Lookup lookup : query.lookups) {
             List<IndexValue> found = spelled(query, indexes, lookup.terms(), depth);
             more |= found.size() >= depth;
             values.addAll(found);
@@ -83,7 +97,7 @@ public final class ValueMatcher {
         }
         Meaning meaning = query.meaning;
         if (meaning != null) {
-            List<VectorIndex.Neighbour> nearest = vectors.nearest(meaning.space(), indexes, meaning.vector(), depth);
+            List<VectorReader.Neighbour> nearest = vectors.nearest(meaning.space(), indexes, meaning.vector(), depth);
             more |= nearest.size() >= depth;
             nearest.forEach(neighbour -> values.add(neighbour.value()));
         }
@@ -94,15 +108,15 @@ public final class ValueMatcher {
      * Scores any values, stored or not, best first. One that has no vector is scored by its spelling. Of values with
      * equal scores the likelier comes first, so a caller that sorts them again should use a stable sort.
      */
-    public List<Scored> score(Query query, Collection<IndexValue> values) {
+    public List<Scored> score(QueryText query, Collection<IndexValue> values) {
         List<IndexValue> ordered = values.stream().sorted(BY_TEXT).toList();
-        return ranker.rank(examine(query, ordered)).stream()
+        return shared.ranker.rank(examine(query, ordered)).stream()
                 .map(ranked -> new Scored(ordered.get(ranked.text()), ranked.score(), ranked.fit()))
                 .toList();
     }
 
-    /** For each of the query's {@linkplain Query#words words}, how surely a text has it: from 0 for not to 1. */
-    public double[] coverage(Query query, String text) {
+    /** For each of the query's {@linkplain QueryText#words words}, how surely a text has it: from 0 for not to 1. */
+    public double[] coverage(QueryText query, String text) {
         return query.coverage.get().of(text);
     }
 
@@ -110,31 +124,31 @@ public final class ValueMatcher {
      * Whether a text has every word of the query, allowing typos and short forms. Unlike a score, this depends on no
      * other value.
      */
-    public boolean hasEveryWord(Query query, String text) {
+    public boolean hasEveryWord(QueryText query, String text) {
         return query.coverage.get().isWhole(text);
     }
 
-    /** Those of the query's {@linkplain Query#words words} that a text has nothing like, but for such as "hotel". */
-    public List<String> lackedWords(Query query, String text) {
+    /** Those of the query's {@linkplain QueryText#words words} that a text has nothing like, but for such as "hotel". */
+    public List<String> lackedWords(QueryText query, String text) {
         return query.coverage.get().lackedBy(text);
     }
 
     /** Measures values without scoring them. */
-    public Evidence examine(Query query, List<IndexValue> values) {
-        return new Evidence(query, values, meanings(query, values));
+    public Measurements examine(QueryText query, List<IndexValue> values) {
+        return new Measurements(query, values, meanings(query, values));
     }
 
     /** Says in one line why a value fits, or doesn't. */
-    public String explain(Query query, IndexValue value) {
+    public String explain(QueryText query, IndexValue value) {
         Meaning.Nearness nearness = meanings(query, List.of(value)).get(0);
         return Explanation.of(query, value.text(), nearness == null ? 0 : nearness.cosine());
     }
 
-    private List<IndexValue> spelled(Query query, Set<String> indexes, List<String> terms, int limit) {
+    private List<IndexValue> spelled(QueryText query, Set<String> indexes, List<String> terms, int limit) {
         return terms.isEmpty() ? List.of() : spelling.candidates(query.table.id(), indexes, terms, limit);
     }
 
-    private Map<Integer, Meaning.Nearness> meanings(Query query, List<IndexValue> values) {
+    private Map<Integer, Meaning.Nearness> meanings(QueryText query, List<IndexValue> values) {
         Meaning meaning = query.meaning;
         if (meaning == null) {
             return Map.of();
@@ -151,9 +165,10 @@ public final class ValueMatcher {
     }
 
     private float background(VectorSpace space) {
-        if (space.model().equals(ranker.model())) {
+        if (space.model().equals(shared.ranker.model())) {
             return Meaning.USUAL_BACKGROUND;
         }
-        return backgrounds.computeIfAbsent(space.model(), model -> Meaning.backgroundOf(models.of(space)));
+        return shared.backgrounds.computeIfAbsent(
+                space.model(), model -> Meaning.backgroundOf(shared.models.of(space)));
     }
 }

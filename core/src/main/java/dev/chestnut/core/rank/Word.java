@@ -24,12 +24,13 @@ record Word(String text, String key, Kind kind, int chunk, int clause, boolean a
             case DIGITS -> Numerals.withoutIdleZeros(text);
             case SIGN -> text;
         };
-        return new Word(text, key, kind, chunk, clause, aside, kind == Kind.LETTERS ? Edits.letterBits(text) : 0);
+        return new Word(
+                text, key, kind, chunk, clause, aside, kind == Kind.LETTERS ? EditDistance.letterBits(text) : 0);
     }
 
     /** A number that is read otherwise, in this word's place. */
     Word asNumber(String spelled, String digits) {
-        return new Word(spelled, digits, kind, chunk, clause, aside, Edits.letterBits(spelled));
+        return new Word(spelled, digits, kind, chunk, clause, aside, EditDistance.letterBits(spelled));
     }
 
     boolean isLetters() {

@@ -40,7 +40,7 @@ final class WordSignals {
             float heaviest = 0;
             for (int i = 0; i < side.size(); i++) {
                 Word word = side.phrase.word(i);
-                Link link = side.link(i);
+                WordLink link = side.link(i);
                 if (link == null && !side.isMissing(i)) {
                     continue;
                 }
@@ -135,9 +135,9 @@ final class WordSignals {
         float heaviestMissing = 0;
         float respelled = 0;
         for (int i = 0; i < query.size(); i++) {
-            Link link = query.link(i);
+            WordLink link = query.link(i);
             if (link != null) {
-                if (link.kind() == Link.Kind.SLIP && commonness.isStored(query.phrase.word(i))) {
+                if (link.kind() == WordLink.Kind.SLIP && commonness.isStored(query.phrase.word(i))) {
                     respelled = Math.max(respelled, weights[i]);
                 }
                 found += weights[i] * query.strength(i);
@@ -160,8 +160,8 @@ final class WordSignals {
         int longestRun = 0;
         int initials = 0;
         int shortened = 0;
-        Link last = null;
-        for (Link link : alignment.links) {
+        WordLink last = null;
+        for (WordLink link : alignment.links) {
             weakest = Math.min(weakest, link.strength());
             inOrder += last == null || last.valueFrom() < link.valueFrom() ? 1 : 0;
             boolean follows =
@@ -169,8 +169,8 @@ final class WordSignals {
             sideBySide += follows ? 1 : 0;
             run = (follows ? run : 0) + Math.min(link.queryTo() - link.queryFrom(), link.valueTo() - link.valueFrom());
             longestRun = Math.max(longestRun, run);
-            shortened += link.kind() == Link.Kind.SHORTENED ? 1 : 0;
-            if (link.kind() == Link.Kind.INITIALS) {
+            shortened += link.kind() == WordLink.Kind.SHORTENED ? 1 : 0;
+            if (link.kind() == WordLink.Kind.INITIALS) {
                 initials =
                         Math.max(initials, link.queryTo() - link.queryFrom() + link.valueTo() - link.valueFrom() - 1);
             }
@@ -181,7 +181,7 @@ final class WordSignals {
         Signal.IN_ORDER.set(signals, share(inOrder, count));
         Signal.SIDE_BY_SIDE.set(signals, share(sideBySide, count));
         Signal.LINKED_RUN.set(signals, share(longestRun, Math.min(alignment.query.size(), alignment.value.size())));
-        Link first = count == 0 ? null : alignment.links.getFirst();
+        WordLink first = count == 0 ? null : alignment.links.getFirst();
         Signal.FIRST_WORDS_LINKED.set(
                 signals, first != null && first.queryFrom() + first.valueFrom() == 0 ? first.strength() : 0);
         Signal.INITIALS.set(signals, initials);

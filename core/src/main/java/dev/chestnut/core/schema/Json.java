@@ -1,11 +1,16 @@
 package dev.chestnut.core.schema;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.deser.std.JsonNodeDeserializer;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import java.io.IOException;
@@ -18,7 +23,9 @@ public final class Json {
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
-            .addModule(new SimpleModule().addSerializer(BigDecimal.class, new AnyDecimal()))
+            .addModule(new SimpleModule()
+                    .addSerializer(BigDecimal.class, new AnyDecimal())
+                    .addDeserializer(JsonNode.class, new Trees()))
             .build();
 
     private Json() {}
@@ -28,6 +35,20 @@ public final class Json {
             return MAPPER.writeValueAsString(value);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Jackson lets an unchecked exception out for a number such as 1e9999999999, where callers expect broken JSON. */
+    private static final class Trees extends JsonNodeDeserializer {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public JsonNode deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+            try {
+                return super.deserialize(parser, context);
+            } catch (NumberFormatException e) {
+                throw new JsonParseException(parser, "A number's exponent is too large", e);
+            }
         }
     }
 

@@ -3,6 +3,7 @@ package dev.chestnut.core.schema;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import dev.chestnut.api.ChestnutException;
@@ -12,30 +13,44 @@ import dev.chestnut.api.FieldType;
 import dev.chestnut.api.IndexDefinition;
 import dev.chestnut.api.Schema;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Reads and checks a schema's JSON: TrustGraph's form, with Chestnut's additions. Unknown keys are ignored. */
+/** Reads and checks a schema's JSON: TrustGraph's form, with Chestnut's additions.  */
 public final class SchemaReader {
     public static final int MAX_FIELDS = 20_000;
     public static final int MAX_LENGTH = 8 << 20;
+
+    private static final List<String> TYPES =
+            Stream.of(FieldType.values()).map(FieldType::id).toList();
+    private static final List<String> KEYS =
+            List.of("description", "indexes", "query-indexes", "vector-indexes", "synonyms");
+    private static final List<String> FIELD_KEYS = List.of(
+            "type", "label", "description", "required", "enum", "primary_key", "indexed", "renamed_from", "references");
 
     /**
      * What a schema's JSON says.
      *
      * @param renamedFrom each renamed field's former name, by its present one
+     * @param slips the types that are not known, and the keys that look misspelt. TrustGraph passes over both
      */
-    public record Parsed(Schema schema, Map<String, String> renamedFrom) {}
+    public record Parsed(Schema schema, Map<String, String> renamedFrom, List<String> slips) {}
 
     private final String name;
     private final Map<String, Field> fields = new LinkedHashMap<>();
     private final List<String> key = new ArrayList<>();
     private final Map<String, String> renamedFrom = new LinkedHashMap<>();
+    private final Set<String> formerNames = new HashSet<>();
+    private final List<String> slips = new ArrayList<>();
     private final Map<List<String>, Boolean> fuzzyByFields = new LinkedHashMap<>();
 
     private SchemaReader(String name) {
@@ -46,8 +61,13 @@ public final class SchemaReader {
         return new SchemaReader(Names.check("schema", name)).parse(json, inferred);
     }
 
+    static ObjectNode tree(String name, String json) {
+        return new SchemaReader(name).tree(json);
+    }
+
     private Parsed parse(String json, boolean inferred) {
         JsonNode root = tree(json);
+        noteMisspeltKeys(root, KEYS);
         List<JsonNode> declared = list(root, "fields");
         if (declared.isEmpty()) {
             throw invalid("it needs \"fields\", such as [{\"name\": \"id\", \"type\": \"string\"}].");
@@ -75,22 +95,22 @@ public final class SchemaReader {
                 indexes,
                 synonyms(root),
                 inferred);
-        return new Parsed(schema, renamedFrom);
+        return new Parsed(schema, renamedFrom, slips);
     }
 
-    private JsonNode tree(String json) {
+    private ObjectNode tree(String json) {
         if (json.length() > MAX_LENGTH) {
             throw invalid("its JSON is longer than the limit of %s MB.".formatted(MAX_LENGTH >> 20));
         }
         try {
             JsonNode root = Json.MAPPER.readTree(json.startsWith("\uFEFF") ? json.substring(1) : json);
-            if (!root.isObject()) {
+            if (!(root instanceof ObjectNode object)) {
                 throw invalid("it must be JSON of the form {\"fields\": [...]}.");
             }
             if (!Names.isWellFormed(root.toString())) {
                 throw invalid("it holds half of a surrogate pair, which is not text.");
             }
-            return root;
+            return object;
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
             String place = at == null ? "" : " at line %s, column %s".formatted(at.getLineNr(), at.getColumnNr());
@@ -112,11 +132,17 @@ public final class SchemaReader {
         if (fields.containsKey(field)) {
             throw invalid("two fields are named \"%s\".".formatted(field));
         }
-        // As in TrustGraph, a type that is not known acts as text.
-        FieldType type = FieldType.byId(text(node, "type", "string")).orElse(FieldType.STRING);
+        noteMisspeltKeys(node, FIELD_KEYS);
+        String typeId = text(node, "type", "string");
+        if (FieldType.byId(typeId).isEmpty()) {
+            slips.add("the type \"%s\" of \"%s\" is not known. %s"
+                    .formatted(typeId, field, Suggestions.offer(typeId, TYPES)));
+        }
+        FieldType type = FieldType.byId(typeId).orElse(FieldType.STRING);
         List<String> allowed = list(node, "enum").stream()
                 .map(value -> allowedValue(field, type, value))
                 .toList();
+        String references = references(field, node);
         fields.put(
                 field,
                 new Field(
@@ -125,20 +151,44 @@ public final class SchemaReader {
                         text(node, "label", field),
                         text(node, "description", ""),
                         flag(node, "required"),
-                        allowed));
+                        allowed,
+                        references));
+        if (references != null) {
+            // The rows that reference a row are found through this index.
+            addIndex(List.of(field), false);
+        }
         if (flag(node, "primary_key")) {
             key.add(field);
         }
         if (flag(node, "indexed")) {
             addIndex(List.of(field), true);
         }
-        String former = text(node, "renamed_from", field);
-        if (!former.equals(field)) {
-            if (renamedFrom.containsValue(former)) {
+        if (node.hasNonNull("renamed_from")) {
+            String former = text(node, "renamed_from", field);
+            if (!former.equals(field) && !formerNames.add(former)) {
                 throw invalid("two fields are renamed from \"%s\".".formatted(former));
             }
             renamedFrom.put(field, former);
         }
+    }
+
+    /** Another program may use this key in its own way, so a stored definition is never refused for it. */
+    private @Nullable String references(String field, JsonNode node) {
+        String schema = node.path("references").textValue();
+        if (schema == null && node.hasNonNull("references")) {
+            slips.add("\"references\" of \"%s\" must be the name of a schema.".formatted(field));
+        }
+        return schema == null || schema.isBlank() ? null : schema;
+    }
+
+    /** Other programs add keys of their own, so only one that is nearly ours, where ours is absent, counts. */
+    private void noteMisspeltKeys(JsonNode node, List<String> known) {
+        node.fieldNames()
+                .forEachRemaining(given -> known.stream()
+                        .filter(ours -> !known.contains(given) && !node.has(ours) && Suggestions.isSlipFor(given, ours))
+                        .findFirst()
+                        .ifPresent(ours ->
+                                slips.add("the key \"%s\" is not known. Did you mean \"%s\"?".formatted(given, ours))));
     }
 
     private String allowedValue(String field, FieldType type, JsonNode value) {
@@ -158,8 +208,7 @@ public final class SchemaReader {
             }
             for (String field : names) {
                 if (!fields.containsKey(field)) {
-                    throw invalid("\"%s\" names \"%s\", which is not a field. %s"
-                            .formatted(listName, field, Suggestions.offer(field, fields.keySet())));
+                    throw notAField(name, listName, field, fields.keySet());
                 }
             }
             addIndex(names, fuzzy);
@@ -226,7 +275,18 @@ public final class SchemaReader {
         return node;
     }
 
+    static ChestnutException notAField(String name, String listName, String field, Collection<String> known) {
+        return invalid(
+                name,
+                "\"%s\" names \"%s\", which is not a field. %s"
+                        .formatted(listName, field, Suggestions.offer(field, known)));
+    }
+
     private ChestnutException invalid(String problem) {
+        return invalid(name, problem);
+    }
+
+    public static ChestnutException invalid(String name, String problem) {
         return new ChestnutException(ErrorCode.INVALID_SCHEMA, "Cannot use the schema \"" + name + "\": " + problem);
     }
 }

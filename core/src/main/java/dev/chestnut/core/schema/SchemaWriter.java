@@ -48,6 +48,9 @@ public final class SchemaWriter {
         if (schema.indexes().contains(new IndexDefinition(List.of(field.name()), true))) {
             node.put("indexed", true);
         }
+        if (field.references() != null) {
+            node.put("references", field.references());
+        }
         if (field.required()) {
             node.put("required", true);
         }

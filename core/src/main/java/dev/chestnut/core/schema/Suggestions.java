@@ -1,5 +1,6 @@
 package dev.chestnut.core.schema;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
@@ -20,6 +21,14 @@ public final class Suggestions {
         LevenshteinDistance edits = new LevenshteinDistance(Math.clamp(wanted.length() / 2, 1, 3));
         Function<String, Integer> distance = name -> edits.apply(wanted, name.toLowerCase(Locale.ROOT));
         return known.stream().filter(name -> distance.apply(name) >= 0).min(Comparator.comparing(distance));
+    }
+
+    /** Whether a word differs from another by so little that it can hardly be meant as a word of its own. */
+    static boolean isSlipFor(String given, String known) {
+        String typed = given.toLowerCase(Locale.ROOT);
+        return new LevenshteinDistance(known.length() > 5 ? 2 : 1).apply(typed, known) >= 0
+                || Arrays.equals(
+                        typed.chars().sorted().toArray(), known.chars().sorted().toArray());
     }
 
     /** A sentence that offers the nearest known name, or else lists them. */

@@ -1,5 +1,6 @@
 package dev.chestnut.core.schema;
 
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Timestamp(LocalDateTime local, @Nullable ZoneOffset offset) {
     private static final int DATE_LENGTH = "2000-01-01".length();
+    private static final OffsetDateTime FIRST = LocalDateTime.MIN.atOffset(ZoneOffset.UTC);
+    private static final OffsetDateTime LAST = LocalDateTime.MAX.atOffset(ZoneOffset.UTC);
     private static final DateTimeFormatter ISO = new DateTimeFormatterBuilder()
             .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
             .optionalStart()
@@ -31,9 +34,13 @@ public record Timestamp(LocalDateTime local, @Nullable ZoneOffset offset) {
             return new Timestamp(LocalDate.parse(text).atStartOfDay(), null);
         }
         TemporalAccessor parsed = ISO.parseBest(text.replace(' ', 'T'), OffsetDateTime::from, LocalDateTime::from);
-        return parsed instanceof OffsetDateTime zoned
-                ? new Timestamp(zoned.toLocalDateTime(), zoned.getOffset())
-                : new Timestamp((LocalDateTime) parsed, null);
+        if (!(parsed instanceof OffsetDateTime zoned)) {
+            return new Timestamp((LocalDateTime) parsed, null);
+        }
+        if (zoned.isBefore(FIRST) || zoned.isAfter(LAST)) {
+            throw new DateTimeException("In UTC, it is outside the calendar.");
+        }
+        return new Timestamp(zoned.toLocalDateTime(), zoned.getOffset());
     }
 
     public Instant instant() {

@@ -1,5 +1,6 @@
 package dev.chestnut.core.search;
 
+import dev.chestnut.core.candidate.Question;
 import dev.chestnut.core.table.Index;
 
 /** A text that one field should mean. */

@@ -2,7 +2,7 @@ package dev.chestnut.core.search;
 
 import dev.chestnut.core.query.Fit;
 import dev.chestnut.core.query.Resemblance;
-import dev.chestnut.core.rank.Query;
+import dev.chestnut.core.rank.QueryText;
 import dev.chestnut.core.rank.Scored;
 import dev.chestnut.core.rank.Scores;
 import dev.chestnut.core.rank.ValueMatcher;
@@ -31,7 +31,7 @@ final class FieldResemblance implements Resemblance {
     private static final int LONGEST_REMEMBERED = 100;
 
     private final ValueMatcher matcher;
-    private final Query query;
+    private final QueryText query;
     private final int queryWords;
     private final Map<String, Fit> ranked = new HashMap<>();
     private final Map<String, Boolean> remembered = new ConcurrentHashMap<>();
@@ -41,7 +41,7 @@ final class FieldResemblance implements Resemblance {
 
     private final double fullLikeness;
 
-    FieldResemblance(ValueMatcher matcher, Query query, Likeliest likeliest) {
+    FieldResemblance(ValueMatcher matcher, QueryText query, LikelyValues likeliest) {
         this.matcher = matcher;
         this.query = query;
         this.queryWords = countWords(query.text());

@@ -1,6 +1,8 @@
 package dev.chestnut.core.search;
 
+import dev.chestnut.core.candidate.FilteredRows;
 import dev.chestnut.core.rank.Scored;
+import dev.chestnut.core.read.RowWidths;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
@@ -12,7 +14,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * A scored value, and the way to its rows. Most hits are never shown, so all that is dear is left until asked for.
+ * A scored value, and the way to its rows. Most hits are never shown, so whatever is costly is worked out on demand.
  *
  * @param index for words that span fields, one made up of those fields
  * @param spansAllWords whether its fields have every word of the query between them, which no one value has
@@ -23,7 +25,7 @@ record Hit(
         Scored scored,
         boolean spansAllWords,
         BooleanSupplier hasEveryWord,
-        RowView.Rows rows,
+        FilteredRows.Rows rows,
         LongSupplier count,
         Supplier<String> explanation) {
 
@@ -41,9 +43,7 @@ record Hit(
     }
 
     List<Row> firstRows(int limit) {
-        if (limit == 0) {
-            return List.of();
-        }
+        RowWidths.makeRoom(table, limit);
         try (Stream<Row> all = rows.open()) {
             return all.limit(limit).toList();
         }

@@ -3,9 +3,9 @@ package dev.chestnut.core.search;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.errorprone.annotations.MustBeClosed;
-import dev.chestnut.api.ChestnutException;
-import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.FieldType;
+import dev.chestnut.core.candidate.FilteredRows;
+import dev.chestnut.core.candidate.Questions;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Index;
@@ -24,31 +24,30 @@ import org.jspecify.annotations.Nullable;
 final class SameRows {
     private static final int VIEWS_KEPT = 256;
 
-    private final RowView whole;
+    private final FilteredRows whole;
     private final List<Column> columns;
     private final Index key;
     private final @Nullable Index stored;
-    private final Cache<List<String>, RowView> views =
+    private final Cache<List<String>, FilteredRows> views =
             CacheBuilder.newBuilder().maximumSize(VIEWS_KEPT).build();
 
-    SameRows(RowView whole, List<Column> columns) {
+    SameRows(FilteredRows whole, List<Column> columns) {
         this.whole = whole;
         this.columns = columns;
-        this.key = Targets.madeUp(columns);
+        this.key = Index.madeUp(columns);
         this.stored = whole.table().readyIndexes().stream()
                 .filter(index -> columns.containsAll(index.columns()))
                 .max(Comparator.comparingInt(index -> index.columns().size()))
                 .orElse(null);
-        if (!columns.isEmpty() && stored == null && !whole.scan(key).findsRowsQuickly()) {
-            throw new ChestnutException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "\"%s\" has over %s rows, so a field that must be equal needs an index. Load it with --index %s."
-                            .formatted(whole.table().name(), Warnings.number(ScannedValues.MOST_ROWS), key.name()));
-        }
+    }
+
+    /** Whether the equal rows are found without holding the whole table's cells in memory. */
+    boolean isIndexed() {
+        return columns.isEmpty() || stored != null;
     }
 
     /** The rows equal to these cells, one for each field. Empty, with a warning, if a cell doesn't fit its type. */
-    Optional<RowView> equalTo(List<String> cells) {
+    Optional<FilteredRows> equalTo(List<String> cells) {
         if (columns.isEmpty()) {
             return Optional.of(whole);
         }
@@ -68,9 +67,9 @@ final class SameRows {
         return Optional.of(views.asMap().computeIfAbsent(parts, this::view));
     }
 
-    private RowView view(List<String> parts) {
-        Predicate<Row> equal = row -> partsOf(row).equals(parts);
-        return RowView.of(whole.stores(), whole.table(), () -> rowsAround(parts, equal), equal, whole.warnings());
+    private FilteredRows view(List<String> parts) {
+        Predicate<Row> equal = row -> partsOf(row).equals(parts) && whole.passes(row);
+        return FilteredRows.of(whole.context(), whole.table(), () -> rowsAround(parts, equal), equal, whole.warnings());
     }
 
     @MustBeClosed
@@ -85,7 +84,7 @@ final class SameRows {
         IndexValue value = new IndexValue(index.storage(), indexed);
         return stored == null
                 ? whole.scan(key).rows(value).filter(equal)
-                : whole.stores().rows().lookup(whole.table(), value, null).filter(equal);
+                : whole.context().rows().lookup(whole.table(), value, null).filter(equal);
     }
 
     private List<String> partsOf(Row row) {

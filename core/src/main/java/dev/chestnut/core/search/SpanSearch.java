@@ -3,7 +3,11 @@ package dev.chestnut.core.search;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ListMultimap;
-import dev.chestnut.core.rank.Query;
+import dev.chestnut.core.candidate.FilteredRows;
+import dev.chestnut.core.candidate.Question;
+import dev.chestnut.core.candidate.Warnings;
+import dev.chestnut.core.candidate.WordHolders;
+import dev.chestnut.core.rank.QueryText;
 import dev.chestnut.core.rank.Scored;
 import dev.chestnut.core.rank.Scores;
 import dev.chestnut.core.rank.ValueMatcher;
@@ -66,7 +70,7 @@ final class SpanSearch {
         }
     }
 
-    private final RowView view;
+    private final FilteredRows view;
     private final ValueMatcher matcher;
     private final List<Index> indexes;
     private final Question question;
@@ -75,9 +79,9 @@ final class SpanSearch {
     private final Map<Span, List<String>> idsBySpan = new LinkedHashMap<>();
     private final Set<String> idsRead = new HashSet<>();
 
-    SpanSearch(RowView view, List<Index> indexes, Question question) {
+    SpanSearch(FilteredRows view, List<Index> indexes, Question question) {
         this.view = view;
-        this.matcher = view.stores().matcher();
+        this.matcher = view.context().matcher();
         this.indexes = indexes.stream()
                 .filter(index -> index.fuzzy() && index.columns().size() == 1)
                 .toList();
@@ -145,7 +149,7 @@ final class SpanSearch {
         spans.stream()
                 .filter(span -> isWhole(span) == whole)
                 .forEach(span -> byText.put(new IndexValue("", List.of(span.text())), span));
-        Query bySpelling = matcher.query(view.table(), question.text(), null);
+        QueryText bySpelling = matcher.query(view.table(), question.text(), null);
         List<Scored> ranked = matcher.score(bySpelling, byText.keySet());
         Scored best = ranked.getFirst();
         // Rows that each have every word and more besides give no ground to choose among them.
@@ -224,7 +228,7 @@ final class SpanSearch {
     }
 
     private WordHolders holders(int word, int depth) {
-        Question alone = view.stores().questions(view.warnings()).bySpelling(view.table(), words.get(word));
+        Question alone = view.context().questions(view.warnings()).bySpelling(view.table(), words.get(word));
         return WordHolders.find(view, indexes, word, alone, value -> (wordsIn(value) & (1 << word)) != 0, depth);
     }
 
@@ -293,7 +297,7 @@ final class SpanSearch {
         List<Part> byName = span.parts().stream()
                 .sorted(Comparator.comparing(part -> part.column().name()))
                 .toList();
-        Index index = Targets.madeUp(byName.stream().map(Part::column).toList());
+        Index index = Index.madeUp(byName.stream().map(Part::column).toList());
         IndexValue value =
                 new IndexValue(index.storage(), byName.stream().map(Part::text).toList());
         List<String> ids = Objects.requireNonNull(idsBySpan.get(span));

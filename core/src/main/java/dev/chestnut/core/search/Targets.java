@@ -6,10 +6,12 @@ import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.IndexDefinition;
+import dev.chestnut.api.Option;
 import dev.chestnut.api.SearchRequest;
-import dev.chestnut.core.engine.Snapshot;
+import dev.chestnut.core.candidate.Warnings;
 import dev.chestnut.core.query.FieldNames;
 import dev.chestnut.core.query.Filter;
+import dev.chestnut.core.read.Snapshot;
 import dev.chestnut.core.schema.Suggestions;
 import dev.chestnut.core.schema.TextKind;
 import dev.chestnut.core.table.Column;
@@ -112,12 +114,7 @@ final class Targets {
         return table.fuzzyIndexes().stream()
                 .filter(index -> index.columns().equals(List.of(column)))
                 .findFirst()
-                .orElseGet(() -> madeUp(List.of(column)));
-    }
-
-    /** An index that no store has. */
-    static Index madeUp(List<Column> columns) {
-        return new Index("", columns, false);
+                .orElseGet(() -> Index.madeUp(List.of(column)));
     }
 
     private static List<Table> tables(Snapshot snapshot, @Nullable String schema, Warnings warnings) {
@@ -144,12 +141,12 @@ final class Targets {
                 .distinct()
                 .toList();
         String subject = tables.size() == 1 ? "\"" + tables.getFirst().name() + "\" has no" : "No table has a";
-        String add = "to the schema's \"indexes\", or load the file with --match ";
+        String add = "to the schema's \"indexes\", or load the file with ";
         String message;
         if (name == null || (known.isEmpty() && !isField(tables, name))) {
-            message = "%s fuzzy index to search. Add a field %sFIELD.".formatted(subject, add);
+            message = "%s fuzzy index to search. Add a field %s%s.".formatted(subject, add, Option.MATCH.with("FIELD"));
         } else if (isField(tables, name)) {
-            message = "%s fuzzy index on %s. Add it %s%s.".formatted(subject, name, add, name);
+            message = "%s fuzzy index on %s. Add it %s%s.".formatted(subject, name, add, Option.MATCH.with(name));
         } else {
             message = "%s fuzzy index \"%s\". %s".formatted(subject, name, Suggestions.offer(name, known));
         }

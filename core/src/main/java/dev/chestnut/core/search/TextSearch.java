@@ -5,22 +5,38 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Match;
 import dev.chestnut.api.SearchRequest;
 import dev.chestnut.api.SearchResult;
-import dev.chestnut.core.engine.Snapshot;
+import dev.chestnut.api.Verdict;
+import dev.chestnut.core.candidate.FilteredRows;
+import dev.chestnut.core.candidate.IndexedValues;
+import dev.chestnut.core.candidate.Question;
+import dev.chestnut.core.candidate.Questions;
+import dev.chestnut.core.candidate.SearchContext;
+import dev.chestnut.core.candidate.ValueSource;
+import dev.chestnut.core.candidate.Warnings;
+import dev.chestnut.core.decision.Answer;
+import dev.chestnut.core.decision.DecisionStore;
+import dev.chestnut.core.decision.TableDecisions;
 import dev.chestnut.core.query.Filter;
 import dev.chestnut.core.query.Trace;
 import dev.chestnut.core.rank.Judgement;
-import dev.chestnut.core.rank.Query;
+import dev.chestnut.core.rank.QueryText;
 import dev.chestnut.core.rank.Scored;
 import dev.chestnut.core.rank.Scores;
 import dev.chestnut.core.rank.ValueMatcher;
+import dev.chestnut.core.read.MemoryBudget;
+import dev.chestnut.core.read.Snapshot;
+import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.VectorSpace;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,25 +44,40 @@ import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One search: ranks each table's values on their own, then merges the lists and judges them. */
 final class TextSearch {
     private static final Comparator<Hit> BEST_FIRST =
             Comparator.comparingDouble(Hit::score).reversed();
 
-    private final Stores stores;
+    private static final double SURE_BY_SPELLING = 0.9;
+
+    /** About what the ranker holds for each value that it scores. */
+    private static final int BYTES_PER_CANDIDATE = 2048;
+
+    private final MemoryBudget.Reservation memory = MemoryBudget.current();
+    private final SearchContext context;
+    private final DecisionStore decisions;
     private final Snapshot snapshot;
     private final SearchRequest request;
     private final String text;
     private final Warnings warnings = new Warnings();
     private final Questions questions;
 
-    TextSearch(Stores stores, Snapshot snapshot, SearchRequest request) {
-        this.stores = stores;
+    /** The hits that decisions chose. */
+    private final List<Hit> chosen = new ArrayList<>();
+
+    private boolean decided;
+
+    TextSearch(SearchContext context, DecisionStore decisions, Snapshot snapshot, SearchRequest request) {
+        this.decisions = decisions;
+        this.context = context;
         this.snapshot = snapshot;
         this.request = request;
         this.text = Questions.checked(request.text());
-        this.questions = stores.questions(warnings);
+        this.questions = context.questions(warnings);
         Limits.requireRange("The limit", request.limit(), 1, Limits.MATCHES);
         Limits.requireRange("The number of rows for each match", request.rows(), 0, Limits.REPLY);
         if (!(request.minScore() >= 0 && request.minScore() <= 1)) {
@@ -66,9 +97,13 @@ final class TextSearch {
         hits.sort(BEST_FIRST);
         putWholeRowsFirst(hits);
         yieldToTheBest(hits);
+        if (!chosen.isEmpty()) {
+            hits.replaceAll(hit -> hit.scoringAtMost(Scores.UNRELATED));
+            hits.addAll(0, chosen);
+        }
         List<Match> matches = present(hits);
         Judgement judgement = matches.isEmpty() ? Judgement.NONE : Verdicts.of(hits);
-        return new SearchResult(judgement.verdict(), judgement.reason(), matches, warnings.list());
+        return new SearchResult(judgement.verdict(), judgement.reason(), matches, warnings.list(), decided);
     }
 
     /** A row that has every word between its fields comes before any value that lacks one, in whichever table. */
@@ -98,35 +133,114 @@ final class TextSearch {
 
     private List<Hit> search(Targets.Target target) {
         Table table = target.table();
-        Question question = questionFor(target);
-        Readiness.check(snapshot, table, target.indexes(), question.vector() != null, warnings);
-        Filter filter = new RankedLookup(stores).resolve(snapshot, table, target.filter(), warnings);
-        RowView view = RowView.of(stores, table, filter, Trace.untimed(), warnings);
+        Filter filter =
+                new RankedLookup(same -> context, decisions).resolve(snapshot, table, target.filter(), warnings);
+        FilteredRows view = FilteredRows.of(context, table, filter, Trace.untimed(), warnings);
+        Answer answer = decisions.of(table).aboutText(context.rows(), decidedFields(target), text, view::passes);
+        decided |= !answer.isEmpty();
+        Set<String> settled = new HashSet<>(answer.refused());
+        if (!answer.chosen().isEmpty()) {
+            chosen.add(hitOn(target, answer.chosen()));
+            answer.chosen().forEach(row -> settled.add(row.id()));
+        }
+        view = view.without(settled);
+        boolean byMeaning = canEmbed(target);
+        Question question = questions.bySpelling(table, text);
+        List<Hit> hits = byMeaning && question.query().isEveryday() ? List.of() : rank(view, target, question);
+        if (byMeaning && !isSure(hits)) {
+            question = questions.about(table, text);
+            byMeaning = question.vector() != null;
+            hits = rank(view, target, question);
+        }
+        PendingWarnings.check(snapshot, table, target.indexes(), byMeaning, warnings);
+        return hits;
+    }
+
+    private List<Hit> rank(FilteredRows view, Targets.Target target, Question question) {
         return new SpanSearch(view, target.indexes(), question)
                 .addTo(values(view, target.indexes(), question), request.limit());
     }
 
+    /** Whether spelling has left nothing for the model to settle. Running it would take most of a search's time. */
+    private static boolean isSure(List<Hit> hits) {
+        List<Hit> sorted = hits.stream().sorted(BEST_FIRST).toList();
+        return Verdicts.of(sorted).verdict() == Verdict.MATCHED
+                && sorted.getFirst().score() >= SURE_BY_SPELLING;
+    }
+
+    /** A search that names no index is for any field, and so is answered by a decision about any. */
+    private List<Column> decidedFields(Targets.Target target) {
+        return request.index() == null
+                ? target.table().columns()
+                : target.indexes().stream()
+                        .flatMap(index -> index.columns().stream())
+                        .distinct()
+                        .toList();
+    }
+
+    /** The searched indexes on a field that the text was decided for, or else all of them. */
+    private List<Index> decidedIndexes(Targets.Target target) {
+        TableDecisions known = decisions.of(target.table());
+        List<Index> indexes = target.indexes().stream()
+                .filter(index -> index.columns().stream()
+                        .anyMatch(field ->
+                                !known.about(Map.of(field.storage(), text)).isEmpty()))
+                .toList();
+        return indexes.isEmpty() ? target.indexes() : indexes;
+    }
+
+    /** Shows chosen rows by the value of theirs, in a {@linkplain #decidedIndexes decided index}, that is most like the text. */
+    private Hit hitOn(Targets.Target target, List<Row> rows) {
+        Map<IndexValue, Index> values = new LinkedHashMap<>();
+        for (Index index : decidedIndexes(target)) {
+            IndexValue value = index.valueOf(rows.getFirst());
+            if (value != null) {
+                values.put(value, index);
+            }
+        }
+        Index whole = Index.madeUp(target.table().columns());
+        IndexValue value = Stream.concat(
+                        context
+                                .matcher()
+                                .score(context.matcher().query(target.table(), text, null), values.keySet())
+                                .stream()
+                                .map(Scored::value),
+                        Stream.concat(values.keySet().stream(), Stream.ofNullable(whole.valueOf(rows.getFirst()))))
+                .findFirst()
+                .orElseGet(() ->
+                        new IndexValue("", Collections.nCopies(whole.columns().size(), "")));
+        return new Hit(
+                target.table(),
+                values.getOrDefault(value, whole),
+                new Scored(value, Scores.EXACT, Scores.EXACT),
+                false,
+                () -> true,
+                rows::stream,
+                rows::size,
+                () -> Answer.EXPLANATION);
+    }
+
     /** While a model opens, a search by spelling on another core opens the index and loads the ranker. */
-    private Question questionFor(Targets.Target target) {
+    private boolean canEmbed(Targets.Target target) {
         Table table = target.table();
         VectorSpace space = table.vectors();
-        if (space == null || !stores.models().isUntried(space.model())) {
-            return questions.about(table, text);
+        if (space == null || !context.models().isUntried(space.model())) {
+            return questions.canEmbed(table, text);
         }
         try (ExecutorService meanwhile = Executors.newSingleThreadExecutor()) {
             meanwhile.execute(() -> rehearse(target));
-            return questions.about(table, text);
+            return questions.canEmbed(table, text);
         }
     }
 
     private void rehearse(Targets.Target target) {
-        ValueMatcher matcher = stores.matcher();
+        ValueMatcher matcher = context.matcher();
         Set<String> indexes = target.indexes().stream()
                 .filter(Index::fuzzy)
                 .map(Index::storage)
                 .collect(Collectors.toSet());
         try {
-            Query query = matcher.query(target.table(), text, null);
+            QueryText query = matcher.query(target.table(), text, null);
             matcher.score(query, matcher.candidates(query, indexes, 1).values());
         } catch (ChestnutException metAgain) {
             // The search itself reports it.
@@ -137,8 +251,9 @@ final class TextSearch {
      * The values of all the indexes are ranked as one list, since the ranker learns from it which words are common. Among
      * street types alone, {@code ST} would look like a telling half of "Chestnut Street".
      */
-    private List<Hit> values(RowView view, List<Index> indexes, Question question) {
+    private List<Hit> values(FilteredRows view, List<Index> indexes, Question question) {
         int depth = Math.max(ValueMatcher.FIRST_DEPTH, request.limit());
+        memory.expect((long) BYTES_PER_CANDIDATE * depth * indexes.size());
         Map<IndexValue, Index> candidates = new HashMap<>();
         for (Index index : indexes) {
             Set<IndexValue> values = index.fuzzy()
@@ -147,7 +262,7 @@ final class TextSearch {
             values.forEach(value -> candidates.put(value, index));
         }
         List<Hit> hits = new ArrayList<>();
-        for (Scored scored : stores.matcher().score(question.query(), candidates.keySet())) {
+        for (Scored scored : context.matcher().score(question.query(), candidates.keySet())) {
             IndexValue value = scored.value();
             Index index = Objects.requireNonNull(candidates.get(value));
             ValueSource source = index.fuzzy() ? view.values(index) : new IndexedValues(view, index);
@@ -156,10 +271,10 @@ final class TextSearch {
                     index,
                     scored,
                     false,
-                    () -> stores.matcher().hasEveryWord(question.query(), value.text()),
+                    () -> context.matcher().hasEveryWord(question.query(), value.text()),
                     () -> source.rows(value),
                     () -> source.count(value),
-                    () -> stores.matcher().explain(question.query(), value)));
+                    () -> context.matcher().explain(question.query(), value)));
         }
         return hits;
     }
@@ -173,7 +288,7 @@ final class TextSearch {
                 break;
             }
             int wanted = Math.min(request.rows(), rowsLeft);
-            List<Row> rows = hit.firstRows(wanted);
+            List<Map<String, @Nullable Object>> rows = firstRows(hit, wanted);
             long count = rows.size() < wanted ? rows.size() : hit.count().getAsLong();
             if (count == 0) {
                 continue; // Its last row went while this search ran.
@@ -190,9 +305,23 @@ final class TextSearch {
                     hit.value().text(),
                     score,
                     count,
-                    rows.stream().map(hit.table()::present).toList(),
-                    request.explain() ? hit.explanation().get() : null));
+                    rows,
+                    request.explain() ? hit.explanation().get() : null,
+                    null,
+                    chosen.contains(hit)));
         }
         return matches;
+    }
+
+    private List<Map<String, @Nullable Object>> firstRows(Hit hit, int limit) {
+        if (limit == 0) {
+            return List.of();
+        }
+        try (Stream<Row> all = hit.rows().open()) {
+            return all.limit(limit)
+                    .map(hit.table()::present)
+                    .map(memory::reserveFor)
+                    .toList();
+        }
     }
 }

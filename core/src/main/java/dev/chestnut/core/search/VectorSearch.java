@@ -4,9 +4,15 @@ import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Match;
 import dev.chestnut.api.NearestRequest;
-import dev.chestnut.core.engine.Snapshot;
-import dev.chestnut.core.port.VectorChecks;
-import dev.chestnut.core.port.VectorIndex.Neighbour;
+import dev.chestnut.api.Option;
+import dev.chestnut.core.candidate.FilteredRows;
+import dev.chestnut.core.candidate.SearchContext;
+import dev.chestnut.core.candidate.Warnings;
+import dev.chestnut.core.read.Footprint;
+import dev.chestnut.core.read.MemoryBudget;
+import dev.chestnut.core.read.Snapshot;
+import dev.chestnut.core.spi.VectorChecks;
+import dev.chestnut.core.spi.VectorReader.Neighbour;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Table;
@@ -26,22 +32,23 @@ final class VectorSearch {
     /** An approximate index finds the true nearest few more surely when it is asked for more. */
     private static final int LEAST_DEPTH = 100;
 
+    private static final int BYTES_PER_MATCH = 200;
     private static final int GROWTH = 4;
 
-    private final Stores stores;
-    private final RowView view;
+    private final SearchContext context;
+    private final FilteredRows view;
     private final VectorSpace space;
     private final Map<String, Index> indexes;
     private final Map<IndexValue, Long> counts = new HashMap<>();
 
-    private VectorSearch(Stores stores, Table table, VectorSpace space, List<Index> indexes) {
-        this.stores = stores;
-        this.view = RowView.whole(stores, table, new Warnings());
+    private VectorSearch(SearchContext context, Table table, VectorSpace space, List<Index> indexes) {
+        this.context = context;
+        this.view = FilteredRows.whole(context, table, new Warnings());
         this.space = space;
         this.indexes = indexes.stream().collect(Collectors.toMap(Index::storage, index -> index));
     }
 
-    static List<Match> run(Stores stores, Snapshot snapshot, NearestRequest request) {
+    static List<Match> run(SearchContext context, Snapshot snapshot, NearestRequest request) {
         int count = request.vectors().size();
         Limits.requireRange("The number of vectors", count, 0, MOST_VECTORS);
         int mostEach = Math.min(Limits.MATCHES, Limits.REPLY / Math.max(count, 1));
@@ -61,10 +68,10 @@ final class VectorSearch {
         if (space == null) {
             throw new ChestnutException(
                     ErrorCode.INVALID_REQUEST,
-                    "\"%s\" has no vectors. Search it by text, or run \"chestnut embed --model NAME\" to make them."
-                            .formatted(table.name()));
+                    "\"%s\" has no vectors. Search it by text, or run \"chestnut embed\" with %s to make them."
+                            .formatted(table.name(), Option.MODEL.with("NAME")));
         }
-        VectorSearch search = new VectorSearch(stores, table, space, indexes);
+        VectorSearch search = new VectorSearch(context, table, space, indexes);
         return vectors.stream()
                 .flatMap(vector -> search.nearest(vector, request.limit()).stream())
                 .toList();
@@ -72,7 +79,7 @@ final class VectorSearch {
 
     private List<Match> nearest(float[] vector, int limit) {
         for (int depth = Math.max(limit, LEAST_DEPTH); ; depth = Math.multiplyExact(depth, GROWTH)) {
-            List<Neighbour> found = stores.vectors().nearest(space, indexes.keySet(), vector, depth);
+            List<Neighbour> found = context.vectors().nearest(space, indexes.keySet(), vector, depth);
             List<Match> live = new ArrayList<>();
             for (int i = 0; i < found.size() && live.size() < limit; i++) {
                 present(found.get(i)).ifPresent(live::add);
@@ -90,6 +97,7 @@ final class VectorSearch {
         if (count == 0) {
             return Optional.empty();
         }
+        MemoryBudget.current().reserve(BYTES_PER_MATCH + 2 * Footprint.of(value.text()));
         return Optional.of(new Match(
                 view.table().name(),
                 index.name(),
@@ -98,6 +106,7 @@ final class VectorSearch {
                 Math.clamp(neighbour.cosine(), -1, 1),
                 count,
                 List.of(),
+                null,
                 null));
     }
 }

@@ -1,6 +1,6 @@
 package dev.chestnut.core.stage;
 
-import dev.chestnut.core.port.RowStore;
+import dev.chestnut.core.spi.RowStore;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Table;

@@ -1,7 +1,7 @@
 package dev.chestnut.core.stage;
 
-import dev.chestnut.core.port.SpellingIndex;
 import dev.chestnut.core.rank.Terms;
+import dev.chestnut.core.spi.SpellingIndex;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.TableId;
 import java.util.Collection;

@@ -1,6 +1,6 @@
 package dev.chestnut.core.stage;
 
-import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.spi.VectorIndex;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.VectorSpace;
 

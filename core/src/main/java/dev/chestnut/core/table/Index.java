@@ -18,6 +18,11 @@ public record Index(String storage, List<Column> columns, boolean fuzzy) {
     /** The most characters that a new row may have in a key or an indexed value, all its parts together. */
     public static final int MAX_LENGTH = 8000;
 
+    /** An index that no store has. */
+    public static Index madeUp(List<Column> columns) {
+        return new Index("", columns, false);
+    }
+
     public IndexDefinition definition() {
         return new IndexDefinition(columns.stream().map(Column::name).toList(), fuzzy);
     }

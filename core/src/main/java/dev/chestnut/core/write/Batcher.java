@@ -7,8 +7,8 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.core.catalog.LoadOrder;
 import dev.chestnut.core.catalog.TenantView;
 import dev.chestnut.core.catalog.Tenants;
-import dev.chestnut.core.port.RowBatch;
-import dev.chestnut.core.port.RowStore;
+import dev.chestnut.core.spi.RowBatch;
+import dev.chestnut.core.spi.RowStore;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.RowIds;
@@ -36,6 +36,7 @@ final class Batcher {
     private final RowStore store;
     private final Outlet outlet;
     private final LoadOrder loadOrder;
+    private final TableLocks locks;
     private final Map<String, Long> ordinals = new HashMap<>();
     private final List<Pending> pending = new ArrayList<>();
     private Table table;
@@ -61,7 +62,15 @@ final class Batcher {
      *
      * @param named the layout whose field names the rows come under
      */
-    Batcher(Table table, Table named, Tenants tenants, RowStore store, Outlet outlet, LoadOrder loadOrder) {
+    Batcher(
+            Table table,
+            Table named,
+            Tenants tenants,
+            RowStore store,
+            Outlet outlet,
+            LoadOrder loadOrder,
+            TableLocks locks) {
+        this.locks = locks;
         this.store = store;
         this.table = table;
         this.named = named;
@@ -77,6 +86,12 @@ final class Batcher {
 
     long submitted() {
         return submitted;
+    }
+
+    /** Starts rows that bring their own place in the table's order, so that the catalog need not remember it. */
+    void begin(List<String> fields, Origin origin, String source) {
+        ordinals.put(origin.digest(), origin.ordinal());
+        begin(fields, origin.digest(), source);
     }
 
     void begin(List<String> fields, String digest, String source) {
@@ -132,7 +147,8 @@ final class Batcher {
         if (pending.getFirst().given() == null) {
             submitWhole();
         } else {
-            Updates.inTurn(table.id(), this::submitUpdates);
+            // Two updates would otherwise each write back what it read before the other.
+            locks.inTurn(table.id(), this::submitUpdates);
         }
         submitted += pending.size();
         pending.clear();
@@ -147,7 +163,7 @@ final class Batcher {
         });
     }
 
-    private void submitUpdates() {
+    private void submitUpdates(Runnable requireTurn) {
         // Every earlier write is then in what is read, and every later one outranks these rows.
         long version = tenants.betweenWrites(table.id().tenant(), outlet.versions()::getAsLong);
         outlet.awaitStored().run();
@@ -158,8 +174,9 @@ final class Batcher {
                     .mapToObj(i -> new Updates.Update(
                             rows.get(i), requireNonNull(pending.get(i).given())))
                     .toList();
-            outlet.submit()
-                    .accept(RowBatch.of(table, version, RowBatch.Action.PUT, Updates.merge(store, table, updates)));
+            List<Row> merged = Updates.merge(store, table, updates);
+            requireTurn.run();
+            outlet.submit().accept(RowBatch.of(table, version, RowBatch.Action.PUT, merged));
         });
     }
 

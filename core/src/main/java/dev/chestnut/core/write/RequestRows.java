@@ -7,12 +7,13 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Field;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.RejectedRow;
+import dev.chestnut.api.WriteReport;
 import dev.chestnut.api.WriteRequest;
-import dev.chestnut.core.port.RowStore;
 import dev.chestnut.core.schema.Json;
 import dev.chestnut.core.schema.Names;
 import dev.chestnut.core.schema.Suggestions;
 import dev.chestnut.core.schema.Values;
+import dev.chestnut.core.spi.RowStore;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.RowIds;
@@ -43,8 +44,10 @@ final class RequestRows {
     private final Set<String> key;
     private final List<List<@Nullable String[]>> messages = new ArrayList<>();
 
-    /** In an update, the fields that each accepted row gives. */
+    /** The fields that each accepted row gives. */
     private final List<Set<String>> given = new ArrayList<>();
+
+    private final List<Long> positions = new ArrayList<>();
 
     private final List<RejectedRow> rejected = new ArrayList<>();
     private final Set<String> unknown = new TreeSet<>();
@@ -110,14 +113,41 @@ final class RequestRows {
         return rejected;
     }
 
-    List<String> warnings() {
+    WriteReport report() {
+        return new WriteReport(accepted(), rejected, warnings());
+    }
+
+    /** Warnings of what storing the rows will overwrite, which takes a look at the stored ones. */
+    List<String> overwrites() {
+        if (key.isEmpty()) {
+            return List.of();
+        }
+        Overwrites overwrites = new Overwrites(table, update);
+        Cells.Names names = storageNames();
+        int row = 0;
+        for (List<@Nullable String[]> message : messages) {
+            for (@Nullable String[] cells : message) {
+                String id = requireNonNull(RowIds.ofKey(table.key(), new Cells(names, cells)));
+                overwrites.add(id, positions.get(row), given.get(row));
+                row++;
+            }
+        }
+        return overwrites.warnings(store);
+    }
+
+    private Cells.Names storageNames() {
+        return Cells.Names.of(table.columns().stream().map(Column::storage).toList());
+    }
+
+    private List<String> warnings() {
         return unknown.stream()
                 .map(field -> "\"%s\" has no field \"%s\", so its values were left out."
                         .formatted(table.name(), shown(field)))
                 .toList();
     }
 
-    void sendTo(Batcher batcher, String source) {
+    /** {@code origin} is null for messages, whose rows are known by their content. */
+    void sendTo(Batcher batcher, @Nullable Origin origin, String source) {
         if (update) {
             batcher.begin(fields, "", source);
             Iterator<Set<String>> eachGiven = given.iterator();
@@ -125,6 +155,11 @@ final class RequestRows {
                 Set<String> names = eachGiven.next();
                 batcher.update(cells, place -> names.contains(fields.get(place)));
             }));
+            return;
+        }
+        if (origin != null) {
+            batcher.begin(fields, origin, source);
+            messages.forEach(message -> message.forEach(batcher::add));
             return;
         }
         for (List<@Nullable String[]> message : messages) {
@@ -142,9 +177,8 @@ final class RequestRows {
             position++;
             try {
                 message.add(cells(row));
-                if (update) {
-                    given.add(row.keySet());
-                }
+                given.add(row.keySet());
+                positions.add(position);
             } catch (BadRow bad) {
                 rejected.add(new RejectedRow(position, String.valueOf(bad.getMessage())));
             }
@@ -200,9 +234,7 @@ final class RequestRows {
         if (!update || row.containsKey(field)) {
             return false;
         }
-        Cells.Names names =
-                Cells.Names.of(table.columns().stream().map(Column::storage).toList());
-        String id = RowIds.ofKey(table.key(), new Cells(names, cells));
+        String id = RowIds.ofKey(table.key(), new Cells(storageNames(), cells));
         return id != null && !store.get(table, List.of(id)).isEmpty();
     }
 
@@ -238,7 +270,7 @@ final class RequestRows {
         return Values.text(value);
     }
 
-    private static String text(Object given) {
+    static String text(Object given) {
         return switch (given) {
             case Map<?, ?> map -> Json.write(map);
             case Collection<?> list -> Json.write(list);

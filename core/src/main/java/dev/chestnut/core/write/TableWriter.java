@@ -34,8 +34,12 @@ public interface TableWriter extends AutoCloseable {
     /** Passes over a row that doesn't fit, so that those after it keep their ids if it ever does. */
     void skip();
 
-    /** Makes the rows durable and searchable and, in a replacement, swaps them in. */
-    Outcome finish(boolean waitForVectors, Progress progress);
+    /**
+     * Makes the rows durable and searchable and, in a replacement, swaps them in.
+     *
+     * @param stored is run once that is done, before the long wait for vectors
+     */
+    Outcome finish(boolean waitForVectors, Progress progress, Runnable stored);
 
     /** What a load came to. */
     record Outcome(long rowsBefore, long rowsAfter, long vectorsAdded, long vectorsOwed, List<String> warnings) {}

@@ -22,8 +22,9 @@ class BoundsTest {
         AtomicBoolean closed = new AtomicBoolean();
         Stream<Row> endless = Stream.generate(() -> row("a")).onClose(() -> closed.set(true));
 
-        try (Rows rows =
-                Rows.reading(endless, Trace.within(Duration.ZERO).sibling()).where(row -> false)) {
+        try (RowIterator rows = RowIterator.reading(
+                        endless, Trace.within(Duration.ZERO).sibling()::read)
+                .where(row -> false)) {
             assertThatThrownBy(rows::next).hasMessageContaining("limit of 0 seconds");
         }
         assertThat(closed).isTrue();

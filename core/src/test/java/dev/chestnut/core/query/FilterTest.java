@@ -154,7 +154,8 @@ class FilterTest {
     void nullOrEmptyPartIsRefusedExceptInGraphQl(String where) {
         assertThatThrownBy(() -> Filter.parse(PARTS, json(where))).isInstanceOf(ChestnutException.class);
         assertThatThrownBy(() -> Filter.parseWithMatches(PARTS, json(where))).isInstanceOf(ChestnutException.class);
-        assertThat(Filter.parseIgnoringNulls(PARTS, json(where), warning -> {}).passesAll())
+        assertThat(Filter.parseIgnoringNulls(new Join(PARTS, new Relations(List.of(PARTS))), json(where), warning -> {})
+                        .passesAll())
                 .isTrue();
     }
 
@@ -162,11 +163,14 @@ class FilterTest {
     void ignoredBranchDoesNotWidenAnOr() {
         List<String> warnings = new ArrayList<>();
         Filter filter = Filter.parseIgnoringNulls(
-                PARTS, json("{'or': [{'name': {'eq': null}}, {'count': {'eq': 9}}]}"), warnings::add);
+                new Join(PARTS, new Relations(List.of(PARTS))),
+                json("{'or': [{'name': {'eq': null}}, {'count': {'eq': 9}}]}"),
+                warnings::add);
 
         assertThat(passing(filter)).isEqualTo("a");
         assertThat(warnings).singleElement().asString().contains("was ignored", "is_null");
-        assertThat(passing(Filter.parseIgnoringNulls(PARTS, json("{'or': []}"), warnings::add)))
+        assertThat(passing(Filter.parseIgnoringNulls(
+                        new Join(PARTS, new Relations(List.of(PARTS))), json("{'or': []}"), warnings::add)))
                 .isEmpty();
     }
 

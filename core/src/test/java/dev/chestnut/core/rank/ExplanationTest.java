@@ -24,7 +24,7 @@ class ExplanationTest {
 
     @Test
     void namesASynonym() {
-        Query query = Stored.of().withSynonyms("hq", "Fernway House").query("hq");
+        QueryText query = Stored.of().withSynonyms("hq", "Fernway House").query("hq");
 
         assertThat(Stored.MATCHER.explain(query, Stored.value("Fernway House")))
                 .startsWith("read as \"fernway house\" (synonym)");

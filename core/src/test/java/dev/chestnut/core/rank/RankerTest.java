@@ -145,7 +145,7 @@ class RankerTest {
 
     @Test
     void coverage_saysWhichWordsATextHas() {
-        Query query = Stored.of().withSynonyms("red", "crimson").query("the Acme red ketle");
+        QueryText query = Stored.of().withSynonyms("red", "crimson").query("the Acme red ketle");
 
         assertThat(query.words()).containsExactly("acme", "red", "ketle");
         assertThat(Stored.MATCHER.coverage(query, "ACME")).containsExactly(1, 0, 0);

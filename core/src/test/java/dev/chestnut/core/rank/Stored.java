@@ -11,7 +11,7 @@ import java.util.Set;
 /** A few values, ranked by their spelling with the bundled weights. */
 record Stored(List<String> texts, List<List<String>> synonyms) {
     /** Scoring asks nothing of the indexes when the query has no vector. */
-    static final ValueMatcher MATCHER = new ValueMatcher(null, null, null, Ranker.bundled());
+    static final ValueMatcher MATCHER = new ValueMatcher.Factory(null, Ranker.bundled()).over(null, null);
 
     static Stored of(String... texts) {
         return new Stored(List.of(texts), List.of());
@@ -25,7 +25,7 @@ record Stored(List<String> texts, List<List<String>> synonyms) {
         return new Stored(texts, List.of(List.of(group)));
     }
 
-    Query query(String text) {
+    QueryText query(String text) {
         Schema schema = new Schema("names", "", List.of(), List.of(), List.of(), synonyms, false);
         TableId id = new TableId("tenant", "collection", "names", 1);
         return MATCHER.query(

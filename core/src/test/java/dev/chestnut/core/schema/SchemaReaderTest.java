@@ -45,6 +45,8 @@ class SchemaReaderTest {
             {}                                                            | needs "fields"
             {'fields': [{'type': 'string'}]}                              | field 1 needs a "name"
             {'fields': [{'name': 'a'}, {'name': 'a'}]}                    | two fields are named "a"
+            {'fields': [{'name': 'a\\r\\nb'}, {'name': 'a\\r\\nb'}]}      | two fields are named "a\\r\\nb"
+            {'fields': [{'name': 'a', 'enum': [1e9999999999]}]}           | exponent is too large
             {'fields': [{'name': 'a', 'indexed': 'yes'}]}                 | "indexed" must be true or false
             {'fields': [{'name': 'city'}], 'indexes': ['ctiy']}           | Did you mean "city"?
             {'fields': [{'name': 'a', 'type': 'integer', 'enum': ['x']}]} | not of type integer

@@ -1,0 +1,2 @@
+/** Which embedding model a table uses, and the models that are open. */
+package dev.chestnut.core.model;

@@ -1,0 +1,137 @@
+package dev.chestnut.core.search;
+
+import dev.chestnut.api.SearchRequest;
+import dev.chestnut.api.SuggestRequest;
+import dev.chestnut.api.Suggestion;
+import dev.chestnut.core.candidate.Warnings;
+import dev.chestnut.core.query.Filter;
+import dev.chestnut.core.query.Selector;
+import dev.chestnut.core.read.Footprint;
+import dev.chestnut.core.read.MemoryBudget;
+import dev.chestnut.core.read.Snapshot;
+import dev.chestnut.core.read.TableCache;
+import dev.chestnut.core.search.Completions.Completion;
+import dev.chestnut.core.table.Column;
+import dev.chestnut.core.table.Index;
+import dev.chestnut.core.table.IndexValue;
+import dev.chestnut.core.table.Row;
+import dev.chestnut.core.table.Table;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Type-ahead. The spelling index knows neither prefixes nor how common a value is, so the first call reads the rows into
+ * {@link Completions}, which are kept until those rows change.
+ */
+public final class Suggester {
+    private static final int MOST_SUGGESTIONS = 1_000;
+    private static final int MOST_WORDS = 32;
+
+    /** The columns say what the filter's names mean. */
+    private record Key(List<Column> columns, String index, Map<String, ?> where)
+            implements TableCache.Key<Completions> {}
+
+    private record Found(Table table, Index index, Completion completion) {}
+
+    private Suggester() {}
+
+    public static List<Suggestion> suggest(Snapshot snapshot, SuggestRequest request) {
+        Limits.requireRange("The limit", request.limit(), 1, MOST_SUGGESTIONS);
+        List<TypedWord> typed = TypedWord.in(request.text());
+        Limits.requireRange("The number of words", typed.size(), 0, MOST_WORDS);
+        SearchRequest places = SearchRequest.of("")
+                .withSchema(request.schema())
+                .withIndex(request.index())
+                .withWhere(request.where());
+        List<Found> found = new ArrayList<>();
+        for (Targets.Target target : Targets.of(snapshot, places, new Warnings())) {
+            Table table = target.table();
+            Filter filter = Filter.parse(table, request.where());
+            for (Index index : typed.isEmpty() || !table.id().exists() ? List.<Index>of() : target.indexes()) {
+                completions(snapshot, table, index, filter, request.where())
+                        .find(typed, request.limit())
+                        .forEach(completion -> found.add(new Found(table, index, completion)));
+            }
+        }
+        return found.stream()
+                .sorted(Comparator.comparing(Found::completion, Completion.BEST_FIRST))
+                .limit(request.limit())
+                .flatMap(best -> present(snapshot, best, typed).stream())
+                .toList();
+    }
+
+    private static Completions completions(
+            Snapshot snapshot, Table table, Index index, Filter filter, Map<String, ?> where) {
+        Key key = new Key(table.columns(), index.storage(), where);
+        TableCache.Shelf cache = snapshot.cache(table);
+        Completions kept = cache.get(key);
+        if (kept != null) {
+            return kept;
+        }
+        MemoryBudget.Reservation memory = MemoryBudget.current();
+        long before = memory.reserved();
+        Completions read;
+        try (Stream<Row> rows = new Selector(snapshot.rows()).select(table, filter)) {
+            read = new Completions(index, rows);
+        }
+        memory.release(memory.reserved() - before);
+        cache.put(key, read, read.bytes() + Footprint.of(where));
+        return read;
+    }
+
+    /** Empty if the row has changed since the call began, as it can on a cluster. */
+    private static Optional<Suggestion> present(Snapshot snapshot, Found found, List<TypedWord> typed) {
+        Table table = found.table();
+        for (Row row : snapshot.rows().get(table, List.of(found.completion().rowId()))) {
+            IndexValue value = found.index().valueOf(row);
+            List<Suggestion.Part> parts = value == null ? List.of() : parts(value.text(), typed);
+            if (value != null && parts.stream().anyMatch(Suggestion.Part::marked)) {
+                return Optional.of(new Suggestion(
+                        table.name(),
+                        found.index().name(),
+                        found.index().partsByName(value),
+                        value.text(),
+                        Math.pow(0.5, found.completion().typos()),
+                        found.completion().rows(),
+                        List.of(MemoryBudget.current().reserveFor(table.present(row))),
+                        parts));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static List<Suggestion.Part> parts(String text, List<TypedWord> typed) {
+        BitSet marked = new BitSet();
+        for (Pattern words : List.of(TypedWord.WORD, TypedWord.COMPOUND)) {
+            for (Matcher word = words.matcher(text); word.find(); ) {
+                WordTrie folded = new WordTrie(List.of(TypedWord.fold(word.group())));
+                int letters = typed.stream()
+                        .flatMap(each -> folded.find(each).stream())
+                        .mapToInt(WordTrie.Fit::length)
+                        .max()
+                        .orElse(0);
+                // Folding changes lengths, so the end is found in the text as it is written.
+                int end = word.start();
+                while (end < word.end()
+                        && TypedWord.fold(text.substring(word.start(), end)).length() < letters) {
+                    end = text.offsetByCodePoints(end, 1);
+                }
+                marked.set(word.start(), end);
+            }
+        }
+        List<Suggestion.Part> parts = new ArrayList<>();
+        for (int start = 0, end; start < text.length(); start = end) {
+            end = marked.get(start) ? marked.nextClearBit(start) : marked.nextSetBit(start);
+            end = end < 0 ? text.length() : end;
+            parts.add(new Suggestion.Part(text.substring(start, end), marked.get(start)));
+        }
+        return parts;
+    }
+}
