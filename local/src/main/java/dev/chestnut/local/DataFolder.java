@@ -2,6 +2,7 @@ package dev.chestnut.local;
 
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.Option;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
@@ -40,14 +41,14 @@ record DataFolder(Path root) {
     /** Refuses a folder that this version must not touch. One that doesn't exist yet is fine. */
     void check() throws IOException {
         if (Files.exists(root) && !Files.isDirectory(root)) {
-            throw refusal("is a file. Name a folder with --data.");
+            throw refusal("is a file. Name a folder with " + Option.DATA + ".");
         }
         // Read in this order, because a first writer marks the folder before it makes anything else.
         boolean inUse = Stream.of(rows(), spelling(), vectors()).anyMatch(Files::exists);
         if (!Files.exists(format())) {
             if (inUse) {
-                throw refusal(
-                        "holds rows, spelling or vectors that are not marked as Chestnut's. Name another with --data.");
+                throw refusal("holds rows, spelling or vectors that are not marked as Chestnut's. Name another with "
+                        + Option.DATA + ".");
             }
             return;
         }
@@ -57,7 +58,7 @@ record DataFolder(Path root) {
                     "is incomplete: a backup or restore into it is under way, or was cut short and must be run again.");
         }
         if (!mark.matches(FORMAT_PREFIX + "\\d{1,6}")) {
-            throw refusal("has a file \"format\" that is not Chestnut's. Name another with --data.");
+            throw refusal("has a file \"format\" that is not Chestnut's. Name another with " + Option.DATA + ".");
         }
         int found = Integer.parseInt(mark.substring(FORMAT_PREFIX.length()));
         if (found != FORMAT) {
@@ -73,7 +74,10 @@ record DataFolder(Path root) {
         }
     }
 
-    /** Replaces the stores with another folder's. If that is cut short, the mark keeps the mixture from being opened. */
+    /**
+     * Replaces the stores with another folder's. If that is interrupted, a marker keeps the mixed folder from being
+     * opened.
+     */
     void takeOver(DataFolder other) throws IOException {
         writeMark(HALF_REPLACED);
         for (Path store : List.of(rows(), spelling(), vectors())) {

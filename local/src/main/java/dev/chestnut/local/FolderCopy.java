@@ -35,9 +35,9 @@ public final class FolderCopy {
      * The target stays as it was until the copy is whole.
      *
      * @param overwrite whether data in the target may be replaced
-     * @param mend gets the copy's folder, whose spelling and vectors may be a little later than its rows
+     * @param repair is given the copy's folder, whose spelling and vectors may be a little later than its rows
      */
-    public <T> T run(boolean overwrite, Consumer<String> notices, Function<Path, T> mend) {
+    public <T> T run(boolean overwrite, Consumer<String> notices, Function<Path, T> repair) {
         try {
             checkSource();
             checkTarget(overwrite);
@@ -56,7 +56,7 @@ public final class FolderCopy {
                                 "The folder %s was replaced while it was being copied. Try again."
                                         .formatted(from.root()));
                     }
-                    T result = mend.apply(draft.root());
+                    T result = repair.apply(draft.root());
                     to.takeOver(draft);
                     return result;
                 }
@@ -69,7 +69,7 @@ public final class FolderCopy {
         }
     }
 
-    /** Returns what tells its rows from others that take their place. */
+    /** Returns the identity of the source's rows, which changes if they are replaced during the copy. */
     @CanIgnoreReturnValue
     private Object checkSource() throws IOException {
         from.check();

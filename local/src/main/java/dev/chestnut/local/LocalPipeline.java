@@ -1,8 +1,9 @@
 package dev.chestnut.local;
 
 import dev.chestnut.api.ChestnutException;
-import dev.chestnut.core.port.Pipeline;
-import dev.chestnut.core.port.RowBatch;
+import dev.chestnut.core.spi.Pipeline;
+import dev.chestnut.core.spi.RowBatch;
+import dev.chestnut.core.spi.SupportsPausing;
 import dev.chestnut.core.stage.LiveValues;
 import dev.chestnut.core.stage.Stages;
 import dev.chestnut.core.table.IndexValue;
@@ -24,15 +25,15 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Runs the stages in this process. Rows are written as they are submitted, and with them, in the same atomic write,
- * the values that they owe to the other stages. Those read that log, each from its own place.
+ * their values for the other stages. Those read that log, each from its own place.
  */
-final class LocalPipeline implements Pipeline {
+final class LocalPipeline implements Pipeline, SupportsPausing {
     private final Stages stages;
     private final RocksRowStore rows;
     private final ValueLog log;
     private final LogReader spelling;
     private final LogReader vectors;
-    private final Map<Long, OwedVectors> owedVectors = new ConcurrentHashMap<>();
+    private final Map<Long, PendingVectors> pendingVectors = new ConcurrentHashMap<>();
     private final AtomicLong lastVersion;
 
     /** Spells one batch while the next is being stored. */
@@ -84,7 +85,7 @@ final class LocalPipeline implements Pipeline {
             }
             case VECTORS -> {
                 vectors.finish(table, progress);
-                owedVectors.remove(table.uid());
+                pendingVectors.remove(table.uid());
             }
         }
     }
@@ -99,19 +100,19 @@ final class LocalPipeline implements Pipeline {
     }
 
     @Override
-    public long vectorsOwed(TableId id, long enough) {
+    public long pendingVectors(TableId id, long enough) {
         Table table = current(id).orElse(null);
         VectorSpace space = table == null ? null : table.spaceToFill();
         if (table == null || space == null) {
             return 0;
         }
         ValueLog.Place from = vectors.place(id);
-        return owedVectors
+        return pendingVectors
                 .compute(
                         id.uid(),
                         (uid, known) -> known != null && known.holdsFor(space, from)
                                 ? known
-                                : new OwedVectors(
+                                : new PendingVectors(
                                         log,
                                         space,
                                         from,
@@ -130,7 +131,7 @@ final class LocalPipeline implements Pipeline {
                 table,
                 () -> spelling.whilePaused(table, () -> {
                     action.run();
-                    owedVectors.remove(table.uid());
+                    pendingVectors.remove(table.uid());
                     // A loss of power must not keep a value's removal and undo the write that left it without a row.
                     rows.sync();
                 }));
@@ -154,7 +155,7 @@ final class LocalPipeline implements Pipeline {
         queued.remove(id);
         try {
             spelling.advance(id, () -> closed);
-        } catch (ChestnutException stillOwed) {
+        } catch (ChestnutException stillPending) {
             // Whoever awaits the stage meets the same failure, and reports it.
         }
     }
@@ -168,7 +169,7 @@ final class LocalPipeline implements Pipeline {
     /** Whether its vectors are off, or it has had nothing but identifiers so far. */
     private boolean wantsNoVectors(Table table) {
         VectorSpace space = table.vectors();
-        return space == null || (space.fingerprint() == null && vectorsOwed(table.id(), 1) == 0);
+        return space == null || (space.fingerprint() == null && pendingVectors(table.id(), 1) == 0);
     }
 
     private List<IndexValue> lackingVectors(TableId id, List<IndexValue> values) {

@@ -3,19 +3,26 @@ package dev.chestnut.local;
 import com.google.common.io.Closer;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
-import dev.chestnut.core.port.Catalog;
-import dev.chestnut.core.port.Pipeline;
-import dev.chestnut.core.port.Ports;
-import dev.chestnut.core.port.RowStore;
-import dev.chestnut.core.port.SpellingIndex;
-import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.api.Option;
+import dev.chestnut.core.spi.Catalog;
+import dev.chestnut.core.spi.Coordination;
+import dev.chestnut.core.spi.Locks;
+import dev.chestnut.core.spi.Pipeline;
+import dev.chestnut.core.spi.ProcessLocks;
+import dev.chestnut.core.spi.RowStore;
+import dev.chestnut.core.spi.SpellingIndex;
+import dev.chestnut.core.spi.StoreView;
+import dev.chestnut.core.spi.VectorIndex;
+import dev.chestnut.core.stage.Backend;
 import dev.chestnut.core.stage.Stages;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.local.lucene.LuceneSpellingIndex;
 import dev.chestnut.local.lucene.LuceneVectorIndex;
+import dev.chestnut.local.lucene.SearchView;
 import dev.chestnut.local.rocks.Database;
 import dev.chestnut.local.rocks.RocksCatalog;
 import dev.chestnut.local.rocks.RocksRowStore;
+import dev.chestnut.local.rocks.RowSnapshot;
 import dev.chestnut.local.rocks.ValueLog;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,7 +33,7 @@ import java.util.function.Supplier;
 import org.apache.lucene.util.IOUtils;
 
 /** The stores of one data folder. */
-public final class LocalPorts implements Ports {
+public final class LocalPorts implements Backend {
     private final DataFolder folder;
     private final Closer resources;
     private final boolean writable;
@@ -36,6 +43,8 @@ public final class LocalPorts implements Ports {
     private final RocksRowStore rows;
     private final LuceneSpellingIndex spelling;
     private final LuceneVectorIndex vectors;
+    private final Coordination coordination;
+    private final Locks locks = new ProcessLocks();
 
     private LocalPorts(DataFolder folder, boolean writable, Closer resources) {
         this.folder = folder;
@@ -50,6 +59,12 @@ public final class LocalPorts implements Ports {
         resources.register(spelling::close);
         this.vectors = new LuceneVectorIndex(folder.vectors(), writable);
         resources.register(vectors::close);
+        this.coordination = new Coordination() {
+            @Override
+            public <T> T call(Supplier<T> call) {
+                return database.upToDate(LocalPorts.this::followRows, call);
+            }
+        };
     }
 
     /** Opens a folder as its only writer, making it if need be, and waits its turn if another has it. */
@@ -75,6 +90,22 @@ public final class LocalPorts implements Ports {
         });
     }
 
+    /** Makes one small change to the catalog of a folder that exists. It never waits: if the folder has a writer, it fails. */
+    public static void changeCatalog(Path root, Consumer<Catalog> change) {
+        DataFolder folder = new DataFolder(root);
+        try (Closer resources = Closer.create()) {
+            WriterLock lock = WriterLock.tryAcquire(folder)
+                    .orElseThrow(() -> new ChestnutException(
+                            ErrorCode.CONFLICT, "Another writer has the data folder " + root + "."));
+            resources.register(lock::close);
+            folder.check();
+            change.accept(new RocksCatalog(resources.register(Database.openToWrite(folder.rows()))));
+        } catch (IOException e) {
+            throw new ChestnutException(
+                    ErrorCode.UNAVAILABLE, "Cannot write to the data folder: " + DataFolder.causeOf(e) + ".", e);
+        }
+    }
+
     @FunctionalInterface
     private interface Opening {
         LocalPorts open(Closer resources) throws IOException;
@@ -88,8 +119,8 @@ public final class LocalPorts implements Ports {
             IOUtils.closeWhileHandlingException(resources);
             throw new ChestnutException(
                     ErrorCode.UNAVAILABLE,
-                    "Cannot open the data folder %s: %s. Name another with --data."
-                            .formatted(root, DataFolder.causeOf(e)),
+                    "Cannot open the data folder %s: %s. Name another with %s."
+                            .formatted(root, DataFolder.causeOf(e), Option.DATA),
                     e);
         } catch (RuntimeException e) {
             IOUtils.closeWhileHandlingException(resources);
@@ -118,6 +149,11 @@ public final class LocalPorts implements Ports {
     }
 
     @Override
+    public Locks locks() {
+        return locks;
+    }
+
+    @Override
     public Pipeline start(Stages stages) {
         LocalPipeline pipeline = new LocalPipeline(stages, rows, log);
         resources.register(pipeline::close);
@@ -137,13 +173,8 @@ public final class LocalPorts implements Ports {
     }
 
     @Override
-    public boolean soleWriter() {
-        return writable;
-    }
-
-    @Override
-    public <T> T call(Supplier<T> call) {
-        return database.upToDate(this::followRows, call);
+    public Coordination coordination() {
+        return coordination;
     }
 
     /** A writer records in RocksDB all that it adds to an index, so a reader's indexes need only move when its rows do. */
@@ -158,14 +189,21 @@ public final class LocalPorts implements Ports {
     }
 
     @Override
-    public void hold(Table table) {
-        if (!writable) {
-            try {
-                // The first read of an index fixes the commit that is read until the rows move.
-                spelling.count(table.id());
-                table.spaces().forEach(vectors::count);
-            } catch (ChestnutException damaged) {
-                // Whoever needs the index meets the same failure, and reports it.
+    public StoreView view() {
+        SearchView search = new SearchView(spelling, vectors, writable ? null : database.lastUpToDate());
+        return new View(rows.openSnapshot(), search, search);
+    }
+
+    private record View(RowSnapshot rows, SearchView spelling, SearchView vectors) implements StoreView {
+        @Override
+        public void pin(Table table) {
+            spelling.pin(table);
+        }
+
+        @Override
+        public void close() {
+            try (rows) {
+                spelling.close();
             }
         }
     }

@@ -1,6 +1,6 @@
 package dev.chestnut.local;
 
-import dev.chestnut.core.port.Pipeline;
+import dev.chestnut.core.spi.Pipeline;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.TableId;
 import dev.chestnut.local.rocks.ValueLog;
@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** One stage's way through the value log. Its place is only recorded once the stage has made its work durable. */
+/** Feeds the value log to one stage. The stage's place in the log is only recorded once its work is durable. */
 final class LogReader {
     /** The most work that a crash can undo. */
     private static final Duration BETWEEN_COMMITS = Duration.ofSeconds(30);
@@ -30,13 +30,13 @@ final class LogReader {
 
     private final ValueLog log;
     private final Pipeline.Stage stage;
-    private final BiFunction<TableId, List<IndexValue>, List<IndexValue>> sift;
+    private final BiFunction<TableId, List<IndexValue>, List<IndexValue>> select;
     private final BiConsumer<TableId, List<IndexValue>> step;
     private final Consumer<TableId> commit;
-    private final Map<Long, Lane> lanes = new ConcurrentHashMap<>();
+    private final Map<Long, TableProgress> states = new ConcurrentHashMap<>();
 
-    /** One table's share of the stage. Threads take turns. */
-    private static final class Lane {
+    /** The stage's progress in one table. The lock lets one thread work on it at a time. */
+    private static final class TableProgress {
         final Lock lock = new ReentrantLock(true);
 
         /** How far the stage has come past its recorded place, if it has. */
@@ -45,16 +45,16 @@ final class LogReader {
         long uncommittedSince;
     }
 
-    /** @param sift picks from a chunk the values that {@code step} is to be given */
+    /** @param select picks from a chunk the values that {@code step} is to be given */
     LogReader(
             ValueLog log,
             Pipeline.Stage stage,
-            BiFunction<TableId, List<IndexValue>, List<IndexValue>> sift,
+            BiFunction<TableId, List<IndexValue>, List<IndexValue>> select,
             BiConsumer<TableId, List<IndexValue>> step,
             Consumer<TableId> commit) {
         this.log = log;
         this.stage = stage;
-        this.sift = sift;
+        this.select = select;
         this.step = step;
         this.commit = commit;
     }
@@ -66,8 +66,8 @@ final class LogReader {
 
     /** How far the stage has come, whether or not that is durable yet. */
     ValueLog.Place place(TableId table) {
-        Lane lane = lanes.get(table.uid());
-        ValueLog.Place reached = lane == null ? null : lane.reached;
+        TableProgress state = states.get(table.uid());
+        ValueLog.Place reached = state == null ? null : state.reached;
         return reached != null ? reached : log.place(table, stage);
     }
 
@@ -93,13 +93,13 @@ final class LogReader {
             while (takeTurn(table, end)) {
                 progress.run();
             }
-            // Another thread's failure may since have undone that work. None can while the lane is held.
+            // Another thread's failure may since have undone that work, so it is repeated under the table's lock.
             whilePaused(table, () -> {
                 advanceTo(table, end, () -> false);
-                commit(table, lane(table));
+                commit(table, state(table));
             });
         } finally {
-            whilePaused(table, () -> commit(table, lane(table)));
+            whilePaused(table, () -> commit(table, state(table)));
         }
     }
 
@@ -109,7 +109,7 @@ final class LogReader {
             whilePaused(table, () -> {
                 ValueLog.Place end = log.end(table);
                 if (needless.getAsBoolean()) {
-                    lane(table).reached = null;
+                    state(table).reached = null;
                     log.acknowledge(table, stage, end);
                 }
             });
@@ -117,45 +117,45 @@ final class LogReader {
     }
 
     void whilePaused(TableId table, Runnable action) {
-        holding(table, lane -> {
+        holding(table, state -> {
             action.run();
             return true;
         });
     }
 
     /** An action that fails may have cost the stage what it had not committed, so it starts from its recorded place. */
-    private boolean holding(TableId table, Predicate<Lane> action) {
-        Lane lane = lane(table);
-        lane.lock.lock();
+    private boolean holding(TableId table, Predicate<TableProgress> action) {
+        TableProgress state = state(table);
+        state.lock.lock();
         try {
-            return action.test(lane);
+            return action.test(state);
         } catch (RuntimeException | Error e) {
-            lane.reached = null;
+            state.reached = null;
             throw e;
         } finally {
-            lane.lock.unlock();
+            state.lock.unlock();
         }
     }
 
     void forget(TableId table) {
-        lanes.remove(table.uid());
+        states.remove(table.uid());
     }
 
     /** False if there was no chunk before {@code end} left to take. */
     private boolean takeTurn(TableId table, long end) {
-        return holding(table, lane -> {
-            ValueLog.Place place = lane.reached;
+        return holding(table, state -> {
+            ValueLog.Place place = state.reached;
             if (place == null) {
                 place = log.place(table, stage);
-                lane.uncommittedSince = System.nanoTime();
+                state.uncommittedSince = System.nanoTime();
             }
             ValueLog.Place reached = work(table, place, Math.min(end, place.chunk() + MAX_CHUNKS_PER_TURN));
             if (reached.equals(place)) {
                 return false;
             }
-            lane.reached = reached;
-            if (System.nanoTime() - lane.uncommittedSince > BETWEEN_COMMITS.toNanos()) {
-                commit(table, lane);
+            state.reached = reached;
+            if (System.nanoTime() - state.uncommittedSince > BETWEEN_COMMITS.toNanos()) {
+                commit(table, state);
             }
             return true;
         });
@@ -170,7 +170,7 @@ final class LogReader {
             if (values.isEmpty()) {
                 break;
             }
-            wanted.addAll(sift.apply(table, values));
+            wanted.addAll(select.apply(table, values));
             place = place.after(values.size());
         }
         if (!wanted.isEmpty()) {
@@ -179,19 +179,19 @@ final class LogReader {
         return place;
     }
 
-    private void commit(TableId table, Lane lane) {
-        ValueLog.Place reached = lane.reached;
+    private void commit(TableId table, TableProgress state) {
+        ValueLog.Place reached = state.reached;
         if (reached != null) {
             try {
                 commit.accept(table);
                 log.acknowledge(table, stage, reached);
             } finally {
-                lane.reached = null;
+                state.reached = null;
             }
         }
     }
 
-    private Lane lane(TableId table) {
-        return lanes.computeIfAbsent(table.uid(), uid -> new Lane());
+    private TableProgress state(TableId table) {
+        return states.computeIfAbsent(table.uid(), uid -> new TableProgress());
     }
 }

@@ -2,7 +2,7 @@ package dev.chestnut.local;
 
 import com.google.common.hash.BloomFilter;
 import com.google.common.hash.PrimitiveSink;
-import dev.chestnut.core.port.Pipeline;
+import dev.chestnut.core.spi.Pipeline;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.TableId;
 import dev.chestnut.local.rocks.ValueLog;
@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The values that the log has held for a stage while this was in use. There may be millions, so filters keep them in a
- * few bytes each, and take a few other values in a million for one of them.
+ * The values that were pending for a stage at any time while this object was in use. There may be millions, so they are
+ * kept in Bloom filters, which wrongly report a few other values in a million as pending.
  */
 final class LoggedValues implements Pipeline.Pending {
     private static final double MISTAKES = 1e-6;

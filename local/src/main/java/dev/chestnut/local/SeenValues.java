@@ -4,7 +4,7 @@ import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.chestnut.core.table.IndexValue;
 
-/** Remembers values by their hashes, in at most 16 MB. Once that is full, a value that it lacks is new every time. */
+/** Remembers values by their hashes, in at most 16 MB. Once that is full, further values count as new every time. */
 final class SeenValues {
     private static final int FIRST_SLOTS = 64;
     private static final int MOST_VALUES = 1 << 20;

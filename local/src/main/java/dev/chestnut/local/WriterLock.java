@@ -5,6 +5,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
@@ -26,7 +27,7 @@ final class WriterLock implements AutoCloseable {
     /** Waits as long as it takes, and says so once if it has to. */
     static WriterLock await(DataFolder folder, Consumer<String> notices) throws IOException {
         String waiting = "Waiting for another writer to finish with " + folder.root();
-        Semaphore turn = IN_PROCESS.computeIfAbsent(folder.root().toRealPath(), path -> new Semaphore(1, true));
+        Semaphore turn = turnOf(folder);
         if (!turn.tryAcquire()) {
             notices.accept(waiting);
             turn.acquireUninterruptibly();
@@ -44,6 +45,30 @@ final class WriterLock implements AutoCloseable {
             turn.release();
             throw e;
         }
+    }
+
+    /** Empty if another writer has the folder. */
+    static Optional<WriterLock> tryAcquire(DataFolder folder) throws IOException {
+        Semaphore turn = turnOf(folder);
+        if (!turn.tryAcquire()) {
+            return Optional.empty();
+        }
+        FileChannel file = null;
+        boolean held = false;
+        try {
+            file = FileChannel.open(folder.lock(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            held = file.tryLock() != null;
+            return held ? Optional.of(new WriterLock(turn, file)) : Optional.empty();
+        } finally {
+            if (!held) {
+                IOUtils.closeWhileHandlingException(file);
+                turn.release();
+            }
+        }
+    }
+
+    private static Semaphore turnOf(DataFolder folder) throws IOException {
+        return IN_PROCESS.computeIfAbsent(folder.root().toRealPath(), path -> new Semaphore(1, true));
     }
 
     @Override

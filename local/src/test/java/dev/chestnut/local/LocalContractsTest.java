@@ -1,11 +1,15 @@
 package dev.chestnut.local;
 
-import dev.chestnut.core.port.Catalog;
-import dev.chestnut.core.port.CatalogContract;
-import dev.chestnut.core.port.PipelineContract;
-import dev.chestnut.core.port.Ports;
-import dev.chestnut.core.port.RowStore;
-import dev.chestnut.core.port.RowStoreContract;
+import dev.chestnut.core.spi.Catalog;
+import dev.chestnut.core.spi.CatalogContract;
+import dev.chestnut.core.spi.Locks;
+import dev.chestnut.core.spi.LocksContract;
+import dev.chestnut.core.spi.PipelineContract;
+import dev.chestnut.core.spi.Ports;
+import dev.chestnut.core.spi.RowStore;
+import dev.chestnut.core.spi.RowStoreContract;
+import dev.chestnut.core.spi.StoreViewContract;
+import dev.chestnut.core.stage.Backend;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Nested;
@@ -47,6 +51,14 @@ class LocalContractsTest {
     }
 
     @Nested
+    class TheLocks extends LocksContract {
+        @Override
+        protected Locks locks() {
+            return ports().locks();
+        }
+    }
+
+    @Nested
     class TheRows extends RowStoreContract {
         @Override
         protected RowStore store() {
@@ -60,9 +72,17 @@ class LocalContractsTest {
     }
 
     @Nested
+    class TheView extends StoreViewContract {
+        @Override
+        protected Ports ports() {
+            return LocalContractsTest.this.ports();
+        }
+    }
+
+    @Nested
     class ThePipeline extends PipelineContract {
         @Override
-        protected Ports open() {
+        protected Backend open() {
             return LocalPorts.open(folder, notice -> {});
         }
     }

@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.SchemaRequest;
 import dev.chestnut.api.Scope;
 import dev.chestnut.core.catalog.SchemaEdits;
 import dev.chestnut.core.catalog.TableEdits;
 import dev.chestnut.core.catalog.Tenants;
-import dev.chestnut.core.engine.Models;
-import dev.chestnut.core.port.Pipeline;
-import dev.chestnut.core.port.RowBatch;
+import dev.chestnut.core.model.Models;
+import dev.chestnut.core.spi.Pipeline;
+import dev.chestnut.core.spi.RowBatch;
+import dev.chestnut.core.spi.SupportsPausing;
+import dev.chestnut.core.spi.SupportsSizeHints;
 import dev.chestnut.core.stage.Stages;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.Table;
@@ -45,8 +48,8 @@ class LocalPipelineTest {
         pipeline = ports.start(Stages.over(ports, tenants, new Models(model -> {
             throw new AssertionError("No model is needed");
         })));
-        new SchemaEdits(tenants, ports.rows()).put(Scope.DEFAULT_NAME, "places", """
-                {"fields": [{"name": "city", "indexed": true}]}""");
+        new SchemaEdits(tenants, ports.rows()).put(Scope.DEFAULT_NAME, SchemaRequest.of("places", """
+                {"fields": [{"name": "city", "indexed": true}]}"""));
         table = new TableEdits(tenants, ports.rows()).open(Scope.DEFAULT, "places", null, null);
     }
 
@@ -63,7 +66,7 @@ class LocalPipelineTest {
             Thread.sleep(5);
         }
 
-        assertThatThrownBy(() -> pipeline.whileFlushing(table.id(), () -> {
+        assertThatThrownBy(() -> SupportsPausing.of(pipeline).whileFlushing(table.id(), () -> {
                     ports.spelling().drop(table.id());
                     throw new ChestnutException(ErrorCode.UNAVAILABLE, "The disk is full.");
                 }))
@@ -77,7 +80,7 @@ class LocalPipelineTest {
     void largeLoad_putsOffMergingOnlyUntilItIsSpelled() throws IOException {
         int usual = filesBeforeMerging();
 
-        ports.rows().expect(table, 1_000_000);
+        ((SupportsSizeHints) ports.rows()).expect(table, 1_000_000);
         submitRow();
         assertThat(filesBeforeMerging()).isGreaterThan(usual);
 

@@ -36,7 +36,7 @@ class LocalPortsTest {
         try (LocalPorts writer = LocalPorts.open(folder, notice -> {});
                 LocalPorts reader = LocalPorts.openReadOnly(folder)) {
             writer.catalog().put("a", 0, "");
-            List<String> seen = reader.call(() -> {
+            List<String> seen = reader.coordination().call(() -> {
                 writer.catalog().removeAll("a");
                 return keys(reader);
             });
@@ -94,11 +94,11 @@ class LocalPortsTest {
     @Test
     void someoneElsesFolder_isRefused() throws IOException {
         Files.createDirectory(folder.resolve("rows"));
-        assertThatThrownBy(() -> LocalPorts.open(folder, notice -> {})).hasMessageContaining("--data");
+        assertThatThrownBy(() -> LocalPorts.open(folder, notice -> {})).hasMessageContaining("`data`");
         assertThat(folder.toFile().list()).containsExactly("rows");
     }
 
     private static List<String> keys(LocalPorts ports) {
-        return ports.call(() -> ports.catalog().keys(""));
+        return ports.coordination().call(() -> ports.catalog().keys(""));
     }
 }

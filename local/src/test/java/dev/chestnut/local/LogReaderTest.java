@@ -3,11 +3,12 @@ package dev.chestnut.local;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.chestnut.api.SchemaRequest;
 import dev.chestnut.api.Scope;
 import dev.chestnut.core.catalog.SchemaEdits;
 import dev.chestnut.core.catalog.TableEdits;
 import dev.chestnut.core.catalog.Tenants;
-import dev.chestnut.core.port.Pipeline.Stage;
+import dev.chestnut.core.spi.Pipeline.Stage;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.Table;
@@ -64,7 +65,7 @@ class LogReaderTest {
     }
 
     @Test
-    void theFewValuesThatManyChunksWant_shareAStep_andStayOwedIfItFails() {
+    void theFewValuesThatManyChunksWant_shareAStep_andStayPendingIfItFails() {
         try (Database database = Database.openToWrite(folder)) {
             ValueLog log = new ValueLog(database);
             TableId table = storeCities(database, log, 5000).id();
@@ -93,7 +94,7 @@ class LogReaderTest {
     }
 
     @Test
-    void uncommittedWork_isOwedAgain_whenMemoryRunsOutInAPause() {
+    void uncommittedWork_isPendingAgain_whenMemoryRunsOutInAPause() {
         try (Database database = Database.openToWrite(folder)) {
             ValueLog log = new ValueLog(database);
             TableId table = storeCities(database, log, 3).id();
@@ -113,8 +114,8 @@ class LogReaderTest {
     private static Table storeCities(Database database, ValueLog log, int count) {
         RocksRowStore rows = new RocksRowStore(database, log);
         Tenants tenants = new Tenants(new RocksCatalog(database));
-        new SchemaEdits(tenants, rows).put(Scope.DEFAULT_NAME, "places", """
-                {"fields": [{"name": "city", "indexed": true}]}""");
+        new SchemaEdits(tenants, rows).put(Scope.DEFAULT_NAME, SchemaRequest.of("places", """
+                {"fields": [{"name": "city", "indexed": true}]}"""));
         Table table = new TableEdits(tenants, rows).open(Scope.DEFAULT, "places", null, null);
         rows.put(
                 table,

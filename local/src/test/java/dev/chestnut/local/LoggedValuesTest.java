@@ -2,11 +2,12 @@ package dev.chestnut.local;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.chestnut.api.SchemaRequest;
 import dev.chestnut.api.Scope;
 import dev.chestnut.core.catalog.SchemaEdits;
 import dev.chestnut.core.catalog.TableEdits;
 import dev.chestnut.core.catalog.Tenants;
-import dev.chestnut.core.port.Pipeline.Stage;
+import dev.chestnut.core.spi.Pipeline.Stage;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.Table;
@@ -33,8 +34,8 @@ class LoggedValuesTest {
             ValueLog log = new ValueLog(database);
             RocksRowStore rows = new RocksRowStore(database, log);
             Tenants tenants = new Tenants(new RocksCatalog(database));
-            new SchemaEdits(tenants, rows).put(Scope.DEFAULT_NAME, "places", """
-                    {"fields": [{"name": "city", "indexed": true}]}""");
+            new SchemaEdits(tenants, rows).put(Scope.DEFAULT_NAME, SchemaRequest.of("places", """
+                    {"fields": [{"name": "city", "indexed": true}]}"""));
             Table table = new TableEdits(tenants, rows).open(Scope.DEFAULT, "places", null, null);
             LoggedValues pending = new LoggedValues(log, table.id(), Stage.VECTORS);
 

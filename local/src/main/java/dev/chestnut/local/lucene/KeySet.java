@@ -1,7 +1,5 @@
 package dev.chestnut.local.lucene;
 
-import java.util.function.Consumer;
-
 /** Keys in one array, which the garbage collector need not walk. Safe for many threads. */
 final class KeySet {
     private static final int FIRST_SLOTS = 64;
@@ -16,7 +14,11 @@ final class KeySet {
             long[] smaller = halves;
             halves = new long[2 * smaller.length];
             size = 0;
-            forEach(smaller, this::add);
+            for (int at = 0; at < smaller.length; at += 2) {
+                if (!isEmpty(smaller, at)) {
+                    add(new StoredValue.Key(smaller[at], smaller[at + 1]));
+                }
+            }
         }
         int at = placeOf(key);
         size += isEmpty(halves, at) ? 1 : 0;
@@ -26,22 +28,6 @@ final class KeySet {
 
     synchronized boolean contains(StoredValue.Key key) {
         return !isEmpty(halves, placeOf(key));
-    }
-
-    synchronized void forEach(Consumer<StoredValue.Key> action) {
-        forEach(halves, action);
-    }
-
-    private static void forEach(long[] halves, Consumer<StoredValue.Key> action) {
-        for (int at = 0; at < halves.length; at += 2) {
-            if (!isEmpty(halves, at)) {
-                action.accept(new StoredValue.Key(halves[at], halves[at + 1]));
-            }
-        }
-    }
-
-    synchronized int size() {
-        return size;
     }
 
     synchronized long heapBytes() {

@@ -23,12 +23,12 @@ final class LastCommit {
 
     private final Path folder;
     private @Nullable DirectoryReader reader;
-    private @Nullable Stamp stamp;
+    private @Nullable CommitId id;
     private boolean stale = true;
     private boolean closed;
 
     /** Tells commits apart even when a folder was dropped and filled again, which starts their numbers over. */
-    private record Stamp(
+    private record CommitId(
             String name, FileTime modified, @Nullable Object fileKey) {}
 
     LastCommit(Path folder) {
@@ -51,7 +51,7 @@ final class LastCommit {
         return current;
     }
 
-    /** The folder is looked at again only after this. */
+    /** Makes the next {@link #acquire} check the folder for a newer commit. Nothing else does. */
     synchronized void markStale() {
         stale = true;
     }
@@ -65,8 +65,8 @@ final class LastCommit {
 
     private void refresh() throws IOException {
         for (int attempt = 1; ; attempt++) {
-            Stamp latest = latest();
-            if (latest != null && latest.equals(stamp)) {
+            CommitId latest = latest();
+            if (latest != null && latest.equals(id)) {
                 break;
             }
             try {
@@ -96,7 +96,7 @@ final class LastCommit {
         return DirectoryReader.open(FSDirectory.open(folder));
     }
 
-    private @Nullable Stamp latest() throws IOException {
+    private @Nullable CommitId latest() throws IOException {
         while (Files.exists(folder)) {
             try {
                 String name = nameIn(folder);
@@ -104,7 +104,7 @@ final class LastCommit {
                     return null;
                 }
                 BasicFileAttributes file = Files.readAttributes(folder.resolve(name), BasicFileAttributes.class);
-                return new Stamp(name, file.lastModifiedTime(), file.fileKey());
+                return new CommitId(name, file.lastModifiedTime(), file.fileKey());
             } catch (NoSuchFileException superseded) {
                 // Look again.
             }
@@ -125,9 +125,9 @@ final class LastCommit {
         throw new CorruptIndexException("there are segments but no commit", folder.toString());
     }
 
-    private void replace(@Nullable DirectoryReader newReader, @Nullable Stamp newStamp) {
+    private void replace(@Nullable DirectoryReader newReader, @Nullable CommitId newId) {
         IOUtils.closeWhileHandlingException(reader);
         reader = newReader;
-        stamp = newStamp;
+        id = newId;
     }
 }

@@ -1,9 +1,10 @@
 package dev.chestnut.local.lucene;
 
 import com.google.errorprone.annotations.MustBeClosed;
-import dev.chestnut.core.port.SpellingIndex;
+import dev.chestnut.core.spi.SpellingIndex;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.TableId;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,10 +12,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.lucene.codecs.Codec;
+import org.apache.lucene.index.IndexReader;
 
 /** Spelling in Lucene, in a folder for each table. */
 public final class LuceneSpellingIndex implements SpellingIndex, AutoCloseable {
-    private final ValueFolders folders;
+    final ValueFolders folders;
 
     /**
      * @param writable true in at most one process at a time. Any number of others may read: they take no lock, create
@@ -51,16 +53,19 @@ public final class LuceneSpellingIndex implements SpellingIndex, AutoCloseable {
 
     @Override
     public List<IndexValue> candidates(TableId table, Set<String> indexes, List<String> terms, int limit) {
+        return folders.read(name(table), reader -> candidates(reader, indexes, terms, limit));
+    }
+
+    static List<IndexValue> candidates(IndexReader reader, Set<String> indexes, List<String> terms, int limit)
+            throws IOException {
         if (limit <= 0) {
             return List.of();
         }
-        return folders.read(name(table), reader -> {
-            List<IndexValue> values = new ArrayList<>();
-            for (Best.Hit hit : new SpellingSearch(QueryTerms.find(reader, indexes, terms), limit).run()) {
-                values.add(ValueFolders.valueAt(reader, hit.doc()));
-            }
-            return values;
-        });
+        List<IndexValue> values = new ArrayList<>();
+        for (TopHits.Hit hit : new SpellingSearch(QueryTerms.find(reader, indexes, terms), limit).run()) {
+            values.add(ValueFolders.valueAt(reader, hit.doc()));
+        }
+        return values;
     }
 
     @Override
@@ -95,7 +100,7 @@ public final class LuceneSpellingIndex implements SpellingIndex, AutoCloseable {
         folders.close();
     }
 
-    private static String name(TableId table) {
+    static String name(TableId table) {
         return Long.toUnsignedString(table.uid());
     }
 }

@@ -1,8 +1,8 @@
 package dev.chestnut.local.lucene;
 
 import com.google.errorprone.annotations.MustBeClosed;
-import dev.chestnut.core.port.VectorChecks;
-import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.spi.VectorChecks;
+import dev.chestnut.core.spi.VectorIndex;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.VectorSpace;
 import java.io.IOException;
@@ -24,7 +24,7 @@ import org.apache.lucene.index.VectorSimilarityFunction;
 public final class LuceneVectorIndex implements VectorIndex, AutoCloseable {
     private static final String DIMENSION = "dimension";
 
-    private final ValueFolders folders;
+    final ValueFolders folders;
 
     /**
      * @param writable true in at most one process at a time. Any number of others may read: they take no lock, create
@@ -45,16 +45,16 @@ public final class LuceneVectorIndex implements VectorIndex, AutoCloseable {
 
     @Override
     public List<IndexValue> missing(VectorSpace space, Collection<IndexValue> values) {
-        return folders.missingMeanwhile(name(space), values);
+        return folders.missing(name(space), values);
     }
 
     @Override
     public Map<IndexValue, float[]> get(VectorSpace space, Collection<IndexValue> values) {
-        return folders.get(name(space), values, (place, value) -> vectorAt(place, value.index()));
+        return folders.get(name(space), values, LuceneVectorIndex::vectorAt);
     }
 
-    private static float[] vectorAt(KeyLookup.Place place, String index) throws IOException {
-        FloatVectorValues vectors = place.segment().getFloatVectorValues(field(index));
+    static float[] vectorAt(KeyLookup.Place place, IndexValue value) throws IOException {
+        FloatVectorValues vectors = place.segment().getFloatVectorValues(field(value.index()));
         KnnVectorValues.DocIndexIterator position = vectors.iterator();
         if (position.advance(place.doc()) != place.doc()) {
             throw new IllegalStateException("a value has no vector");
@@ -86,21 +86,24 @@ public final class LuceneVectorIndex implements VectorIndex, AutoCloseable {
 
     @Override
     public List<Neighbour> nearest(VectorSpace space, Set<String> indexes, float[] vector, int limit) {
+        return folders.read(name(space), reader -> nearest(reader, space, indexes, vector, limit));
+    }
+
+    static List<Neighbour> nearest(
+            IndexReader reader, VectorSpace space, Set<String> indexes, float[] vector, int limit) throws IOException {
         if (limit <= 0) {
             return List.of();
         }
-        return folders.read(name(space), reader -> {
-            checkQuerySize(space, reader, vector);
-            VectorSearch search = new VectorSearch(VectorChecks.unit(vector), limit);
-            for (String index : indexes) {
-                search.visit(reader.leaves(), field(index));
-            }
-            List<Neighbour> nearest = new ArrayList<>();
-            for (Best.Hit hit : search.hits()) {
-                nearest.add(new Neighbour(ValueFolders.valueAt(reader, hit.doc()), VectorSearch.cosine(hit)));
-            }
-            return nearest;
-        });
+        checkQuerySize(space, reader, vector);
+        NearestVectors search = new NearestVectors(VectorChecks.unit(vector), limit);
+        for (String index : indexes) {
+            search.visit(reader.leaves(), field(index));
+        }
+        List<Neighbour> nearest = new ArrayList<>();
+        for (TopHits.Hit hit : search.hits()) {
+            nearest.add(new Neighbour(ValueFolders.valueAt(reader, hit.doc()), NearestVectors.cosine(hit)));
+        }
+        return nearest;
     }
 
     private static void checkQuerySize(VectorSpace space, IndexReader reader, float[] vector) {
@@ -150,7 +153,7 @@ public final class LuceneVectorIndex implements VectorIndex, AutoCloseable {
         return "vector:" + index;
     }
 
-    private static String name(VectorSpace space) {
+    static String name(VectorSpace space) {
         return Long.toUnsignedString(space.table().uid()) + "-" + space.number();
     }
 }

@@ -21,7 +21,7 @@ import org.apache.lucene.util.BytesRef;
  * @param meanLength how many terms a value has on average
  */
 record QueryTerms(List<Term> terms, List<Part> parts, float meanLength) {
-    /** Each term costs a seek in every segment. A text with more than this is told from others by its start. */
+    /** Each term costs a seek in every segment, so further terms are ignored. This many tell a text from others. */
     static final int MAX_TERMS = 1024;
 
     /** @param frequency how many values have it */

@@ -10,8 +10,12 @@ import org.apache.lucene.util.quantization.OptimizedScalarQuantizer.Quantization
 import org.apache.lucene.util.quantization.QuantizedByteVectorValues;
 
 /**
- * The one-bit forms of a segment's vectors, copied to the heap, where they are scanned several times as fast as through
- * Lucene's scorer. Each number of a vector is roughly the centre's, plus the vector's low, plus its span if the bit is set.
+ * The one-bit forms of a segment's vectors, copied to the heap to be scanned. Each number of a vector is roughly the
+ * centre's, plus the vector's low, plus its span if the bit is set.
+ *
+ * <p>This takes two fifths off a search, compared with Lucene's own scan of the same bits through {@code
+ * searchNearestVectors}. Among 100,000 rows with random vectors of 384 numbers, the median of 300 whole searches,
+ * taking turns in one process, was 8.1 ms of CPU time against 13.9 ms, or against 11.9 ms with Java's vector module.
  */
 final class Sketches {
     /** A query's numbers are rounded to a sign and up to three steps, of this share of their mean size each. */
@@ -48,7 +52,7 @@ final class Sketches {
     }
 
     /** Offers each live value with its dot product, roughly. */
-    void scan(float[] target, LeafReaderContext leaf, Best best) {
+    void scan(float[] target, LeafReaderContext leaf, TopHits best) {
         Bits live = leaf.reader().getLiveDocs();
         float shared = VectorUtil.dotProduct(target, centre) - VectorUtil.dotProduct(centre, centre);
         Rounded query = new Rounded(target);

@@ -16,10 +16,16 @@ import org.apache.lucene.util.Counter;
 /**
  * Values and their terms, gathered in a few flat arrays until they make a segment. Lucene's own buffer files each term
  * as it comes, and so misses the processor's cache several times for each.
+ *
+ * <p>That is the reason for this class, {@link SpellingBuffer}, {@link TermNumbers}, {@link ValueKeys}, {@link
+ * Postings}, {@link SortedTerms} and {@link HeapSegment}. With {@code IndexWriter.addDocument} and reused fields in
+ * their place, a load of 1,000,000 rows without vectors took about a fifth more CPU time: 43 s against 36 s, as
+ * the median of three pairs of runs on two shared cores. The pairs differed by 12, 19 and 23%. The files are Lucene's
+ * own either way.
  */
 final class SpelledValues {
     private final Counter heapBytes = Counter.newCounter();
-    private final Vocabulary vocabulary = new Vocabulary(heapBytes);
+    private final TermNumbers vocabulary = new TermNumbers(heapBytes);
     private final ValueKeys keys = new ValueKeys();
     private final BytesRefArray values = new BytesRefArray(heapBytes);
     private final List<String> fields = new ArrayList<>();

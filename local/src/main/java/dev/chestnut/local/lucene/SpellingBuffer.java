@@ -2,7 +2,7 @@ package dev.chestnut.local.lucene;
 
 import com.google.common.util.concurrent.UncheckedExecutionException;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.chestnut.core.port.SpellingIndex;
+import dev.chestnut.core.spi.SpellingIndex;
 import java.io.IOException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;

@@ -26,17 +26,20 @@ final class SpellingSearch {
     private static final int MIN_BUDGET = 60_000;
     private static final int BUDGET_PER_RESULT = 1000;
 
-    /** Each slip makes about four terms that the value lacks, and they are often the rarest. This outlasts two. */
+    /**
+     * Each typo makes about four terms that the value lacks, and they are often the rarest. This many allow for two
+     * typos.
+     */
     private static final int MIN_NOMINATING = 9;
 
-    /** A nominee is hoped to have this many times as large a share of the unread terms as it has of the read ones. */
+    /** A nominee's best case: its share of the unread terms is this many times its share of the read ones. */
     private static final float OPTIMISM = 3;
 
     /** The length penalty's share that doesn't depend on length. */
     private static final float PIVOT = 0.6f;
 
     private final QueryTerms query;
-    private final Best best;
+    private final TopHits best;
     private final int nominating;
 
     /** By number of terms read: what to multiply a sum by, and the most to add to it, to guess its final value. */
@@ -52,7 +55,7 @@ final class SpellingSearch {
 
     SpellingSearch(QueryTerms query, int limit) {
         this.query = query;
-        this.best = new Best(limit);
+        this.best = new TopHits(limit);
         List<Term> terms = query.terms();
         this.nominating = affordable(terms, Math.max(MIN_BUDGET, (long) limit * BUDGET_PER_RESULT));
         this.unread = new float[terms.size() + 1];
@@ -78,7 +81,7 @@ final class SpellingSearch {
         return terms.size();
     }
 
-    List<Best.Hit> run() throws IOException {
+    List<TopHits.Hit> run() throws IOException {
         for (Part part : query.parts()) {
             search(part);
         }

@@ -12,17 +12,21 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.codecs.Codec;
+import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.MultiBits;
@@ -37,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Sets of values, each a Lucene index in a named folder: all that spelling and vectors have in common. */
 final class ValueFolders implements AutoCloseable {
+    private static final String LAST_REMOVAL = "last removal";
     private static final int MAX_OPEN_READERS = 128;
 
     /** Held here, since a logger that is collected forgets its level. */
@@ -50,8 +55,9 @@ final class ValueFolders implements AutoCloseable {
     }
 
     private final Path root;
+    private final Set<PinnedReaders> views = ConcurrentHashMap.newKeySet();
     private final LoadingCache<Path, LastCommit> commits;
-    private final @Nullable Writers writers;
+    private final @Nullable OpenWriters writers;
 
     /**
      * @param codec not asked for until a write, since making one loads much of Lucene
@@ -66,7 +72,7 @@ final class ValueFolders implements AutoCloseable {
                 .removalListener(closing)
                 .build(CacheLoader.from(LastCommit::new));
         this.writers = writable
-                ? new Writers(
+                ? new OpenWriters(
                         codec,
                         writeBuffer,
                         folder -> commits.getUnchecked(folder).markStale())
@@ -80,6 +86,31 @@ final class ValueFolders implements AutoCloseable {
     /** Lets the next read of each folder see what another process has committed. */
     void catchUp() {
         commits.asMap().values().forEach(LastCommit::markStale);
+    }
+
+    PinnedReaders openReaders(@Nullable Instant rowsAsOf) {
+        PinnedReaders readers = new PinnedReaders(this, rowsAsOf);
+        views.add(readers);
+        return readers;
+    }
+
+    void forget(PinnedReaders readers) {
+        views.remove(readers);
+    }
+
+    /** A reader of the last commit, which the caller releases with {@code decRef}. */
+    IndexReader acquire(String name) {
+        return guarded(name, () -> commits.getUnchecked(root.resolve(name)).acquire());
+    }
+
+    /** When values were last removed from what a reader sees. If it has no folder, a drop changed the root's time. */
+    Instant lastRemoval(String name, IndexReader reader) {
+        if (!(reader instanceof DirectoryReader committed)) {
+            return Instant.ofEpochMilli(root.toFile().lastModified());
+        }
+        String time =
+                guarded(name, () -> committed.getIndexCommit().getUserData()).get(LAST_REMOVAL);
+        return time == null ? Instant.EPOCH : Instant.parse(time);
     }
 
     /** Reads the last commit. */
@@ -99,14 +130,9 @@ final class ValueFolders implements AutoCloseable {
         return StoredValue.read(leaf.reader(), doc - leaf.docBase);
     }
 
+    /** Those of the values that are not stored, flushed or not. It never waits for a batch that is being written. */
     List<IndexValue> missing(String name, Collection<IndexValue> values) {
-        List<IndexValue> known = writers == null ? null : writers.ask(root.resolve(name), open -> open.missing(values));
-        return known != null ? known : read(name, reader -> missingFrom(reader, values));
-    }
-
-    /** As {@link #missing}, slower for each value, but it never queues behind a batch being written. */
-    List<IndexValue> missingMeanwhile(String name, Collection<IndexValue> values) {
-        return meanwhile(name, writer -> writer.missingMeanwhile(values), reader -> missingFrom(reader, values));
+        return meanwhile(name, writer -> writer.missing(values), reader -> missingFrom(reader, values));
     }
 
     /** Reads those of the values that are stored, flushed or not, and never queues behind a batch being written. */
@@ -123,7 +149,7 @@ final class ValueFolders implements AutoCloseable {
             } catch (AlreadyClosedException closedMeanwhile) {
                 // All that it kept is in the last commit.
             } catch (IOException | RuntimeException e) {
-                throw Failures.in(root.resolve(name), e);
+                throw LuceneFailures.in(root.resolve(name), e);
             }
         }
         return read(name, ofCommit);
@@ -142,8 +168,7 @@ final class ValueFolders implements AutoCloseable {
 
     @MustBeClosed
     Stream<IndexValue> values(String name) {
-        IndexReader reader =
-                guarded(name, () -> commits.getUnchecked(root.resolve(name)).acquire());
+        IndexReader reader = acquire(name);
         // One flat range, since an iterator over a flatMap would buffer each segment whole.
         Bits live = MultiBits.getLiveDocs(reader);
         return IntStream.range(0, reader.maxDoc())
@@ -161,9 +186,13 @@ final class ValueFolders implements AutoCloseable {
     }
 
     void remove(String name, Collection<IndexValue> values) {
-        Writers open = writers();
+        OpenWriters open = writers();
         if (!values.isEmpty() && Files.exists(root.resolve(name))) {
-            open.write(root.resolve(name), writer -> writer.remove(values));
+            views.forEach(view -> view.pin(name));
+            open.write(root.resolve(name), writer -> {
+                writer.set(LAST_REMOVAL, Instant.now().toString());
+                writer.remove(values);
+            });
         }
     }
 
@@ -186,7 +215,7 @@ final class ValueFolders implements AutoCloseable {
                 return !inUse || Files.exists(folder);
             });
         } catch (ChestnutException e) {
-            if (Failures.isDamage(Failures.causeOf(e))) {
+            if (LuceneFailures.isDamage(LuceneFailures.causeOf(e))) {
                 return false;
             }
             throw e;
@@ -197,6 +226,7 @@ final class ValueFolders implements AutoCloseable {
     void drop(String name) {
         Path folder = root.resolve(name);
         Path dropped = root.resolve(name + ".dropped");
+        views.forEach(view -> view.pin(name));
         writers().discard(folder, () -> {
             IOUtils.rm(dropped);
             commits.invalidate(folder);
@@ -209,18 +239,18 @@ final class ValueFolders implements AutoCloseable {
         });
     }
 
-    private Writers writers() {
+    private OpenWriters writers() {
         if (writers == null) {
             throw new ChestnutException(ErrorCode.FORBIDDEN, "The search index in " + root + " is open only to read.");
         }
         return writers;
     }
 
-    private <T> T guarded(String name, IOSupplier<T> action) {
+    <T> T guarded(String name, IOSupplier<T> action) {
         try {
             return action.get();
         } catch (IOException | RuntimeException e) {
-            throw Failures.in(root.resolve(name), e);
+            throw LuceneFailures.in(root.resolve(name), e);
         }
     }
 

@@ -6,7 +6,7 @@ import org.apache.lucene.index.Terms;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.IntroSorter;
 
-/** The keys of an unwritten segment's values. None repeats, so they need no {@link Vocabulary}, only one sort. */
+/** The keys of an unwritten segment's values. None repeats, so they need no {@link TermNumbers}, only one sort. */
 final class ValueKeys {
     private long[] highs = new long[0];
     private long[] lows = new long[0];

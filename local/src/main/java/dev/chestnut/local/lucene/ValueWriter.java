@@ -2,17 +2,18 @@ package dev.chestnut.local.lucene;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.Comparators;
-import dev.chestnut.core.port.SpellingIndex;
+import dev.chestnut.core.spi.SpellingIndex;
 import dev.chestnut.core.table.IndexValue;
 import java.io.IOException;
-import java.lang.ref.SoftReference;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.lucene.codecs.Codec;
 import org.apache.lucene.document.BinaryDocValuesField;
@@ -34,8 +35,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one folder, and keeps each value in it once. For one thread at a time, except where a method says. */
 final class ValueWriter {
-    /** Seeking this share of the keys costs about as much as reading them all into a filter. */
-    private static final int KEYS_READ_PER_SEEK = 32;
 
     private static final int MAX_PACKED_MEGABYTES = 16;
 
@@ -49,14 +48,16 @@ final class ValueWriter {
     private final ReaderManager readers;
     private final Stopwatch age = Stopwatch.createStarted();
 
-    /** Between them, these two know every value. */
+    /** Every value is either in this reader or in {@link #buffered}. */
     private DirectoryReader spilled;
 
     private volatile KeySet buffered = new KeySet();
-    private SoftReference<@Nullable KeyFilter> filter = new SoftReference<>(null);
-    private long lookups;
+    private volatile Absent lastAbsent = new Absent(null, Set.of());
     private boolean removedSinceCommit;
     private volatile long bufferedBytes;
+
+    /** Keys that a reader lacks. An add mostly follows {@link #missing}, and need not seek them in every segment again. */
+    private record Absent(@Nullable DirectoryReader from, Set<StoredValue.Key> keys) {}
 
     /** A failed merge closes the writer, so the next call reports it. Lucene would print it as well. */
     private static final class QuietMerges extends ConcurrentMergeScheduler {
@@ -100,17 +101,6 @@ final class ValueWriter {
         return policy;
     }
 
-    List<IndexValue> missing(Collection<IndexValue> values) throws IOException {
-        Presence presence = new Presence(values.size());
-        List<IndexValue> missing = new ArrayList<>();
-        for (IndexValue value : values) {
-            if (!presence.holds(StoredValue.of(value).key())) {
-                missing.add(value);
-            }
-        }
-        return missing;
-    }
-
     /** Reads those of the values that are stored, committed or not. Any thread may call this, even during an add. */
     <T> Map<IndexValue, T> get(Collection<IndexValue> values, KeyLookup.Reading<T> reading) throws IOException {
         // Taken before the reader, so that a spill in between hides nothing.
@@ -127,14 +117,26 @@ final class ValueWriter {
         return found;
     }
 
-    /** As {@link #missing}, with a seek for each value. Any thread may call this, even during an add. */
-    List<IndexValue> missingMeanwhile(Collection<IndexValue> values) throws IOException {
+    /** Those of the values that are not stored, committed or not. Any thread may call this, even during an add. */
+    List<IndexValue> missing(Collection<IndexValue> values) throws IOException {
         KeySet unspilled = buffered;
-        Map<IndexValue, Boolean> found = getSpilled(values, (place, value) -> true);
-        return values.stream()
-                .filter(value -> !found.containsKey(value)
-                        && !unspilled.contains(StoredValue.of(value).key()))
-                .toList();
+        DirectoryReader reader = readers.acquire();
+        try {
+            KeyLookup stored = new KeyLookup(reader);
+            Set<StoredValue.Key> absent = HashSet.newHashSet(values.size());
+            List<IndexValue> missing = new ArrayList<>();
+            for (IndexValue value : values) {
+                StoredValue.Key key = StoredValue.of(value).key();
+                if (!unspilled.contains(key) && stored.find(key) == null) {
+                    absent.add(key);
+                    missing.add(value);
+                }
+            }
+            lastAbsent = new Absent(reader, absent);
+            return missing;
+        } finally {
+            readers.release(reader);
+        }
     }
 
     private <T> Map<IndexValue, T> getSpilled(Collection<IndexValue> values, KeyLookup.Reading<T> reading)
@@ -170,12 +172,15 @@ final class ValueWriter {
     }
 
     private <E> void addNew(List<E> entries, Function<E, IndexValue> valueOf, Adding<E> adding) throws IOException {
-        Presence presence = new Presence(entries.size());
+        KeyLookup stored = new KeyLookup(spilled);
+        Absent known = lastAbsent;
+        Set<StoredValue.Key> absent = spilled.equals(known.from()) ? known.keys() : Set.of();
         for (E entry : entries) {
             StoredValue value = StoredValue.of(valueOf.apply(entry));
-            if (!presence.holds(value.key())) {
+            StoredValue.Key key = value.key();
+            if (!buffered.contains(key) && (absent.contains(key) || stored.find(key) == null)) {
                 adding.add(entry, value);
-                presence.add(value.key());
+                buffered.add(key);
             }
         }
         bufferedBytes = writer.ramBytesUsed() + spelled.heapBytes() + buffered.heapBytes();
@@ -193,14 +198,23 @@ final class ValueWriter {
 
     /** The value of a setting that is kept with the index, and that the first proposal fixes for good. */
     String settle(String setting, String proposal) {
+        if (!settings().containsKey(setting)) {
+            set(setting, proposal);
+        }
+        return settings().getOrDefault(setting, proposal);
+    }
+
+    /** Keeps a setting with the index, from its next commit on. */
+    void set(String setting, String value) {
+        Map<String, String> settings = settings();
+        settings.put(setting, value);
+        writer.setLiveCommitData(settings.entrySet());
+    }
+
+    private Map<String, String> settings() {
         Map<String, String> settings = new HashMap<>();
         writer.getLiveCommitData().forEach(entry -> settings.put(entry.getKey(), entry.getValue()));
-        String settled = settings.putIfAbsent(setting, proposal);
-        if (settled != null) {
-            return settled;
-        }
-        writer.setLiveCommitData(settings.entrySet());
-        return proposal;
+        return settings;
     }
 
     /** May be read from any thread. */
@@ -237,9 +251,9 @@ final class ValueWriter {
         commitMerges(Comparators.max(MIN_MERGE_WAIT, Comparators.min(age.elapsed(), MAX_MERGE_WAIT)));
     }
 
-    private void commitMerges(Duration patience) throws IOException {
+    private void commitMerges(Duration timeout) throws IOException {
         try {
-            Thread.ofPlatform().daemon().start(merges::sync).join(patience);
+            Thread.ofPlatform().daemon().start(merges::sync).join(timeout);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return;
@@ -252,32 +266,5 @@ final class ValueWriter {
     void abandon() {
         IOUtils.closeWhileHandlingException(
                 spelled::awaitWritten, () -> readers.release(spilled), readers, writer, directory);
-    }
-
-    /** Answers, during one call, which keys are stored. */
-    private final class Presence {
-        private final KeyLookup stored = new KeyLookup(spilled);
-        private @Nullable KeyFilter known = filter.get();
-
-        Presence(int keys) throws IOException {
-            lookups += keys;
-            long count = (long) spilled.maxDoc() + buffered.size();
-            if (known == null ? lookups > count / KEYS_READ_PER_SEEK : known.isOutgrown()) {
-                known = new KeyFilter(spilled, buffered, count + keys);
-                filter = new SoftReference<>(known);
-                lookups = 0;
-            }
-        }
-
-        boolean holds(StoredValue.Key key) throws IOException {
-            return (known == null || known.mayHold(key)) && (buffered.contains(key) || stored.find(key) != null);
-        }
-
-        void add(StoredValue.Key key) {
-            buffered.add(key);
-            if (known != null) {
-                known.add(key);
-            }
-        }
     }
 }

@@ -1,6 +1,6 @@
 package dev.chestnut.local.lucene;
 
-import dev.chestnut.core.port.VectorChecks;
+import dev.chestnut.core.spi.VectorChecks;
 import java.io.IOException;
 import org.apache.lucene.codecs.KnnVectorsFormat;
 import org.apache.lucene.codecs.KnnVectorsReader;

@@ -105,6 +105,15 @@ final class Bytes {
         return text;
     }
 
+    /** Passes over a text, and returns where its bytes start. */
+    @CanIgnoreReturnValue
+    static int skipSized(ByteBuffer from) {
+        int size = readCount(from);
+        int start = from.position();
+        from.position(start + size);
+        return start;
+    }
+
     /** The first key after all that start with a prefix. */
     static byte[] afterAll(byte[] prefix) {
         int last = prefix.length - 1;

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.AbstractIterator;
 import com.google.errorprone.annotations.MustBeClosed;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
@@ -26,31 +28,48 @@ final class Cursor implements AutoCloseable {
     private final boolean descending;
     private final Slice lower;
     private final Slice upper;
-    private final Snapshot snapshot;
+    private final @Nullable Snapshot ownSnapshot;
     private final ReadOptions options;
     private final RocksIterator iterator;
+    private byte[] buffer = new byte[256];
     private boolean started;
     private boolean ended;
     private boolean closed;
 
-    /** From {@code from} up to but not including {@code to}, or the reverse. */
-    Cursor(Database database, byte[] from, byte[] to, boolean descending) {
+    /** From {@code from} up to but not including {@code to}, or the reverse. Without a snapshot, it takes its own. */
+    Cursor(Database database, @Nullable Snapshot snapshot, byte[] from, byte[] to, boolean descending) {
+        this(database, snapshot, from, to, descending, true);
+    }
+
+    private Cursor(
+            Database database,
+            @Nullable Snapshot snapshot,
+            byte[] from,
+            byte[] to,
+            boolean descending,
+            boolean caches) {
         this.database = database;
         this.db = database.use(open -> open);
         this.descending = descending;
         this.ended = Arrays.compareUnsigned(from, to) >= 0;
         this.lower = new Slice(from);
         this.upper = new Slice(ended ? from : to);
-        this.snapshot = db.getSnapshot();
+        this.ownSnapshot = snapshot == null ? database.snapshot() : null;
         this.options = new ReadOptions()
-                .setSnapshot(snapshot)
+                .setSnapshot(snapshot == null ? ownSnapshot : snapshot)
+                .setFillCache(caches)
                 .setIterateLowerBound(lower)
                 .setIterateUpperBound(upper);
         this.iterator = db.newIterator(options);
     }
 
     static Cursor ascending(Database database, byte[] from, byte[] to) {
-        return new Cursor(database, from, to, false);
+        return new Cursor(database, null, from, to, false);
+    }
+
+    /** For a long range that is read once. Putting its blocks in the cache would double the time, and push others out. */
+    static Cursor uncached(Database database, @Nullable Snapshot snapshot, byte[] from, byte[] to) {
+        return new Cursor(database, snapshot, from, to, false, false);
     }
 
     /** Moves to the first key, or the next. False at the end. */
@@ -90,8 +109,23 @@ final class Cursor implements AutoCloseable {
 
     /** The key from an offset on, as text. */
     String keyFrom(int offset) {
-        byte[] key = iterator.key();
-        return new String(key, offset, key.length - offset, UTF_8);
+        int length = copy(iterator::key);
+        return new String(buffer, offset, length - offset, UTF_8);
+    }
+
+    /** The value, in a buffer that the next call overwrites. That is quicker than having native code make an array. */
+    ByteBuffer briefValue() {
+        int length = copy(iterator::value);
+        return ByteBuffer.wrap(buffer, 0, length);
+    }
+
+    private int copy(ToIntFunction<byte[]> into) {
+        int length = into.applyAsInt(buffer);
+        if (length > buffer.length) {
+            buffer = new byte[length];
+            return into.applyAsInt(buffer);
+        }
+        return length;
     }
 
     /** The last bytes of the key, as text. */
@@ -155,7 +189,7 @@ final class Cursor implements AutoCloseable {
                     upper;
                     options;
                     iterator) {
-                db.releaseSnapshot(snapshot);
+                database.release(ownSnapshot);
             }
         }
     }

@@ -7,12 +7,14 @@ import java.io.Closeable;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -29,17 +31,23 @@ import org.rocksdb.FlushOptions;
 import org.rocksdb.HyperClockCache;
 import org.rocksdb.InfoLogLevel;
 import org.rocksdb.IngestExternalFileOptions;
+import org.rocksdb.Logger;
 import org.rocksdb.MutableColumnFamilyOptions;
 import org.rocksdb.Options;
+import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksMemEnv;
+import org.rocksdb.Snapshot;
 import org.rocksdb.SstFileWriter;
 import org.rocksdb.Status;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 
-/** The open RocksDB: the writer's, or a reader's copy of its state that is opened again when the files change. */
+/**
+ * The open RocksDB: the writer's, or a follower's secondary instance. A follower is opened again when the files change,
+ * and not caught up, because a restore may have replaced them all.
+ */
 public final class Database implements Closeable {
     private static final long WRITE_BUFFER_BYTES = 48L << 20;
     private static final long ARENA_BLOCK_BYTES = 1L << 20;
@@ -67,6 +75,16 @@ public final class Database implements Closeable {
     private final WriteOptions unsynced = new WriteOptions();
     private final WriteOptions probing = new WriteOptions().setDisableWAL(true).setNoSlowdown(true);
     private final ReentrantReadWriteLock inUse = new ReentrantReadWriteLock();
+    private final ReadOptions latest = new ReadOptions();
+
+    /** A secondary instance that is given no logger makes a log file, and a follower must create nothing. */
+    private final Logger silence = new Logger(InfoLogLevel.HEADER_LEVEL) {
+        @Override
+        protected void log(InfoLogLevel level, String message) {}
+    };
+
+    private volatile Instant lastUpToDate = Instant.now();
+    private final AtomicLong openings = new AtomicLong();
     private volatile Opened opened;
     private boolean inBulk;
 
@@ -167,8 +185,12 @@ public final class Database implements Closeable {
         if (writable) {
             return call.get();
         }
-        if (inUse.getReadHoldCount() == 0 && !opened.files().equals(files())) {
-            catchUp(onChange);
+        if (inUse.getReadHoldCount() == 0) {
+            Instant now = Instant.now();
+            if (!opened.files().equals(files())) {
+                catchUp(onChange);
+            }
+            lastUpToDate = now;
         }
         inUse.readLock().lock();
         try {
@@ -176,6 +198,30 @@ public final class Database implements Closeable {
         } finally {
             inUse.readLock().unlock();
         }
+    }
+
+    /** A time before which a follower has every write. */
+    public Instant lastUpToDate() {
+        return lastUpToDate;
+    }
+
+    /** How often a follower has opened a later state. */
+    long openings() {
+        return openings.get();
+    }
+
+    ReadOptions latest() {
+        return latest;
+    }
+
+    /** Null for a follower: a secondary instance has no snapshots, and one that is never caught up needs none. */
+    @Nullable
+    Snapshot snapshot() {
+        return writable ? opened.db().getSnapshot() : null;
+    }
+
+    void release(@Nullable Snapshot snapshot) {
+        opened.db().releaseSnapshot(snapshot);
     }
 
     @CanIgnoreReturnValue
@@ -306,14 +352,15 @@ public final class Database implements Closeable {
         try {
             Opened before = opened;
             if (!before.files().equals(files())) {
-                Opened latest = openLatest();
+                Opened newer = openLatest();
                 try {
                     onChange.run();
                 } catch (RuntimeException e) {
-                    latest.db().close();
+                    newer.db().close();
                     throw e;
                 }
-                opened = latest;
+                opened = newer;
+                openings.incrementAndGet();
                 before.db().close();
             }
         } catch (RocksDBException e) {
@@ -334,7 +381,8 @@ public final class Database implements Closeable {
                 return new Opened(openEmpty(), files);
             }
             try {
-                RocksDB db = RocksDB.openReadOnly(options, folder.toString());
+                requireEveryTableFile();
+                RocksDB db = RocksDB.openAsSecondary(options.setLogger(silence), folder.toString(), folder.toString());
                 if (files().keySet().containsAll(files.keySet())) {
                     return new Opened(db, files);
                 }
@@ -347,6 +395,17 @@ public final class Database implements Closeable {
                     throw e;
                 }
             }
+        }
+    }
+
+    /**
+     * A secondary instance takes a table file that is lost or cut short for one that the writer has yet to finish, and
+     * silently leaves its rows out. A read-only open fails instead. This one is shown no write-ahead log, and is not read.
+     */
+    private void requireEveryTableFile() throws RocksDBException {
+        try (Options tablesOnly = new Options(options)) {
+            RocksDB.openReadOnly(tablesOnly.setWalDir(folder.resolve("..").toString()), folder.toString())
+                    .close();
         }
     }
 
@@ -383,7 +442,9 @@ public final class Database implements Closeable {
 
     @Override
     public void close() {
-        try (cache;
+        try (silence;
+                latest;
+                cache;
                 bloom;
                 options;
                 unsynced;

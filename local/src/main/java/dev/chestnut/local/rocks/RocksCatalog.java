@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import dev.chestnut.core.port.Catalog;
+import dev.chestnut.core.spi.Catalog;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
@@ -50,9 +50,9 @@ public final class RocksCatalog implements Catalog {
         return entry.orElse(null);
     }
 
-    private void change(Database.Change change) {
+    private void change(Runnable forget, Database.Change change) {
         synchronized (remembering) {
-            remembered.invalidateAll();
+            forget.run();
             database.write(change);
         }
     }
@@ -81,15 +81,24 @@ public final class RocksCatalog implements Catalog {
         if ((stored == null ? 0 : stored.version()) != expectedVersion) {
             return false;
         }
-        change(batch -> batch.put(StoreKeys.catalog(key), encode(expectedVersion + 1, value)));
+        change(
+                () -> remembered.invalidate(key),
+                batch -> batch.put(StoreKeys.catalog(key), encode(expectedVersion + 1, value)));
         database.sync();
         return true;
     }
 
+    /** Writes call this for their receipts, so it syncs outside the lock, where several callers can share one sync. */
     @Override
-    public synchronized Map<String, String> putAbsent(Map<String, String> entries) {
+    public Map<String, String> putAbsent(Map<String, String> entries) {
+        Map<String, String> values = addAbsent(entries);
+        database.sync();
+        return values;
+    }
+
+    private synchronized Map<String, String> addAbsent(Map<String, String> entries) {
         Map<String, String> values = new HashMap<>(entries);
-        change(batch -> {
+        change(() -> remembered.invalidateAll(entries.keySet()), batch -> {
             for (Map.Entry<String, String> entry : entries.entrySet()) {
                 Entry stored = read(entry.getKey());
                 if (stored == null) {
@@ -99,14 +108,13 @@ public final class RocksCatalog implements Catalog {
                 }
             }
         });
-        database.sync();
         return values;
     }
 
     @Override
     public synchronized void removeAll(String prefix) {
         byte[] from = StoreKeys.catalog(prefix);
-        change(batch -> batch.deleteRange(from, Bytes.afterAll(from)));
+        change(remembered::invalidateAll, batch -> batch.deleteRange(from, Bytes.afterAll(from)));
     }
 
     private static byte[] encode(long version, String value) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * <pre>
  * C name                                      a catalog entry
  * V                                           the highest version written
- * G table generation H                        a generation's head: its row count and bounds
+ * G table generation H                        a generation's stats: its row count and bounds
  * G table generation R id                     a row
  * G table generation I index value id         a row's entry in an index
  * G table generation X hash                   the version at which a row was removed
@@ -54,7 +54,7 @@ final class StoreKeys {
         return new Bytes().put('G').putLong(table.uid()).putInt(generation);
     }
 
-    static byte[] head(Table table) {
+    static byte[] stats(Table table) {
         return generation(table.id(), table.generation()).put('H').toArray();
     }
 

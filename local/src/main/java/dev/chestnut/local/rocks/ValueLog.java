@@ -1,7 +1,7 @@
 package dev.chestnut.local.rocks;
 
 import com.google.common.collect.Iterables;
-import dev.chestnut.core.port.Pipeline;
+import dev.chestnut.core.spi.Pipeline;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.TableId;
 import java.nio.ByteBuffer;
@@ -13,7 +13,7 @@ import java.util.Objects;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.WriteBatch;
 
-/** For each table, the values that its rows owe to spelling and vectors, in the order written, until both have them. */
+/** For each table, the values that are pending for spelling and vectors, in the order written, until both have them. */
 public final class ValueLog {
     /** Small enough that embedding one takes under a second, large enough to batch well. */
     private static final int CHUNK_VALUES = 512;

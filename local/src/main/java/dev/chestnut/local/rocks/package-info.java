@@ -1,2 +1,2 @@
-/** Rows, exact indexes, the catalog and the log of owed values, in one RocksDB. {@link StoreKeys} gives the layout. */
+/** Rows, exact indexes, the catalog and the log of pending values, in one RocksDB. {@link StoreKeys} gives the layout. */
 package dev.chestnut.local.rocks;

@@ -8,8 +8,8 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
-import dev.chestnut.core.port.SpellingIndex;
-import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.spi.SpellingIndex;
+import dev.chestnut.core.spi.VectorIndex;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.TableId;
 import dev.chestnut.core.table.VectorSpace;
@@ -199,7 +199,7 @@ class LuceneFoldersTest {
 
     @Test
     void onlyAFewOfManyTablesKeepAWriterAndNoneLosesAValue() throws IOException {
-        List<TableId> tables = IntStream.range(0, 2 * Writers.MAX_OPEN)
+        List<TableId> tables = IntStream.range(0, 2 * OpenWriters.MAX_OPEN)
                 .mapToObj(LuceneFoldersTest::table)
                 .toList();
         try (LuceneSpellingIndex writer = writer()) {
@@ -209,7 +209,7 @@ class LuceneFoldersTest {
             for (TableId table : tables) {
                 open += hasWriter(root().resolve(Long.toString(table.uid()))) ? 1 : 0;
             }
-            assertThat(open).isEqualTo(Writers.MAX_OPEN);
+            assertThat(open).isEqualTo(OpenWriters.MAX_OPEN);
             assertThat(tables).allSatisfy(table -> {
                 assertThat(writer.missing(table, lots(0, 4))).isEqualTo(lots(3, 4));
                 writer.flush(table);
@@ -224,6 +224,20 @@ class LuceneFoldersTest {
             return false;
         } catch (LockObtainFailedException held) {
             return true;
+        }
+    }
+
+    @Test
+    void valuesThatWereFoundMissingAreStoredOnceHoweverOftenTheyAreAdded() {
+        try (LuceneSpellingIndex writer = writer()) {
+            store(writer, lots(0, 5));
+            assertThat(writer.missing(TABLE, lots(0, 10))).isEqualTo(lots(5, 10));
+
+            add(writer, TABLE, lots(0, 10));
+            store(writer, lots(0, 10));
+            store(writer, lots(0, 10));
+
+            assertThat(search(writer, TABLE)).containsExactlyInAnyOrderElementsOf(lots(0, 10));
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.chestnut.local.lucene;
 
-import dev.chestnut.core.port.SpellingIndex;
-import dev.chestnut.core.port.SpellingIndexContract;
+import dev.chestnut.core.spi.SpellingIndex;
+import dev.chestnut.core.spi.SpellingIndexContract;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;

@@ -1,7 +1,7 @@
 package dev.chestnut.local.lucene;
 
-import dev.chestnut.core.port.VectorIndex;
-import dev.chestnut.core.port.VectorIndexContract;
+import dev.chestnut.core.spi.VectorIndex;
+import dev.chestnut.core.spi.VectorIndexContract;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;

@@ -8,7 +8,7 @@ import org.apache.lucene.util.BytesRefHash;
 import org.apache.lucene.util.Counter;
 
 /** Numbers the terms of one unwritten segment from 0. Each is kept after its field's number, so fields sort apart. */
-final class Vocabulary {
+final class TermNumbers {
     private static final int LETTER_BITS = 5;
     private static final int LETTER_MASK = (1 << LETTER_BITS) - 1;
 
@@ -21,7 +21,7 @@ final class Vocabulary {
      */
     private final long[] trigrams = new long[1 << (3 * LETTER_BITS)];
 
-    Vocabulary(Counter heapBytes) {
+    TermNumbers(Counter heapBytes) {
         terms = new BytesRefHash(
                 new ByteBlockPool(new ByteBlockPool.DirectTrackingAllocator(heapBytes)),
                 BytesRefHash.DEFAULT_CAPACITY,

@@ -14,7 +14,6 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.lucene.codecs.Codec;
 import org.apache.lucene.util.IOConsumer;
-import org.apache.lucene.util.IOFunction;
 import org.apache.lucene.util.IORunnable;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * The open writers. However many folders are written, only the few most recent keep one, and their buffers share one
  * allowance of heap, besides a full segment that each may still be writing. Each folder is written by one thread at a time.
  */
-final class Writers {
+final class OpenWriters {
     static final int MAX_OPEN = 8;
 
     private final Supplier<Codec> codec;
@@ -39,7 +38,7 @@ final class Writers {
     private volatile boolean closed;
 
     /** @param committed told of each folder that may have a new commit */
-    Writers(Supplier<Codec> codec, long allowance, Consumer<Path> committed) {
+    OpenWriters(Supplier<Codec> codec, long allowance, Consumer<Path> committed) {
         this.codec = codec;
         this.allowance = allowance;
         this.committed = committed;
@@ -49,7 +48,7 @@ final class Writers {
     void write(Path folder, IOConsumer<ValueWriter> change) {
         locked(folder, () -> {
             if (closed) {
-                throw Failures.in(folder, new IOException("it is closed"));
+                throw LuceneFailures.in(folder, new IOException("it is closed"));
             }
             ValueWriter writer = open.get(folder);
             if (writer == null) {
@@ -62,20 +61,6 @@ final class Writers {
             }
         });
         closeEldest();
-    }
-
-    /** Null if the folder has no open writer, in which case all its values are committed. */
-    <T> @Nullable T ask(Path folder, IOFunction<ValueWriter, T> question) {
-        Lock lock = locks.get(folder);
-        lock.lock();
-        try {
-            ValueWriter writer = open.get(folder);
-            return writer == null ? null : question.apply(writer);
-        } catch (IOException | RuntimeException e) {
-            throw fail(folder, e);
-        } finally {
-            lock.unlock();
-        }
     }
 
     /** The folder's writer, unlocked: only for those of its methods that any thread may call. */
@@ -171,7 +156,7 @@ final class Writers {
 
     /** A writer that has failed is replaced on the next write, so a full disk needs no restart once it has room. */
     private ChestnutException fail(Path folder, Throwable cause) {
-        ChestnutException failure = Failures.in(folder, cause);
+        ChestnutException failure = LuceneFailures.in(folder, cause);
         if (!(cause instanceof ChestnutException) && abandon(folder)) {
             losses.put(folder, failure);
         }

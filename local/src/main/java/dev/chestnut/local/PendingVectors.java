@@ -11,21 +11,21 @@ import java.util.function.UnaryOperator;
  * Counts the distinct values in a table's log that still need a vector. The log also holds identifiers, repeats and
  * values that have one. Each chunk is read once, however often the count is asked for.
  */
-final class OwedVectors {
+final class PendingVectors {
     private final ValueLog log;
     private final VectorSpace space;
     private final UnaryOperator<List<IndexValue>> lacking;
     private final long firstChunk;
     private final SeenValues seen = new SeenValues();
 
-    /** For each chunk from the first, how many were owed in those before it. The last entry is for all that were read. */
-    private final List<Long> owedBefore = new ArrayList<>(List.of(0L));
+    /** For each chunk from the first, how many were pending in those before it. The last entry is for all that were read. */
+    private final List<Long> pendingBefore = new ArrayList<>(List.of(0L));
 
     private volatile ValueLog.Place read;
     private volatile long stageChunk;
 
     /** @param lacking picks the values that want a vector and have none */
-    OwedVectors(ValueLog log, VectorSpace space, ValueLog.Place from, UnaryOperator<List<IndexValue>> lacking) {
+    PendingVectors(ValueLog log, VectorSpace space, ValueLog.Place from, UnaryOperator<List<IndexValue>> lacking) {
         this.log = log;
         this.space = space;
         this.lacking = lacking;
@@ -39,13 +39,13 @@ final class OwedVectors {
         return now.number() == space.number() && stage.chunk() >= stageChunk && stage.chunk() < read.chunk();
     }
 
-    /** How many are owed from the stage's place on. Once there are enough, all that is unread counts as owed. */
+    /** How many are pending from the stage's place on. Once there are enough, all that is unread counts as pending. */
     synchronized long count(ValueLog.Place stage, long enough) {
         stageChunk = Math.max(stageChunk, stage.chunk());
         ValueLog.Place end = log.end(space.table());
-        long done = owedBefore.get(Math.clamp(stage.chunk() - firstChunk, 0, owedBefore.size() - 1));
+        long done = pendingBefore.get(Math.clamp(stage.chunk() - firstChunk, 0, pendingBefore.size() - 1));
         ValueLog.Place place = read;
-        while (place.chunk() < end.chunk() && owedBefore.getLast() - done < enough) {
+        while (place.chunk() < end.chunk() && pendingBefore.getLast() - done < enough) {
             List<IndexValue> values = log.read(space.table(), place.chunk());
             if (values.isEmpty()) {
                 // Both stages have passed the chunk meanwhile, and it is gone.
@@ -54,10 +54,10 @@ final class OwedVectors {
             List<IndexValue> fresh = values.stream()
                     .filter(value -> value.wantsVector() && seen.add(value))
                     .toList();
-            owedBefore.add(owedBefore.getLast() + lacking.apply(fresh).size());
+            pendingBefore.add(pendingBefore.getLast() + lacking.apply(fresh).size());
             place = place.after(values.size());
             read = place;
         }
-        return owedBefore.getLast() - done + Math.max(0, end.values() - place.values());
+        return pendingBefore.getLast() - done + Math.max(0, end.values() - place.values());
     }
 }

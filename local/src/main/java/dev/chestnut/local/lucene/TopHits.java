@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.PriorityQueue;
 
 /** The highest-scoring entries offered so far. Of equals, the earliest stored wins. */
-final class Best {
+final class TopHits {
     private static final Comparator<Hit> BEST_FIRST =
             (a, b) -> a.score() == b.score() ? Integer.compare(a.doc(), b.doc()) : Float.compare(b.score(), a.score());
 
@@ -16,7 +16,7 @@ final class Best {
     record Hit(int doc, float score) {}
 
     /** @param limit at least 1 */
-    Best(int limit) {
+    TopHits(int limit) {
         this.limit = limit;
     }
 

@@ -28,7 +28,7 @@ import org.apache.lucene.util.quantization.QuantizedByteVectorValues;
  * One search by vector. A segment's few vectors are all compared. Where it has many, their one-bit forms give a
  * shortlist, through a graph if there is one, and only those are compared. So every score is exact.
  */
-final class VectorSearch {
+final class NearestVectors {
     /** With these, a shortlist holds all but about one in a hundred of the nearest. */
     private static final int MIN_SHORTLIST = 400;
 
@@ -46,24 +46,24 @@ final class VectorSearch {
 
     private final float[] target;
     private final int shortlisted;
-    private final Best best;
+    private final TopHits best;
 
     /** @param target of length 1 */
-    VectorSearch(float[] target, int limit) {
+    NearestVectors(float[] target, int limit) {
         this.target = target;
         this.shortlisted = Math.clamp((long) limit * SHORTLISTED_PER_RESULT, MIN_SHORTLIST, Integer.MAX_VALUE);
-        this.best = new Best(limit);
+        this.best = new TopHits(limit);
     }
 
     void visit(List<LeafReaderContext> leaves, String field) throws IOException {
-        Best scanned = new Best(shortlisted);
+        TopHits scanned = new TopHits(shortlisted);
         for (LeafReaderContext leaf : leaves) {
             FloatVectorValues vectors = leaf.reader().getFloatVectorValues(field);
             if (vectors != null && vectors.size() > 0 && !narrow(leaf, field, vectors.size(), scanned)) {
                 compareAll(leaf, vectors.rescorer(target));
             }
         }
-        int[] shortlist = scanned.inOrder().stream().mapToInt(Best.Hit::doc).toArray();
+        int[] shortlist = scanned.inOrder().stream().mapToInt(TopHits.Hit::doc).toArray();
         for (LeafReaderContext leaf : leaves) {
             compare(
                     leaf,
@@ -75,7 +75,7 @@ final class VectorSearch {
     }
 
     /** Deals with a segment by its one-bit forms. False if all its vectors have to be compared instead. */
-    private boolean narrow(LeafReaderContext leaf, String field, int size, Best scanned) throws IOException {
+    private boolean narrow(LeafReaderContext leaf, String field, int size, TopHits scanned) throws IOException {
         if (size / MIN_VECTORS_PER_SHORTLISTED <= shortlisted || target.length < MIN_SKETCHED_DIMENSION) {
             return false;
         }
@@ -135,12 +135,12 @@ final class VectorSearch {
         }
     }
 
-    List<Best.Hit> hits() {
+    List<TopHits.Hit> hits() {
         return best.inOrder();
     }
 
     /** Lucene maps a dot product onto 0 to 1. */
-    static double cosine(Best.Hit hit) {
+    static double cosine(TopHits.Hit hit) {
         return Math.clamp(2.0 * hit.score() - 1, -1, 1);
     }
 }

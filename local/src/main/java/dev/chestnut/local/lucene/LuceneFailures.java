@@ -3,6 +3,7 @@ package dev.chestnut.local.lucene;
 import com.google.common.base.Throwables;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.Option;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -14,8 +15,8 @@ import org.apache.lucene.index.IndexFormatTooOldException;
 import org.apache.lucene.store.LockObtainFailedException;
 
 /** Turns what Lucene throws into one line that names the folder. */
-final class Failures {
-    private Failures() {}
+final class LuceneFailures {
+    private LuceneFailures() {}
 
     static ChestnutException in(Path folder, Throwable failure) {
         if (failure instanceof ChestnutException clear) {
@@ -36,7 +37,7 @@ final class Failures {
 
     private static String describe(Throwable cause) {
         if (isDamage(cause)) {
-            return "is damaged. The rows are safe: run \"chestnut check --repair\" to rebuild it.";
+            return "is damaged. The rows are safe: run \"chestnut check\" with " + Option.REPAIR + " to rebuild it.";
         }
         return switch (cause) {
             case LockObtainFailedException e -> "is being written by another process.";

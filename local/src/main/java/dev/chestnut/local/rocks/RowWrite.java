@@ -14,23 +14,23 @@ import org.jspecify.annotations.Nullable;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.WriteBatch;
 
-/** Fills one atomic write to a generation: its rows, their index entries, its head, and the values that they owe. */
-final class RowChanges {
+/** Fills one atomic write to a generation: its rows, their index entries, its stats, and their pending values. */
+final class RowWrite {
     private final Database database;
     private final ValueLog log;
     private final Table table;
     private final WriteBatch batch;
-    private final Head head;
+    private final GenerationStats stats;
 
     private final List<IndexEntries> indexes;
     private final Bytes encoded = new Bytes();
 
-    RowChanges(Database database, ValueLog log, Table table, WriteBatch batch) {
+    RowWrite(Database database, ValueLog log, Table table, WriteBatch batch) {
         this.database = database;
         this.log = log;
         this.table = table;
         this.batch = batch;
-        this.head = Head.read(database, table);
+        this.stats = GenerationStats.read(database, table);
         this.indexes = table.indexes().stream()
                 .map(index -> new IndexEntries(table, index, batch))
                 .toList();
@@ -40,8 +40,8 @@ final class RowChanges {
         Map<String, Row> latest = LinkedHashMap.newLinkedHashMap(rows.size());
         rows.forEach(row -> latest.put(row.id(), row));
         List<Row> written = new ArrayList<>(latest.size());
-        long count = head.rows();
-        String highestId = head.highestId();
+        long count = stats.rows();
+        String highestId = stats.highestId();
         for (Row row : latest.values()) {
             StoredRow old = stored(row.id());
             if (old != null ? old.version() > version : removedAt(row.id(), version) >= version) {
@@ -53,11 +53,11 @@ final class RowChanges {
             count += old == null ? 1 : 0;
             highestId = Values.compareText(row.id(), highestId) > 0 ? row.id() : highestId;
         }
-        finish(new Head(count, highestId, head.lastRemoval()), written);
+        finish(new GenerationStats(count, highestId, stats.lastRemoval()), written);
     }
 
     void remove(List<String> ids, long version) throws RocksDBException {
-        long count = head.rows();
+        long count = stats.rows();
         for (String id : new LinkedHashSet<>(ids)) {
             StoredRow old = stored(id);
             if (old != null ? old.version() > version : removedAt(id, version) >= version) {
@@ -70,7 +70,7 @@ final class RowChanges {
                 count--;
             }
         }
-        finish(new Head(count, head.highestId(), Math.max(version, head.lastRemoval())), List.of());
+        finish(new GenerationStats(count, stats.highestId(), Math.max(version, stats.lastRemoval())), List.of());
     }
 
     void backfill(List<String> ids) throws RocksDBException {
@@ -85,7 +85,7 @@ final class RowChanges {
                 index.refile(null, row);
             }
         }
-        finish(head, rows);
+        finish(stats, rows);
     }
 
     private void refile(@Nullable Row old, @Nullable Row row) throws RocksDBException {
@@ -94,23 +94,23 @@ final class RowChanges {
         }
     }
 
-    private void finish(Head changed, List<Row> owing) throws RocksDBException {
+    private void finish(GenerationStats changed, List<Row> written) throws RocksDBException {
         for (IndexEntries index : indexes) {
             index.finish();
         }
-        batch.put(StoreKeys.head(table), changed.encode());
-        log.append(batch, table.id(), table.fuzzyValues(owing));
+        batch.put(StoreKeys.stats(table), changed.encode());
+        log.append(batch, table.id(), table.fuzzyValues(written));
     }
 
     /** One at a time, since the rows that a batch replaces or removes may be far larger than the batch. */
     private @Nullable StoredRow stored(String id) {
-        byte[] row = Values.compareText(id, head.highestId()) > 0 ? null : database.get(StoreKeys.row(table, id));
+        byte[] row = Values.compareText(id, stats.highestId()) > 0 ? null : database.get(StoreKeys.row(table, id));
         return row == null ? null : StoredRow.decode(id, row);
     }
 
     /** The version at which a row was removed, if that can be {@code since} or later. */
     private long removedAt(String id, long since) {
-        byte[] removal = head.lastRemoval() < since ? null : database.get(StoreKeys.removal(table, id));
+        byte[] removal = stats.lastRemoval() < since ? null : database.get(StoreKeys.removal(table, id));
         return removal == null ? Long.MIN_VALUE : ByteBuffer.wrap(removal).getLong();
     }
 }

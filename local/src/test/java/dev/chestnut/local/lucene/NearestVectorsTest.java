@@ -3,9 +3,9 @@ package dev.chestnut.local.lucene;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.chestnut.core.port.VectorChecks;
-import dev.chestnut.core.port.VectorIndex.Entry;
-import dev.chestnut.core.port.VectorIndex.Neighbour;
+import dev.chestnut.core.spi.VectorChecks;
+import dev.chestnut.core.spi.VectorIndex.Entry;
+import dev.chestnut.core.spi.VectorReader.Neighbour;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.TableId;
 import dev.chestnut.core.table.VectorSpace;
@@ -25,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Segments with too many vectors to compare them all. */
-class VectorSearchTest {
+class NearestVectorsTest {
     private static final VectorSpace SPACE = new VectorSpace(new TableId("t", "c", "s", 1), 1, "model", "print");
     private static final int VALUES = 5_000;
     private static final int QUERIES = 30;
