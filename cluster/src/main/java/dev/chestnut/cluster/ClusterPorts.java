@@ -10,34 +10,42 @@ import dev.chestnut.cluster.cassandra.CassandraSettings;
 import dev.chestnut.cluster.pulsar.PulsarPipeline;
 import dev.chestnut.cluster.pulsar.PulsarSettings;
 import dev.chestnut.cluster.pulsar.Worker;
-import dev.chestnut.core.port.Catalog;
-import dev.chestnut.core.port.Pipeline;
-import dev.chestnut.core.port.Ports;
-import dev.chestnut.core.port.RowStore;
-import dev.chestnut.core.port.SharedLeases;
-import dev.chestnut.core.port.SpellingIndex;
-import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.spi.Catalog;
+import dev.chestnut.core.spi.Coordination;
+import dev.chestnut.core.spi.Locks;
+import dev.chestnut.core.spi.Pipeline;
+import dev.chestnut.core.spi.RowReader;
+import dev.chestnut.core.spi.RowStore;
+import dev.chestnut.core.spi.SpellingIndex;
+import dev.chestnut.core.spi.SpellingReader;
+import dev.chestnut.core.spi.StoreView;
+import dev.chestnut.core.spi.VectorIndex;
+import dev.chestnut.core.spi.VectorReader;
+import dev.chestnut.core.stage.Backend;
 import dev.chestnut.core.stage.Stages;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The stores of a cluster, which any number of processes use at once. */
-public final class ClusterPorts implements Ports {
+public final class ClusterPorts implements Backend, Coordination {
     private final Cassandra cassandra;
     private final Catalog catalog;
     private final SearchIndexes indexes;
     private final PulsarSettings pulsar;
-    private final PulsarPipeline.Part part;
+    private final PulsarPipeline.Participation participation;
     private @Nullable PulsarPipeline pipeline;
 
-    private ClusterPorts(Cassandra cassandra, SearchIndexes indexes, PulsarSettings pulsar, PulsarPipeline.Part part) {
+    private ClusterPorts(
+            Cassandra cassandra,
+            SearchIndexes indexes,
+            PulsarSettings pulsar,
+            PulsarPipeline.Participation participation) {
         this.cassandra = cassandra;
         this.catalog = cassandra.catalog("engine");
         this.indexes = indexes;
         this.pulsar = pulsar;
-        this.part = part;
+        this.participation = participation;
     }
 
     /** Connects to Cassandra. The other two are reached when they are first needed. */
@@ -45,10 +53,10 @@ public final class ClusterPorts implements Ports {
             CassandraSettings cassandra,
             SearchIndexes.Source indexes,
             PulsarSettings pulsar,
-            PulsarPipeline.Part part) {
+            PulsarPipeline.Participation participation) {
         Cassandra connected = Cassandra.open(cassandra);
         try {
-            return new ClusterPorts(connected, indexes.open(connected.catalog("search")), pulsar, part);
+            return new ClusterPorts(connected, indexes.open(connected.catalog("search")), pulsar, participation);
         } catch (RuntimeException e) {
             connected.close();
             throw e;
@@ -80,9 +88,21 @@ public final class ClusterPorts implements Ports {
         return indexes.vectors();
     }
 
+    /** Cassandra and Qdrant cannot hold a state, so a view reads the stores as they are at each moment. */
+    @Override
+    public StoreView view() {
+        record Live(RowReader rows, SpellingReader spelling, VectorReader vectors) implements StoreView {}
+        return new Live(rows(), spelling(), vectors());
+    }
+
+    @Override
+    public Locks locks() {
+        return cassandra.shared().locks();
+    }
+
     @Override
     public Pipeline start(Stages stages) {
-        pipeline = new PulsarPipeline(pulsar, part, this, cassandra, stages);
+        pipeline = new PulsarPipeline(pulsar, participation, this, cassandra.shared(), cassandra.rows(), stages);
         return pipeline;
     }
 
@@ -100,28 +120,23 @@ public final class ClusterPorts implements Ports {
     }
 
     @Override
-    public boolean soleWriter() {
-        return false;
-    }
-
-    @Override
     public boolean isOutage(ChestnutException failure) {
         return failure.code() == ErrorCode.UNAVAILABLE;
     }
 
     @Override
-    public Optional<SharedLeases> sharedLeases() {
-        return Optional.of(new SharedLeases() {
-            @Override
-            public Runnable announce(String tenant, LongSupplier version) {
-                return cassandra.presence().hold("readers/" + tenant, version)::close;
-            }
+    public Coordination coordination() {
+        return this;
+    }
 
-            @Override
-            public boolean anyOlderThan(String tenant, long version) {
-                return cassandra.presence().isShownElsewhereBelow("readers/" + tenant, version);
-            }
-        });
+    @Override
+    public Runnable announceReader(String tenant, LongSupplier version) {
+        return cassandra.shared().presence().hold("readers/" + tenant, version)::close;
+    }
+
+    @Override
+    public boolean hasReaderBefore(String tenant, long version) {
+        return cassandra.shared().presence().isShownElsewhereBelow("readers/" + tenant, version);
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.chestnut.cluster;
 
-import dev.chestnut.core.port.Catalog;
-import dev.chestnut.core.port.SpellingIndex;
-import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.spi.Catalog;
+import dev.chestnut.core.spi.SpellingIndex;
+import dev.chestnut.core.spi.VectorIndex;
 
 /**
  * Where a cluster keeps spellings and vectors. Other processes use the same indexes at the same time, so a write is

@@ -1,9 +1,13 @@
 package dev.chestnut.cluster;
 
-import dev.chestnut.core.port.Catalog;
-import dev.chestnut.core.port.CatalogContract;
-import dev.chestnut.core.port.PipelineContract;
-import dev.chestnut.core.port.Ports;
+import dev.chestnut.core.spi.Catalog;
+import dev.chestnut.core.spi.CatalogContract;
+import dev.chestnut.core.spi.Locks;
+import dev.chestnut.core.spi.LocksContract;
+import dev.chestnut.core.spi.PipelineContract;
+import dev.chestnut.core.spi.Ports;
+import dev.chestnut.core.spi.StoreViewContract;
+import dev.chestnut.core.stage.Backend;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Nested;
@@ -45,6 +49,14 @@ class ClusterContractsTest {
     }
 
     @Nested
+    class TheLocks extends LocksContract {
+        @Override
+        protected Locks locks() {
+            return ports().locks();
+        }
+    }
+
+    @Nested
     class TheRows extends ClusterRowStoreContract {
         TheRows() {
             super(cluster, 0);
@@ -52,9 +64,17 @@ class ClusterContractsTest {
     }
 
     @Nested
+    class TheView extends StoreViewContract {
+        @Override
+        protected Ports ports() {
+            return ClusterContractsTest.this.ports();
+        }
+    }
+
+    @Nested
     class ThePipeline extends PipelineContract {
         @Override
-        protected Ports open() {
+        protected Backend open() {
             return cluster.open();
         }
 

@@ -1,21 +1,31 @@
 package dev.chestnut.cluster;
 
-import dev.chestnut.core.port.Ports;
+import dev.chestnut.core.stage.Backend;
 import dev.chestnut.runtime.BackfillTest;
 import dev.chestnut.runtime.CatalogServicesTest;
 import dev.chestnut.runtime.CollectionsTest;
+import dev.chestnut.runtime.DecisionsTest;
+import dev.chestnut.runtime.DeletionLimitTest;
+import dev.chestnut.runtime.DuplicatesTest;
 import dev.chestnut.runtime.FieldChangeTest;
 import dev.chestnut.runtime.FilteredSearchTest;
 import dev.chestnut.runtime.GraphQlMatchesTest;
 import dev.chestnut.runtime.GraphQlPagingTest;
 import dev.chestnut.runtime.GraphQlTest;
+import dev.chestnut.runtime.LinkLearningTest;
+import dev.chestnut.runtime.LinkOutputTest;
 import dev.chestnut.runtime.MatchFileTest;
 import dev.chestnut.runtime.MatchRowsTest;
 import dev.chestnut.runtime.MatchingCasesTest;
 import dev.chestnut.runtime.RandomHistoryTest;
+import dev.chestnut.runtime.RelationsTest;
+import dev.chestnut.runtime.RepeatedWriteTest;
+import dev.chestnut.runtime.ReviewsTest;
 import dev.chestnut.runtime.RowChangeTest;
+import dev.chestnut.runtime.SchemaPutTest;
 import dev.chestnut.runtime.SearchTest;
 import dev.chestnut.runtime.StalledModelTest;
+import dev.chestnut.runtime.SuggestTest;
 import dev.chestnut.runtime.WriteTest;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -29,9 +39,25 @@ class ClusterEngineIT {
     final TestCluster cluster = new TestCluster();
 
     @Nested
+    class TheSuggestions extends SuggestTest {
+        @Override
+        protected Backend openPorts() {
+            return cluster.open();
+        }
+    }
+
+    @Nested
+    class TheRelations extends RelationsTest {
+        @Override
+        protected Backend openPorts() {
+            return cluster.open();
+        }
+    }
+
+    @Nested
     class TheBackfill extends BackfillTest {
         @Override
-        protected Ports openPorts() {
+        protected Backend openPorts() {
             return cluster.open();
         }
     }
@@ -39,7 +65,7 @@ class ClusterEngineIT {
     @Nested
     class TheCollections extends CollectionsTest {
         @Override
-        protected Ports openPorts() {
+        protected Backend openPorts() {
             return cluster.open();
         }
     }
@@ -47,7 +73,7 @@ class ClusterEngineIT {
     @Nested
     class TheFilteredSearch extends FilteredSearchTest {
         @Override
-        protected Ports openPorts() {
+        protected Backend openPorts() {
             return cluster.open();
         }
     }
@@ -55,7 +81,7 @@ class ClusterEngineIT {
     @Nested
     class TheRowChange extends RowChangeTest {
         @Override
-        protected Ports openPorts() {
+        protected Backend openPorts() {
             return cluster.open();
         }
     }
@@ -63,7 +89,7 @@ class ClusterEngineIT {
     @Nested
     class TheStalledModel extends StalledModelTest {
         @Override
-        protected Ports openPorts() {
+        protected Backend openPorts() {
             return cluster.open();
         }
     }
@@ -78,7 +104,7 @@ class ClusterEngineIT {
     @Nested
     class TheCatalogServices extends CatalogServicesTest {
         @Override
-        protected Ports openPorts() {
+        protected Backend openPorts() {
             return cluster.open();
         }
     }
@@ -86,7 +112,15 @@ class ClusterEngineIT {
     @Nested
     class TheFieldChange extends FieldChangeTest {
         @Override
-        protected Ports openPorts() {
+        protected Backend openPorts() {
+            return cluster.open();
+        }
+    }
+
+    @Nested
+    class TheSchemaPut extends SchemaPutTest {
+        @Override
+        protected Backend openPorts() {
             return cluster.open();
         }
     }
@@ -94,7 +128,7 @@ class ClusterEngineIT {
     @Nested
     class TheGraphQlMatches extends GraphQlMatchesTest {
         @Override
-        protected Ports openPorts() {
+        protected Backend openPorts() {
             return cluster.open();
         }
     }
@@ -102,7 +136,7 @@ class ClusterEngineIT {
     @Nested
     class TheGraphQlPaging extends GraphQlPagingTest {
         @Override
-        protected Ports openPorts() {
+        protected Backend openPorts() {
             return cluster.open();
         }
     }
@@ -110,7 +144,47 @@ class ClusterEngineIT {
     @Nested
     class TheGraphQl extends GraphQlTest {
         @Override
-        protected Ports openPorts() {
+        protected Backend openPorts() {
+            return cluster.open();
+        }
+    }
+
+    @Nested
+    class TheLinkOutput extends LinkOutputTest {
+        @Override
+        protected Backend openPorts() {
+            return cluster.open();
+        }
+    }
+
+    @Nested
+    class TheDecisions extends DecisionsTest {
+        @Override
+        protected Backend openPorts() {
+            return cluster.open();
+        }
+    }
+
+    @Nested
+    class TheDuplicates extends DuplicatesTest {
+        @Override
+        protected Backend openPorts() {
+            return cluster.open();
+        }
+    }
+
+    @Nested
+    class TheReviews extends ReviewsTest {
+        @Override
+        protected Backend openPorts() {
+            return cluster.open();
+        }
+    }
+
+    @Nested
+    class TheLinkLearning extends LinkLearningTest {
+        @Override
+        protected Backend openPorts() {
             return cluster.open();
         }
     }
@@ -118,7 +192,7 @@ class ClusterEngineIT {
     @Nested
     class TheMatchFile extends MatchFileTest {
         @Override
-        protected Ports openPorts() {
+        protected Backend openPorts() {
             return cluster.open();
         }
     }
@@ -126,7 +200,7 @@ class ClusterEngineIT {
     @Nested
     class TheMatchRows extends MatchRowsTest {
         @Override
-        protected Ports openPorts() {
+        protected Backend openPorts() {
             return cluster.open();
         }
     }
@@ -134,7 +208,7 @@ class ClusterEngineIT {
     @Nested
     class TheMatchingCases extends MatchingCasesTest {
         @Override
-        protected Ports openPorts() {
+        protected Backend openPorts() {
             return cluster.open();
         }
     }
@@ -142,7 +216,23 @@ class ClusterEngineIT {
     @Nested
     class TheRandomHistory extends RandomHistoryTest {
         @Override
-        protected Ports openPorts() {
+        protected Backend openPorts() {
+            return cluster.open();
+        }
+    }
+
+    @Nested
+    class TheRepeatedWrite extends RepeatedWriteTest {
+        @Override
+        protected Backend openPorts() {
+            return cluster.open();
+        }
+    }
+
+    @Nested
+    class TheDeletionLimit extends DeletionLimitTest {
+        @Override
+        protected Backend openPorts() {
             return cluster.open();
         }
     }
@@ -150,7 +240,7 @@ class ClusterEngineIT {
     @Nested
     class TheSearch extends SearchTest {
         @Override
-        protected Ports openPorts() {
+        protected Backend openPorts() {
             return cluster.open();
         }
     }
@@ -158,7 +248,7 @@ class ClusterEngineIT {
     @Nested
     class TheWrite extends WriteTest {
         @Override
-        protected Ports openPorts() {
+        protected Backend openPorts() {
             return cluster.open();
         }
     }

@@ -1,7 +1,7 @@
 package dev.chestnut.cluster;
 
-import dev.chestnut.core.port.RowStore;
-import dev.chestnut.core.port.RowStoreContract;
+import dev.chestnut.core.spi.RowStore;
+import dev.chestnut.core.spi.RowStoreContract;
 import org.junit.jupiter.api.AfterEach;
 
 /** The rows' contract on Cassandra, in the layout that a first load of some size gives a table. */

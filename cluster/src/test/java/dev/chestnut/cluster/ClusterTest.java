@@ -7,9 +7,9 @@ import dev.chestnut.api.Chestnut;
 import dev.chestnut.api.Match;
 import dev.chestnut.cluster.pulsar.Worker;
 import dev.chestnut.core.catalog.Tenants;
-import dev.chestnut.core.engine.ModelChoice;
-import dev.chestnut.core.port.Ports;
+import dev.chestnut.core.model.ModelChoice;
 import dev.chestnut.core.rank.Ranker;
+import dev.chestnut.core.stage.Backend;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.runtime.EngineTest;
 import dev.chestnut.runtime.TestModels;
@@ -44,12 +44,12 @@ abstract class ClusterTest extends EngineTest {
     }
 
     @Override
-    protected Ports openPorts() {
+    protected Backend openPorts() {
         return cluster.open();
     }
 
     /** Another engine on the cluster, which shares no lock or cache with the first. */
-    Chestnut over(Ports opened) {
+    Chestnut over(Backend opened) {
         Chestnut other = new Assembly(
                         models, new ModelChoice(null, TestModels.LETTERS), Ranker.bundled(), false, notice -> {})
                 .over(opened);

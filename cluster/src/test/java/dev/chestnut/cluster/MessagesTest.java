@@ -2,11 +2,13 @@ package dev.chestnut.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chestnut.api.Chestnut;
+import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.Progress;
 import dev.chestnut.api.TableStatus;
 import dev.chestnut.api.WriteRequest;
@@ -26,6 +28,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.pulsar.client.api.AuthenticationFactory;
 import org.apache.pulsar.client.api.ClientBuilder;
 import org.apache.pulsar.client.api.Consumer;
@@ -113,6 +116,31 @@ class MessagesTest extends ClusterTest {
             assertThat(found("chestnut street")).first().isEqualTo("CHESTNUT ST");
             assertThat(rejections()).singleElement().asString().contains("\"long\"");
         });
+    }
+
+    @Test
+    void foreignRowsSentDuringAReplacement_wait_andOutrankItsRows() {
+        work(unique, Worker.values());
+        putSchema("lanes", STREETS);
+        AtomicBoolean sent = new AtomicBoolean();
+
+        chestnut.load(
+                SCOPE,
+                List.of(file("streets.csv", "id,name,length\ns1,FILE RD,1\ns2,FILE RD,2")),
+                LoadOptions.builder().replace(true).build(),
+                (step, done, total) -> {
+                    if (!sent.getAndSet(true)) {
+                        assertThatNoException().isThrownBy(() -> {
+                            send(stored("rows-store:default:"), foreign("streets", "{'id': 's2', 'name': 'SENT LN'}"));
+                            send(stored("rows-store:default:"), foreign("lanes", "{'id': 'l1'}"));
+                        });
+                        // The message for another table, which was sent second, is not held up.
+                        eventually().until(() -> !column("{ lanes { id } }").isEmpty());
+                    }
+                });
+
+        eventually().untilAsserted(() -> assertThat(column(NAMES)).containsExactly("FILE RD", "SENT LN"));
+        assertThat(rejections()).isEmpty();
     }
 
     @Test

@@ -95,7 +95,10 @@ class OutagesTest extends ClusterTest {
                     if (step == Progress.Step.STORING && done == total && worker.isAlive()) {
                         eventually()
                                 .pollInterval(Duration.ofMillis(5))
-                                .until(() -> TestCluster.cassandra().presence().isShown("work/ROWS/default:" + unique));
+                                .until(() -> TestCluster.cassandra()
+                                        .shared()
+                                        .presence()
+                                        .isShown("work/ROWS/default:" + unique));
                         worker.destroyForcibly().onExit().join();
                         storedAtKill.set(ports.rows().count(table("default", "lots")));
                         work(unique, Worker.ROW_WRITER);

@@ -2,7 +2,8 @@ package dev.chestnut.cluster;
 
 import com.google.common.reflect.Reflection;
 import dev.chestnut.api.Scope;
-import dev.chestnut.core.port.RowStore;
+import dev.chestnut.core.spi.RowStore;
+import dev.chestnut.core.spi.SupportsSizeHints;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.TableId;
 import java.lang.reflect.InvocationTargetException;
@@ -27,7 +28,7 @@ final class RenamedTables {
                 arguments[0] = arguments[0] instanceof Table table ? renamed(table) : renamed((TableId) arguments[0]);
             }
             if (method.getName().equals("put")) {
-                store.get().expect((Table) arguments[0], expectedRows);
+                ((SupportsSizeHints) store.get()).expect((Table) arguments[0], expectedRows);
             }
             try {
                 return method.invoke(store.get(), arguments);

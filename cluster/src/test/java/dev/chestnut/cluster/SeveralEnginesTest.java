@@ -13,10 +13,11 @@ import dev.chestnut.api.WriteRequest;
 import dev.chestnut.cluster.pulsar.Worker;
 import dev.chestnut.core.catalog.TableEdits;
 import dev.chestnut.core.catalog.Tenants;
-import dev.chestnut.core.engine.Models;
-import dev.chestnut.core.port.Pipeline;
-import dev.chestnut.core.port.Pipeline.Stage;
-import dev.chestnut.core.port.RowBatch;
+import dev.chestnut.core.model.Models;
+import dev.chestnut.core.spi.Pipeline;
+import dev.chestnut.core.spi.Pipeline.Stage;
+import dev.chestnut.core.spi.RowBatch;
+import dev.chestnut.core.spi.SupportsPausing;
 import dev.chestnut.core.stage.Stages;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
@@ -52,7 +53,7 @@ class SeveralEnginesTest extends ClusterTest {
                         sender.backlog(table.id(), Stage.SPELLING) + sender.backlog(table.id(), Stage.VECTORS) == 0);
 
         List<IndexValue> value = List.of(new IndexValue("name", List.of("Walnut Desk")));
-        sender.whilePaused(table.id(), () -> {
+        SupportsPausing.of(sender).whilePaused(table.id(), () -> {
             ports.spelling().remove(table.id(), value);
             ports.vectors().remove(table.vectors(), value);
         });

@@ -23,7 +23,8 @@ import dev.chestnut.api.WriteRequest;
 import dev.chestnut.core.catalog.SchemaEdits;
 import dev.chestnut.core.catalog.TableEdits;
 import dev.chestnut.core.catalog.Tenants;
-import dev.chestnut.core.port.Catalog;
+import dev.chestnut.core.spi.Catalog;
+import dev.chestnut.core.spi.SupportsSizeHints;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.RowIds;
@@ -103,7 +104,8 @@ class StorageTest extends ClusterTest {
         putSchema("customers", CUSTOMERS);
         load(scope, "customers.csv", HEADER + "CUST001,foo@bar.com,US,active", LoadOptions.builder());
         Table first = table(unique, "customers");
-        new SchemaEdits(new Tenants(ports.catalog()), ports.rows()).deleteTable(first.id());
+        new SchemaEdits(new Tenants(ports.catalog()), ports.rows())
+                .deleteTable(new Scope(TENANT, first.id().collection()), first.name(), table -> {});
 
         // The load collects the garbage after it has written to the same partitions.
         load(scope, "customers.csv", HEADER + "CUST002,b@c.org,US,active", LoadOptions.builder());
@@ -119,7 +121,7 @@ class StorageTest extends ClusterTest {
     void bigTable_isSplit_byValueOrWhereValuesAreFewByRowId() {
         putSchema("customers", CUSTOMERS);
         Table table = new TableEdits(new Tenants(ports.catalog()), ports.rows()).open(scope, "customers", null, null);
-        ports.rows().expect(table, 300_000);
+        ((SupportsSizeHints) ports.rows()).expect(table, 300_000);
 
         load(
                 scope,

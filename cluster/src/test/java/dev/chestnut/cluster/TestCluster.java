@@ -14,9 +14,9 @@ import dev.chestnut.cluster.cassandra.Cassandra;
 import dev.chestnut.cluster.cassandra.CassandraSettings;
 import dev.chestnut.cluster.pulsar.PulsarPipeline;
 import dev.chestnut.cluster.qdrant.TestQdrant;
-import dev.chestnut.core.engine.ModelChoice;
-import dev.chestnut.core.port.SpellingIndex;
-import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.model.ModelChoice;
+import dev.chestnut.core.spi.SpellingIndex;
+import dev.chestnut.core.spi.VectorIndex;
 import dev.chestnut.local.lucene.LuceneSpellingIndex;
 import dev.chestnut.local.lucene.LuceneVectorIndex;
 import dev.chestnut.runtime.TestModels;
@@ -146,7 +146,8 @@ final class TestCluster implements BeforeEachCallback, AfterEachCallback {
                 servers.cassandra(),
                 search,
                 servers.pulsar(flow),
-                new PulsarPipeline.Part(joinsWorkers, new ModelChoice(null, TestModels.LETTERS), notice -> {}));
+                new PulsarPipeline.Participation(
+                        joinsWorkers, new ModelChoice(null, TestModels.LETTERS), notice -> {}));
     }
 
     private <T> T switchable(Class<T> port, T index) {

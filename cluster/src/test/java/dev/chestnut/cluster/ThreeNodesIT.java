@@ -12,7 +12,7 @@ import dev.chestnut.api.Progress;
 import dev.chestnut.api.QueryRequest;
 import dev.chestnut.api.QueryResult;
 import dev.chestnut.api.Scope;
-import dev.chestnut.core.engine.ModelChoice;
+import dev.chestnut.core.model.ModelChoice;
 import dev.chestnut.core.rank.Ranker;
 import dev.chestnut.runtime.TestModels;
 import dev.chestnut.runtime.internal.Assembly;

@@ -2,7 +2,9 @@ package dev.chestnut.cluster.cassandra;
 
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
-import dev.chestnut.core.port.Catalog;
+import dev.chestnut.cluster.coordination.SharedState;
+import dev.chestnut.cluster.cql.Cql;
+import dev.chestnut.core.spi.Catalog;
 import java.util.Map;
 
 /** One connection to Cassandra, and all that is kept there. */
@@ -11,11 +13,8 @@ public final class Cassandra implements AutoCloseable {
 
     private final Cql cql;
     private final String keyspace;
-    private final Registers registers;
-    private final Versions versions;
-    private final Ledger ledger;
+    private final SharedState shared;
     private final CassandraRowStore rows;
-    private final Presence presence;
 
     private Cassandra(Cql cql, CassandraSettings settings) {
         this.cql = cql;
@@ -24,12 +23,12 @@ public final class Cassandra implements AutoCloseable {
         ddl.ensure(keyspace, Ddl.SHARED);
         Catalog names = catalog("cassandra");
         checkFormat(names);
-        this.registers = new Registers(cql, keyspace);
-        this.versions = new Versions(registers);
-        this.ledger = new Ledger(cql, keyspace, registers, versions);
+        this.shared = SharedState.open(cql, keyspace);
         this.rows = new CassandraRowStore(
-                cql, new Keyspaces(ddl, names, settings), new Generations(cql, keyspace, registers), names);
-        this.presence = new Presence(cql, keyspace);
+                cql,
+                new Keyspaces(ddl, names, settings),
+                new GenerationLayouts(cql, keyspace, shared.counters()),
+                names);
     }
 
     /** Connects, and makes the catalog's keyspace if this is the first time. */
@@ -59,9 +58,9 @@ public final class Cassandra implements AutoCloseable {
         }
     }
 
-    /** A catalog that shares no key with those on other shelves. */
-    public Catalog catalog(String shelf) {
-        return new CassandraCatalog(cql, keyspace, shelf);
+    /** A catalog whose keys are apart from those of other namespaces. */
+    public Catalog catalog(String namespace) {
+        return new CassandraCatalog(cql, keyspace, namespace);
     }
 
     public boolean isConnected() {
@@ -72,26 +71,15 @@ public final class Cassandra implements AutoCloseable {
         return rows;
     }
 
-    public Registers registers() {
-        return registers;
-    }
-
-    public Versions versions() {
-        return versions;
-    }
-
-    public Ledger ledger() {
-        return ledger;
-    }
-
-    public Presence presence() {
-        return presence;
+    public SharedState shared() {
+        return shared;
     }
 
     @Override
     public void close() {
         try (cql) {
-            presence.close();
+            shared.locks().close();
+            shared.presence().close();
         }
     }
 }

@@ -15,8 +15,10 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
-import dev.chestnut.core.port.Catalog;
+import dev.chestnut.cluster.cql.Cql;
+import dev.chestnut.cluster.cql.Pages;
 import dev.chestnut.core.schema.Values;
+import dev.chestnut.core.spi.Catalog;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -47,13 +49,13 @@ final class CassandraCatalog implements Catalog {
 
     private final Cql cql;
     private final String table;
-    private final String shelf;
+    private final String namespace;
 
-    /** A catalog that shares its table with those on other shelves. */
-    CassandraCatalog(Cql cql, String keyspace, String shelf) {
+    /** Catalogs share one table, where the column {@code shelf} holds the namespace. */
+    CassandraCatalog(Cql cql, String keyspace, String namespace) {
         this.cql = cql;
-        this.table = Ddl.table(keyspace, "catalog");
-        this.shelf = shelf;
+        this.table = Cql.table(keyspace, "catalog");
+        this.namespace = namespace;
     }
 
     @Override
@@ -87,7 +89,7 @@ final class CassandraCatalog implements Catalog {
                         expectedVersion + 1,
                         value,
                         writer,
-                        shelf,
+                        namespace,
                         folderOf(key),
                         key,
                         expectedVersion);
@@ -146,7 +148,7 @@ final class CassandraCatalog implements Catalog {
             Map<String, String> stored = new HashMap<>();
             cql.run(cql.bind(
                                     "SELECT key, value FROM " + table + " WHERE shelf = ? AND folder = ? AND key IN ?",
-                                    shelf,
+                                    namespace,
                                     folder,
                                     List.copyOf(entries.keySet()))
                             .setConsistencyLevel(consistency))
@@ -178,15 +180,15 @@ final class CassandraCatalog implements Catalog {
             remove(folderOf(prefix), prefix);
         }
         whole.forEach(folder -> cql.run(
-                "DELETE FROM " + table + " WHERE shelf = ? AND folder = ? AND key = ?", shelf, FOLDERS, folder));
+                "DELETE FROM " + table + " WHERE shelf = ? AND folder = ? AND key = ?", namespace, FOLDERS, folder));
     }
 
     /** The second statement always holds. It makes the removal a transaction, which is ordered among the others. */
     private void remove(String folder, String prefix) {
         String where = "DELETE FROM " + table + " WHERE shelf = ? AND folder = ? AND ";
         List<BatchableStatement<?>> removal = List.of(
-                cql.bind(where + "key >= ? AND key < ?", shelf, folder, prefix, prefix + LAST_CHARACTER),
-                cql.bind(where + "key = ? IF version = null", shelf, folder, LAST_CHARACTER));
+                cql.bind(where + "key >= ? AND key < ?", namespace, folder, prefix, prefix + LAST_CHARACTER),
+                cql.bind(where + "key = ? IF version = null", namespace, folder, LAST_CHARACTER));
         if (IntStream.range(0, MOST_ATTEMPTS).noneMatch(attempt -> wasApplied(removal))) {
             throw uncertain();
         }
@@ -201,7 +203,7 @@ final class CassandraCatalog implements Catalog {
     private BoundStatement select(String key) {
         return cql.bind(
                 "SELECT version, value, writer FROM " + table + " WHERE shelf = ? AND folder = ? AND key = ?",
-                shelf,
+                namespace,
                 folderOf(key),
                 key);
     }
@@ -210,7 +212,7 @@ final class CassandraCatalog implements Catalog {
         return cql.bind(
                 "INSERT INTO " + table + " (shelf, folder, key, version, value, writer)"
                         + " VALUES (?, ?, ?, 1, ?, ?) IF NOT EXISTS",
-                shelf,
+                namespace,
                 folderOf(key),
                 key,
                 value,
@@ -218,14 +220,14 @@ final class CassandraCatalog implements Catalog {
     }
 
     private void list(String folder) {
-        cql.run("INSERT INTO " + table + " (shelf, folder, key) VALUES (?, ?, ?)", shelf, FOLDERS, folder);
+        cql.run("INSERT INTO " + table + " (shelf, folder, key) VALUES (?, ?, ?)", namespace, FOLDERS, folder);
     }
 
     private List<String> keysIn(String folder, String prefix) {
         return cql
                 .list(
                         "SELECT key FROM " + table + " WHERE shelf = ? AND folder = ? AND key >= ? AND key < ?",
-                        shelf,
+                        namespace,
                         folder,
                         prefix,
                         prefix + LAST_CHARACTER)

@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
+import dev.chestnut.cluster.coordination.TicketStore;
+import dev.chestnut.cluster.cql.Cql;
+import dev.chestnut.cluster.cql.Pages;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -34,7 +37,8 @@ final class Ddl {
                     "table_uid bigint, stage text, issued bigint, nonce bigint, owed boolean, size int, flow text,"
                             + " sender bigint, finished int, failure text, parked boolean,"
                             + " PRIMARY KEY ((table_uid), stage, issued, nonce)",
-                    " AND gc_grace_seconds = " + Ledger.REMEMBERED.toSeconds()),
+                    " AND gc_grace_seconds = " + TicketStore.KEPT_AFTER_CLOSE.toSeconds()),
+            new Definition("locks", "name text PRIMARY KEY, holder uuid"),
             // A row that a missed delete brings back expires within seconds, so no tombstone need be kept.
             new Definition(
                     "presence",
@@ -72,11 +76,6 @@ final class Ddl {
         this.settings = settings;
     }
 
-    /** A table's name in CQL. The keyspace is quoted, since the usual one, {@code default}, is a keyword. */
-    static String table(String keyspace, String table) {
-        return "\"" + keyspace + "\"." + table;
-    }
-
     /** The names of the columns of each of a keyspace's tables. */
     SetMultimap<String, String> columns(String keyspace) {
         SetMultimap<String, String> columns = HashMultimap.create();
@@ -96,7 +95,7 @@ final class Ddl {
         for (Definition table : tables) {
             if (!existing.contains(table.name())) {
                 // Two nodes that create a table at once would each give it an id of their own, and never agree.
-                String name = table(keyspace, table.name());
+                String name = Cql.table(keyspace, table.name());
                 run("CREATE TABLE IF NOT EXISTS %s (%s) WITH ID = %s%s"
                         .formatted(
                                 name, table.columns(), UUID.nameUUIDFromBytes(name.getBytes(UTF_8)), table.options()));

@@ -7,7 +7,7 @@ import com.google.common.base.Ascii;
 import com.google.common.hash.Hashing;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
-import dev.chestnut.core.port.Catalog;
+import dev.chestnut.core.spi.Catalog;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Locale;

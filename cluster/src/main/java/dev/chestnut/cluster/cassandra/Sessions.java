@@ -12,7 +12,8 @@ import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
-import dev.chestnut.cluster.tls.Trust;
+import dev.chestnut.api.Option;
+import dev.chestnut.cluster.tls.TrustedCertificates;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.nio.channels.UnresolvedAddressException;
@@ -44,8 +45,8 @@ final class Sessions {
             builder.withAuthCredentials(credentials.username(), credentials.password());
         }
         if (settings.tls()) {
-            builder.withSslEngineFactory(
-                    new ProgrammaticSslEngineFactory(Trust.of(settings.trustedCertificates()), null, true));
+            builder.withSslEngineFactory(new ProgrammaticSslEngineFactory(
+                    TrustedCertificates.of(settings.trustedCertificates()), null, true));
         }
         CqlSession session;
         try {
@@ -119,12 +120,14 @@ final class Sessions {
                         .orElse(failure)
                 : failure;
         if (cause instanceof AuthenticationException) {
-            return "it refused the login. Check --cassandra-username and --cassandra-password.";
+            return "it refused the login. Check " + Option.CASSANDRA_USERNAME + " and " + Option.CASSANDRA_PASSWORD
+                    + ".";
         }
         Throwable root = Throwables.getRootCause(cause.getSuppressed().length > 0 ? cause.getSuppressed()[0] : cause);
         String reason = root instanceof UnresolvedAddressException || root instanceof UnknownHostException
                 ? "no host has that name"
                 : Objects.requireNonNullElse(root.getMessage(), "it closed the connection");
-        return reason + ". Check --cassandra-host, --cassandra-tls and --tls-ca.";
+        return reason + ". Check " + Option.CASSANDRA_HOST + ", " + Option.CASSANDRA_TLS + " and " + Option.TLS_CA
+                + ".";
     }
 }

@@ -3,7 +3,8 @@ package dev.chestnut.cluster.pulsar;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
-import dev.chestnut.cluster.tls.Trust;
+import dev.chestnut.api.Option;
+import dev.chestnut.cluster.tls.TrustedCertificates;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
@@ -28,14 +29,14 @@ final class Admin {
 
     void createNamespaces() {
         try (HttpClient http = HttpClient.newBuilder()
-                .sslContext(Trust.of(settings.trustedCertificates()))
+                .sslContext(TrustedCertificates.of(settings.trustedCertificates()))
                 .followRedirects(HttpClient.Redirect.NORMAL)
                 .version(HttpClient.Version.HTTP_1_1)
                 .build()) {
             String clusters = send(http, request("clusters").GET());
             send(http, put("tenants/" + settings.tenant(), "{\"allowedClusters\": " + clusters + "}"));
-            for (String namespace : Arrays.stream(Channel.values())
-                    .map(Channel::namespace)
+            for (String namespace : Arrays.stream(TopicKind.values())
+                    .map(TopicKind::namespace)
                     .distinct()
                     .toList()) {
                 send(http, put("namespaces/" + settings.tenant() + "/" + namespace, "{}"));
@@ -71,8 +72,8 @@ final class Admin {
     private ChestnutException failure(String reason, Exception cause) {
         return new ChestnutException(
                 ErrorCode.UNAVAILABLE,
-                "Cannot make the namespaces of the Pulsar tenant \"%s\" at %s: %s. Check --pulsar-admin-url."
-                        .formatted(settings.tenant(), url, reason),
+                "Cannot make the namespaces of the Pulsar tenant \"%s\" at %s: %s. Check %s."
+                        .formatted(settings.tenant(), url, reason, Option.PULSAR_ADMIN_URL),
                 cause);
     }
 }

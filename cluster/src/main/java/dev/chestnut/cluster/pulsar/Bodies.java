@@ -18,10 +18,10 @@ import com.google.common.collect.Lists;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Scope;
-import dev.chestnut.cluster.cassandra.Ticket;
-import dev.chestnut.core.port.RowBatch;
-import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.cluster.coordination.Ticket;
 import dev.chestnut.core.schema.Json;
+import dev.chestnut.core.spi.RowBatch;
+import dev.chestnut.core.spi.VectorIndex;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.TableId;
@@ -56,13 +56,13 @@ final class Bodies {
             return address.scope(metadata().user(), metadata().collection());
         }
 
-        default TableId table(Address address, Stamp stamp) {
+        default TableId table(Address address, MessageHeader header) {
             Scope scope = scope(address);
             return new TableId(
                     scope.tenant(),
                     scope.collection(),
                     schemaName(),
-                    stamp.ticket().tableUid());
+                    header.ticket().tableUid());
         }
     }
 
@@ -105,8 +105,8 @@ final class Bodies {
                     isNew ? List.of() : cells);
         }
 
-        RowBatch batch(Address address, Stamp stamp) {
-            List<Map<String, String>> cells = stamp.action() == RowBatch.Action.PUT ? values : storedValues;
+        RowBatch batch(Address address, MessageHeader header) {
+            List<Map<String, String>> cells = header.action() == RowBatch.Action.PUT ? values : storedValues;
             if (cells.size() != rowIds.size() || sources.size() != rowIds.size()) {
                 throw unreadable("it has not one id and one source for each row");
             }
@@ -114,11 +114,11 @@ final class Bodies {
                     .mapToObj(i -> new Row(rowIds.get(i), cells.get(i), sources.get(i)))
                     .toList();
             return new RowBatch(
-                    table(address, stamp),
-                    stamp.number(),
-                    stamp.catalogVersion(),
-                    stamp.version(),
-                    stamp.action(),
+                    table(address, header),
+                    header.number(),
+                    header.catalogVersion(),
+                    header.version(),
+                    header.action(),
                     rows);
         }
     }

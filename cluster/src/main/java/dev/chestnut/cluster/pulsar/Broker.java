@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.Option;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -57,16 +58,15 @@ final class Broker implements AutoCloseable {
     }
 
     /** Returns once the broker has stored the message. */
-    void send(Channel channel, Address address, Map<String, String> properties, byte[] body) {
-        Producer<byte[]> producer =
-                producers.computeIfAbsent(topic(channel, address), topic -> producer(channel, address));
+    void send(TopicKind kind, Address address, Map<String, String> properties, byte[] body) {
+        Producer<byte[]> producer = producers.computeIfAbsent(topic(kind, address), topic -> producer(kind, address));
         await(producer.newMessage().properties(properties).value(body).sendAsync());
     }
 
-    /** Joins the others of a worker's kind, who share its messages. */
+    /** Joins the shared subscription of all workers of this kind. */
     Consumer<byte[]> subscribe(Worker worker, Address address) {
         return inNamespace(() -> consumer(worker.input(), address, worker.subscription(address))
-                // What waits in this process, no other can take.
+                // The queue is kept short, since no other process can take a message that is waiting in it.
                 .receiverQueueSize(worker.input().isPersistent() ? 1 : REQUESTS_QUEUED)
                 .acknowledgmentGroupTime(0, TimeUnit.MILLISECONDS)
                 .negativeAckRedeliveryBackoff(MultiplierRedeliveryBackoff.builder()
@@ -77,26 +77,26 @@ final class Broker implements AutoCloseable {
     }
 
     /** The addresses at which a kind of topic exists. The client has this lookup, though not in its interface. */
-    List<Address> addresses(Channel channel) {
+    List<Address> addresses(TopicKind kind) {
         return inNamespace(() -> ((PulsarClientImpl) client())
                         .getLookup()
                         .getTopicsUnderNamespace(
-                                NamespaceName.get(settings.tenant(), channel.namespace()),
-                                channel.isPersistent() ? Mode.PERSISTENT : Mode.NON_PERSISTENT,
+                                NamespaceName.get(settings.tenant(), kind.namespace()),
+                                kind.isPersistent() ? Mode.PERSISTENT : Mode.NON_PERSISTENT,
                                 null,
                                 null))
                 .getTopics()
                 .stream()
-                .flatMap(topic -> channel.addressOf(settings.tenant(), topic).stream())
+                .flatMap(topic -> kind.addressOf(settings.tenant(), topic).stream())
                 .toList();
     }
 
-    String topic(Channel channel, Address address) {
-        return channel.topic(settings.tenant(), address);
+    String topic(TopicKind kind, Address address) {
+        return kind.topic(settings.tenant(), address);
     }
 
-    private Producer<byte[]> producer(Channel channel, Address address) {
-        String topic = topic(channel, address);
+    private Producer<byte[]> producer(TopicKind kind, Address address) {
+        String topic = topic(kind, address);
         Producer<byte[]> producer = inNamespace(() -> client().newProducer()
                 .topic(topic)
                 .enableBatching(false)
@@ -106,8 +106,8 @@ final class Broker implements AutoCloseable {
                 .createAsync());
         try {
             // Pulsar keeps a message only for the subscriptions that exist, and a stage may have no worker yet.
-            subscriptionsOf(channel, address).stream()
-                    .map(name -> consumer(channel, address, name)
+            subscriptionsOf(kind, address).stream()
+                    .map(name -> consumer(kind, address, name)
                             .startPaused(true)
                             .subscribeAsync()
                             .thenCompose(Consumer::closeAsync))
@@ -120,18 +120,18 @@ final class Broker implements AutoCloseable {
         return producer;
     }
 
-    private static List<String> subscriptionsOf(Channel channel, Address address) {
-        return channel == Channel.PARKED
+    private static List<String> subscriptionsOf(TopicKind kind, Address address) {
+        return kind == TopicKind.PARKED
                 ? List.of(PARKED_SUBSCRIPTION)
                 : Arrays.stream(Worker.values())
-                        .filter(worker -> worker.input() == channel)
+                        .filter(worker -> worker.input() == kind)
                         .map(worker -> worker.subscription(address))
                         .toList();
     }
 
-    private ConsumerBuilder<byte[]> consumer(Channel channel, Address address, String subscription) {
+    private ConsumerBuilder<byte[]> consumer(TopicKind kind, Address address, String subscription) {
         return client().newConsumer()
-                .topic(topic(channel, address))
+                .topic(topic(kind, address))
                 .subscriptionName(subscription)
                 .subscriptionType(SubscriptionType.Shared)
                 .subscriptionInitialPosition(SubscriptionInitialPosition.Earliest);
@@ -149,8 +149,8 @@ final class Broker implements AutoCloseable {
             if (adminUrl == null) {
                 throw new ChestnutException(
                         ErrorCode.UNAVAILABLE,
-                        "Pulsar lacks one of the namespaces %1$s/flow, %1$s/request and %1$s/response. Make them, or give --pulsar-admin-url."
-                                .formatted(settings.tenant()),
+                        "Pulsar lacks one of the namespaces %1$s/flow, %1$s/request and %1$s/response. Make them, or give %2$s."
+                                .formatted(settings.tenant(), Option.PULSAR_ADMIN_URL),
                         e);
             }
             new Admin(settings, adminUrl).createNamespaces();

@@ -4,7 +4,7 @@ import java.util.function.BooleanSupplier;
 import org.apache.pulsar.client.api.Message;
 
 /**
- * A message in a worker's hands.
+ * A message that a worker has received and not yet acknowledged.
  *
  * @param stopping turns true when long work should be left for another worker
  */

@@ -5,9 +5,9 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Iterables;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
-import dev.chestnut.core.port.Pipeline.Stage;
-import dev.chestnut.core.port.RowBatch;
-import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.spi.Pipeline.Stage;
+import dev.chestnut.core.spi.RowBatch;
+import dev.chestnut.core.spi.VectorIndex;
 import dev.chestnut.core.stage.ValueEmbedder;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
@@ -27,7 +27,7 @@ final class EmbeddingWork implements StageHandler.Work {
     private static final int VALUES_AT_ONCE = 128;
     private static final long NUMBERS_REMEMBERED = 8 << 20;
 
-    private final Workshop shop;
+    private final WorkerContext context;
     private final LongPredicate wanted;
 
     /** Vectors that may still be on their way to the index, so that their texts are not embedded again meanwhile. */
@@ -41,41 +41,41 @@ final class EmbeddingWork implements StageHandler.Work {
     private record Text(VectorSpace space, String text) {}
 
     /** Embeds for the tables whose uids are {@code wanted}, and passes on the messages of the rest. */
-    EmbeddingWork(Workshop shop, LongPredicate wanted) {
-        this.shop = shop;
+    EmbeddingWork(WorkerContext context, LongPredicate wanted) {
+        this.context = context;
         this.wanted = wanted;
     }
 
-    /** A message for rows that are gone takes no work, and nobody else may ever want it. */
+    /** A message for deleted rows is always taken: it costs nothing, and no other worker may ever want it. */
     @Override
-    public boolean wants(Delivery delivery, Stamp stamp) {
-        if (wanted.test(stamp.ticket().tableUid())) {
+    public boolean wants(Delivery delivery, MessageHeader header) {
+        if (wanted.test(header.ticket().tableUid())) {
             return true;
         }
-        TableId table = delivery.read(Bodies.Envelope.class).table(delivery.address(), stamp);
-        return shop.view(table, stamp.catalogVersion())
-                .generation(table, stamp.number())
+        TableId table = delivery.read(Bodies.Envelope.class).table(delivery.address(), header);
+        return context.view(table, header.catalogVersion())
+                .generation(table, header.number())
                 .isEmpty();
     }
 
     @Override
-    public boolean take(Delivery delivery, Stamp stamp) {
-        RowBatch batch = delivery.read(Bodies.Rows.class).batch(delivery.address(), stamp);
-        Table table = shop.generation(batch).orElse(null);
+    public boolean take(Delivery delivery, MessageHeader header) {
+        RowBatch batch = delivery.read(Bodies.Rows.class).batch(delivery.address(), header);
+        Table table = context.generation(batch).orElse(null);
         if (table == null) {
             return true;
         }
         // A row that has been replaced or removed while it waited is not worth a vector.
-        Set<String> overtaken = shop.cassandra().rows().overtaken(table, batch.ids(), batch.version());
+        Set<String> superseded = context.rowVersions().superseded(table, batch.ids(), batch.version());
         List<Row> rows = batch.rows().stream()
-                .filter(row -> !overtaken.contains(row.id()))
+                .filter(row -> !superseded.contains(row.id()))
                 .toList();
         int finished = 0;
         for (List<IndexValue> values : Iterables.partition(table.valuesToEmbed(rows), VALUES_AT_ONCE)) {
             if (delivery.stopping().getAsBoolean()) {
                 return false;
             }
-            shop.stages()
+            context.stages()
                     .embedder()
                     .embed(
                             table,
@@ -83,20 +83,21 @@ final class EmbeddingWork implements StageHandler.Work {
                             (space, text) -> Optional.ofNullable(recent.getIfPresent(new Text(space, text))))
                     .ifPresent(embedded -> {
                         checkSize(embedded);
-                        shop.sender().send(embedded, stamp, delivery.address().flow());
+                        context.sender()
+                                .send(embedded, header, delivery.address().flow());
                         embedded.entries()
                                 .forEach(entry -> recent.put(
                                         new Text(embedded.space(), entry.value().text()), entry.vector()));
                     });
             finished += values.size();
-            shop.cassandra().ledger().noteProgress(stamp.ticket(), Stage.VECTORS, finished);
+            context.shared().tickets().noteProgress(header.ticket(), Stage.VECTORS, finished);
         }
         return true;
     }
 
     /**
-     * The writer could only park vectors of the wrong size. Refused here, they stay owed until the model is mended. An
-     * index tells by refusing to search with one.
+     * Checks the vectors' size, by searching the index with one. The vector writer would park a message with the wrong
+     * size, whereas a failure here leaves the work pending until the model is corrected.
      */
     private void checkSize(ValueEmbedder.Embedded embedded) {
         Map<Integer, VectorIndex.Entry> bySize = new TreeMap<>();
@@ -109,7 +110,7 @@ final class EmbeddingWork implements StageHandler.Work {
         }
         VectorIndex.Entry sample = embedded.entries().getFirst();
         try {
-            shop.ports()
+            context.ports()
                     .vectors()
                     .nearest(embedded.space(), Set.of(sample.value().index()), sample.vector(), 1);
         } catch (ChestnutException e) {

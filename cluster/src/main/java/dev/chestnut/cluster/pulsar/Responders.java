@@ -58,7 +58,7 @@ record Responders(Chestnut chestnut, Broker broker, Consumer<String> notices) {
     Outcome rows(Delivery delivery) {
         return reply(
                 delivery,
-                Channel.ROWS_RESPONSES,
+                TopicKind.ROWS_RESPONSES,
                 () -> query(delivery.address(), delivery.read(RowsRequest.class)),
                 reason -> new RowsResponse(new Failure("rows-query-error", reason), null, List.of(), Map.of()));
     }
@@ -66,7 +66,7 @@ record Responders(Chestnut chestnut, Broker broker, Consumer<String> notices) {
     Outcome vectors(Delivery delivery) {
         return reply(
                 delivery,
-                Channel.VECTORS_RESPONSES,
+                TopicKind.VECTORS_RESPONSES,
                 () -> new VectorsResponse(null, nearest(delivery.address(), delivery.read(VectorsRequest.class))),
                 reason -> new VectorsResponse(new Failure("row-embeddings-query-error", reason), List.of()));
     }
@@ -106,7 +106,7 @@ record Responders(Chestnut chestnut, Broker broker, Consumer<String> notices) {
     }
 
     private Outcome reply(
-            Delivery delivery, Channel channel, Supplier<Object> answer, Function<String, Object> refusal) {
+            Delivery delivery, TopicKind kind, Supplier<Object> answer, Function<String, Object> refusal) {
         byte[] body;
         try {
             body = Bodies.write(answer.get());
@@ -119,7 +119,7 @@ record Responders(Chestnut chestnut, Broker broker, Consumer<String> notices) {
         }
         try {
             broker.send(
-                    channel,
+                    kind,
                     delivery.address(),
                     Map.of("id", Strings.nullToEmpty(delivery.message().getProperty("id"))),
                     body);

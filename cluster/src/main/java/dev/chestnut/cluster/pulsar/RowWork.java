@@ -8,34 +8,37 @@ import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Scope;
 import dev.chestnut.core.catalog.Garbage;
-import dev.chestnut.core.port.RowBatch;
-import dev.chestnut.core.port.RowStore;
 import dev.chestnut.core.schema.Json;
 import dev.chestnut.core.schema.Names;
+import dev.chestnut.core.spi.RowBatch;
+import dev.chestnut.core.spi.RowStore;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.RowIds;
 import dev.chestnut.core.table.Table;
-import dev.chestnut.core.write.Intake;
+import dev.chestnut.core.write.ImportedRows;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import org.apache.pulsar.client.api.Message;
 import org.jspecify.annotations.Nullable;
 
-/** Stores rows. It takes no lock against changes of the catalog: it writes, looks again, and makes good what changed. */
+/**
+ * Stores rows. It takes no lock against changes of the catalog. Instead it reads the catalog again after each write,
+ * and writes again if an index was added meanwhile.
+ */
 final class RowWork implements StageHandler.Work {
     private static final Duration DURING_SWEEP = Duration.ofMillis(100);
     private static final int MICROS_PER_MILLI = 1000;
 
-    private final Workshop shop;
+    private final WorkerContext context;
     private final RowStore rows;
-    private final Intake intake;
+    private final ImportedRows intake;
 
-    RowWork(Workshop shop, @Nullable String newTableModel) {
-        this.shop = shop;
-        this.rows = shop.ports().rows();
-        this.intake = new Intake(shop.ports(), shop.tenants(), newTableModel);
+    RowWork(WorkerContext context, @Nullable String newTableModel) {
+        this.context = context;
+        this.rows = context.ports().rows();
+        this.intake = new ImportedRows(context.ports(), context.tenants(), newTableModel);
     }
 
     /** The subject of the mark that tells when a table of this name was last deleted. */
@@ -44,17 +47,18 @@ final class RowWork implements StageHandler.Work {
     }
 
     @Override
-    public boolean take(Delivery delivery, Stamp stamp) {
-        RowBatch batch = delivery.read(Bodies.Rows.class).batch(delivery.address(), stamp);
+    public boolean take(Delivery delivery, MessageHeader header) {
+        RowBatch batch = delivery.read(Bodies.Rows.class).batch(delivery.address(), header);
         Table table = write(batch);
         if (table != null
                 && batch.action() != RowBatch.Action.REMOVE
-                && shop.guard().mayHaveLost(table, stamp.search())) {
-            if (shop.guard().isSweeping(table.id())) {
-                // The values go round until the sweep is over. To wait for it here could block what it waits for.
+                && context.searchStates().mayHaveLost(table, header.search())) {
+            if (context.searchStates().isSweeping(table.id())) {
+                // The values are sent again and again until the sweep is over. Waiting for its end here could deadlock,
+                // since the sweep may be waiting for this worker.
                 Uninterruptibles.sleepUninterruptibly(DURING_SWEEP);
             }
-            shop.sender().sendValues(table, batch, delivery.address().flow(), stamp.ticket());
+            context.sender().sendValues(table, batch, delivery.address().flow(), header.ticket());
         }
         return true;
     }
@@ -67,18 +71,17 @@ final class RowWork implements StageHandler.Work {
         Names.check(scope);
         Message<byte[]> message = delivery.message();
         long published = message.getPublishTime() * MICROS_PER_MILLI;
-        if (body.rows().isEmpty()
-                || published < shop.cassandra().registers().mark(deletion(scope, body.schemaName()))) {
+        if (body.rows().isEmpty() || published < context.shared().counters().mark(deletion(scope, body.schemaName()))) {
             return;
         }
         // A sender whose clock runs ahead must not outrank the writes to come.
         long version = Math.min(
                 published + Math.floorMod(message.getSequenceId(), MICROS_PER_MILLI),
-                shop.cassandra().versions().next());
+                context.shared().versions().next());
         intake.take(scope, body.schemaName(), body.rows(), version, batch -> {
             Table table = write(batch);
             if (table != null && !table.fuzzyIndexes().isEmpty()) {
-                shop.sender().sendValues(table, batch, delivery.address().flow(), null);
+                context.sender().sendValues(table, batch, delivery.address().flow(), null);
             }
         });
     }
@@ -90,10 +93,10 @@ final class RowWork implements StageHandler.Work {
     private @Nullable Table write(RowBatch batch) {
         Table written = null;
         while (true) {
-            Table table = shop.generation(batch).orElse(null);
+            Table table = context.generation(batch).orElse(null);
             if (table == null) {
                 if (written != null) {
-                    shop.discard(new Garbage.Generation(batch.table(), batch.generation()));
+                    context.discard(new Garbage.Generation(batch.table(), batch.generation()));
                 }
                 return null;
             }
@@ -101,7 +104,7 @@ final class RowWork implements StageHandler.Work {
             if (written != null) {
                 Sets.difference(indexes(written), indexes(table))
                         .forEach(index ->
-                                shop.discard(new Garbage.ExactIndex(batch.table(), batch.generation(), index)));
+                                context.discard(new Garbage.ExactIndex(batch.table(), batch.generation(), index)));
                 if (indexes(written).containsAll(indexes(table))) {
                     return table;
                 }

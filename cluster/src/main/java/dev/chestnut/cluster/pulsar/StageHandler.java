@@ -7,12 +7,12 @@ import com.google.common.cache.CacheBuilder;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Rejections;
-import dev.chestnut.cluster.cassandra.Presence;
+import dev.chestnut.cluster.coordination.Presence;
 import dev.chestnut.cluster.pulsar.Delivery.Outcome;
 import dev.chestnut.core.catalog.StoredRejections;
-import dev.chestnut.core.port.Pipeline.Stage;
 import dev.chestnut.core.schema.Json;
 import dev.chestnut.core.schema.Names;
+import dev.chestnut.core.spi.Pipeline.Stage;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +36,7 @@ final class StageHandler implements Delivery.Handler {
     private final Worker worker;
     private final Stage stage;
     private final Work work;
-    private final Workshop shop;
+    private final WorkerContext context;
     private final Cache<String, Integer> failures =
             CacheBuilder.newBuilder().maximumSize(FAILURES_REMEMBERED).build();
     private final AtomicReference<String> lastNotice = new AtomicReference<>("");
@@ -44,76 +44,76 @@ final class StageHandler implements Delivery.Handler {
     /** One stage's part. Doing it twice is the same as doing it once. */
     interface Work {
         /** False leaves the message for another worker. */
-        default boolean wants(Delivery delivery, Stamp stamp) {
+        default boolean wants(Delivery delivery, MessageHeader header) {
             return true;
         }
 
         /** Returns false if it stopped before the end. */
-        boolean take(Delivery delivery, Stamp stamp);
+        boolean take(Delivery delivery, MessageHeader header);
 
         /** Takes a message from another program. */
         default void takeForeign(Delivery delivery) {}
     }
 
-    StageHandler(Worker worker, Stage stage, Work work, Workshop shop) {
+    StageHandler(Worker worker, Stage stage, Work work, WorkerContext context) {
         this.worker = worker;
         this.stage = stage;
         this.work = work;
-        this.shop = shop;
+        this.context = context;
     }
 
-    /** The sign that a worker shows while it has a message in hand. */
+    /** The subject that a worker announces in {@link Presence} while it handles a message. */
     static String busy(Stage stage, Address address) {
         return "work/" + stage.name() + "/" + address;
     }
 
     @Override
     public Outcome handle(Delivery delivery) {
-        Stamp stamp = null;
+        MessageHeader header = null;
         try {
-            stamp = Stamp.read(delivery.message().getProperties());
-            if (stamp == null) {
+            header = MessageHeader.read(delivery.message().getProperties());
+            if (header == null) {
                 work.takeForeign(delivery);
                 return Outcome.DONE;
             }
-            return stamp.stages().contains(stage) ? take(delivery, stamp) : Outcome.DONE;
+            return header.stages().contains(stage) ? take(delivery, header) : Outcome.DONE;
         } catch (RuntimeException e) {
             ChestnutException failure = e instanceof ChestnutException known
                     ? known
                     : new ChestnutException(ErrorCode.INTERNAL, worker.id() + " failed: " + e, e);
             try {
-                return fail(delivery, stamp, failure);
+                return fail(delivery, header, failure);
             } catch (ChestnutException unrecorded) {
                 return Outcome.FAILED;
             }
         }
     }
 
-    private Outcome take(Delivery delivery, Stamp stamp) {
-        if (!work.wants(delivery, stamp)) {
+    private Outcome take(Delivery delivery, MessageHeader header) {
+        if (!work.wants(delivery, header)) {
             return Outcome.PASSED_ON;
         }
-        try (Presence.Hold unused = shop.cassandra().presence().hold(busy(stage, delivery.address()))) {
-            if (!work.take(delivery, stamp)) {
+        try (Presence.Hold unused = context.shared().presence().hold(busy(stage, delivery.address()))) {
+            if (!work.take(delivery, header)) {
                 return Outcome.PASSED_ON;
             }
         }
-        shop.cassandra().ledger().close(stamp.ticket(), stage);
-        shop.progress().signal();
+        context.shared().tickets().close(header.ticket(), stage);
+        context.ticketChanges().signal();
         return Outcome.DONE;
     }
 
-    private Outcome fail(Delivery delivery, @Nullable Stamp stamp, ChestnutException failure) {
+    private Outcome fail(Delivery delivery, @Nullable MessageHeader header, ChestnutException failure) {
         boolean parks = isPoison(delivery, failure);
         if (parks) {
-            park(delivery, stamp, failure);
+            park(delivery, header, failure);
         } else {
             notice("will try again", failure);
-            if (stamp != null) {
-                shop.cassandra().ledger().noteFailure(stamp.ticket(), stage, failure);
+            if (header != null) {
+                context.shared().tickets().noteFailure(header.ticket(), stage, failure);
             }
         }
-        shop.progress().signal();
+        context.ticketChanges().signal();
         return parks ? Outcome.DONE : Outcome.FAILED;
     }
 
@@ -125,22 +125,22 @@ final class StageHandler implements Delivery.Handler {
         return failure.code() == ErrorCode.INVALID_DATA || failures.asMap().merge(id, 1, Integer::sum) >= MOST_ATTEMPTS;
     }
 
-    private void park(Delivery delivery, @Nullable Stamp stamp, ChestnutException failure) {
+    private void park(Delivery delivery, @Nullable MessageHeader header, ChestnutException failure) {
         Message<byte[]> message = delivery.message();
         Map<String, String> properties = new HashMap<>(message.getProperties());
         properties.put("parked-by", worker.id());
         properties.put("parked-from", message.getTopicName());
-        shop.broker().send(Channel.PARKED, delivery.address(), properties, message.getData());
-        String topic = shop.broker().topic(Channel.PARKED, delivery.address());
+        context.broker().send(TopicKind.PARKED, delivery.address(), properties, message.getData());
+        String topic = context.broker().topic(TopicKind.PARKED, delivery.address());
         String start = new String(message.getData(), 0, Math.min(BYTES_SHOWN, message.getData().length), UTF_8);
         List<Rejections.Entry> entry = List.of(new Rejections.Entry(
                 Json.write(start),
                 "%s parked a message in %s. %s".formatted(worker.id(), topic, failure.getMessage())));
         Bodies.Envelope envelope = envelope(delivery);
-        new StoredRejections(shop.ports().catalog())
+        new StoredRejections(context.ports().catalog())
                 .keep(envelope.scope(delivery.address()), envelope.schemaName(), entry);
-        if (stamp != null) {
-            shop.cassandra().ledger().park(stamp.ticket(), stage, failure);
+        if (header != null) {
+            context.shared().tickets().park(header.ticket(), stage, failure);
         }
         notice("parked a message in " + topic, failure);
     }
@@ -159,7 +159,7 @@ final class StageHandler implements Delivery.Handler {
     private void notice(String action, ChestnutException failure) {
         String line = "%s %s. %s".formatted(worker.id(), action, failure.getMessage());
         if (!line.equals(lastNotice.getAndSet(line))) {
-            shop.notices().accept(line);
+            context.notices().accept(line);
         }
     }
 }

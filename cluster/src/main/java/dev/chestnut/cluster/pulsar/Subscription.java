@@ -72,14 +72,14 @@ final class Subscription implements AutoCloseable {
 
     private void answer(Message<byte[]> message, Delivery.Outcome outcome) {
         if (outcome == Delivery.Outcome.DONE) {
-            // If this is lost, the message comes again, and changes nothing.
+            // If the acknowledgement is lost, the message is delivered again, which is harmless.
             var unused = consumer.acknowledgeAsync(message);
         } else if (!stopping) {
             consumer.negativeAcknowledge(message);
         }
     }
 
-    /** Waits for the messages in hand. Pulsar gives the rest to other workers at once. */
+    /** Waits for the messages being handled. Pulsar gives the rest to other workers at once. */
     @Override
     public void close() {
         stopping = true;

@@ -2,7 +2,7 @@ package dev.chestnut.cluster.qdrant;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.chestnut.core.port.Catalog;
+import dev.chestnut.core.spi.Catalog;
 import java.util.Map;
 import java.util.Optional;
 
@@ -27,12 +27,12 @@ final class CollectionNames {
         this.catalog = catalog;
     }
 
-    Optional<Named> find(Owner owner) {
+    Optional<Named> find(CollectionOwner owner) {
         return Optional.ofNullable(catalog.get(recordKey(owner))).map(entry -> Named.parse(entry.value()));
     }
 
     /** Gives the owner its usual name if that is free, and otherwise its spare one. Of two that race, the first stands. */
-    Named choose(Owner owner, int dimension, boolean usualNameExists) {
+    Named choose(CollectionOwner owner, int dimension, boolean usualNameExists) {
         String usual = owner.usualName(dimension);
         boolean claimed = !usualNameExists && claim(usual, owner);
         Named wanted = new Named(claimed ? usual : owner.spareName(dimension), dimension);
@@ -45,20 +45,23 @@ final class CollectionNames {
         return chosen;
     }
 
-    boolean isAnothers(String name, Owner owner) {
+    boolean isAnothers(String name, CollectionOwner owner) {
         Catalog.Entry holder = catalog.get(holderKey(name));
         return holder != null
                 && !holder.value().equals(NOBODY)
                 && !holder.value().equals(owner.alias());
     }
 
-    /** The record goes first: were this cut short, a name held by nobody alive does less harm than one shared by two. */
-    void forget(Owner owner, String name) {
+    /**
+     * Removes the owner's record before freeing its name. A crash in between then leaves a name unused, and never
+     * shared by two owners.
+     */
+    void forget(CollectionOwner owner, String name) {
         catalog.removeAll(folder(owner));
         release(name, owner);
     }
 
-    private boolean claim(String name, Owner owner) {
+    private boolean claim(String name, CollectionOwner owner) {
         while (true) {
             Catalog.Entry holder = catalog.get(holderKey(name));
             if (holder != null && !holder.value().equals(NOBODY)) {
@@ -70,19 +73,19 @@ final class CollectionNames {
         }
     }
 
-    /** Blanked rather than removed, because only a put can be made to depend on who holds it. */
-    private void release(String name, Owner owner) {
+    /** The entry is blanked and not removed, because only a put can be made conditional on who holds the name. */
+    private void release(String name, CollectionOwner owner) {
         Catalog.Entry holder = catalog.get(holderKey(name));
         if (holder != null && holder.value().equals(owner.alias())) {
             catalog.put(holderKey(name), holder.version(), NOBODY);
         }
     }
 
-    private static String folder(Owner owner) {
+    private static String folder(CollectionOwner owner) {
         return "alias/" + owner.alias() + "/";
     }
 
-    private static String recordKey(Owner owner) {
+    private static String recordKey(CollectionOwner owner) {
         return folder(owner) + "collection";
     }
 

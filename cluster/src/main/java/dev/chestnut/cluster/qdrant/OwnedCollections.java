@@ -24,25 +24,25 @@ import java.util.concurrent.locks.Lock;
  * Makes and drops collections.
  *
  * <p>A collection's name passes to the next owner that wants it, so points are never read or written by name. They go
- * through the {@linkplain Owner#alias owner's alias}, which is made last and which Qdrant drops with the collection.
+ * through the {@linkplain CollectionOwner#alias owner's alias}, which is made last and which Qdrant drops with the collection.
  * So a collection that can be reached is complete, and a late write can't reach a successor's.
  */
 final class OwnedCollections {
-    private final Connection connection;
+    private final QdrantConnection connection;
     private final QdrantSettings settings;
     private final CollectionNames names;
 
     /** Spares Qdrant the same work from each thread of a first load. Other processes may still race, harmlessly. */
     private final Striped<Lock> making = Striped.lock(16);
 
-    OwnedCollections(Connection connection, QdrantSettings settings, CollectionNames names) {
+    OwnedCollections(QdrantConnection connection, QdrantSettings settings, CollectionNames names) {
         this.connection = connection;
         this.settings = settings;
         this.names = names;
     }
 
     /** Makes the owner's collection, or finishes making it. A dimension that is already recorded stands. */
-    void ensure(Owner owner, int dimension) {
+    void ensure(CollectionOwner owner, int dimension) {
         Lock lock = making.get(owner);
         lock.lock();
         try {
@@ -50,7 +50,7 @@ final class OwnedCollections {
                 Named named = names.find(owner)
                         .orElseGet(() -> names.choose(owner, dimension, exists(owner.usualName(dimension))));
                 make(named);
-                // Making takes long enough for a drop and a successor to come between.
+                // While the collection was being made, its owner may have been dropped and its name given to another.
                 if (names.find(owner).equals(Optional.of(named))) {
                     change(AliasOperations.newBuilder()
                             .setCreateAlias(CreateAlias.newBuilder()
@@ -64,11 +64,11 @@ final class OwnedCollections {
         }
     }
 
-    Optional<Integer> dimension(Owner owner) {
+    Optional<Integer> dimension(CollectionOwner owner) {
         return names.find(owner).map(Named::dimension);
     }
 
-    void drop(Owner owner) {
+    void drop(CollectionOwner owner) {
         // A write that raced with an earlier drop may have left an alias that has no record.
         names.find(owner).map(Named::name).or(() -> aliased(owner)).ifPresent(name -> {
             if (!names.isAnothers(name, owner)) {
@@ -100,7 +100,7 @@ final class OwnedCollections {
                 .setCollectionName(named.name())
                 .setShardNumber(settings.shards())
                 .setReplicationFactor(settings.replicationFactor());
-        if (named.dimension() == Owner.SPARSE) {
+        if (named.dimension() == CollectionOwner.SPARSE) {
             layout.getSparseVectorsConfigBuilder()
                     .putMap(
                             TermVectors.NAME,
@@ -131,7 +131,7 @@ final class OwnedCollections {
                 .getExists();
     }
 
-    private Optional<String> aliased(Owner owner) {
+    private Optional<String> aliased(CollectionOwner owner) {
         String alias = owner.alias();
         return connection
                 .call(qdrant -> qdrant.collections().listAliases(ListAliasesRequest.getDefaultInstance()))

@@ -1,13 +1,13 @@
 package dev.chestnut.cluster.qdrant;
 
 import dev.chestnut.cluster.SearchIndexes;
-import dev.chestnut.core.port.Catalog;
-import dev.chestnut.core.port.SpellingIndex;
-import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.spi.Catalog;
+import dev.chestnut.core.spi.SpellingIndex;
+import dev.chestnut.core.spi.VectorIndex;
 
 /** Spellings and vectors in Qdrant. Nothing is cached, so any number of processes agree. */
 public final class QdrantIndexes implements SearchIndexes {
-    private final Connection connection;
+    private final QdrantConnection connection;
     private final SpellingIndex spelling;
     private final VectorIndex vectors;
 
@@ -17,7 +17,7 @@ public final class QdrantIndexes implements SearchIndexes {
      * @param names where the collections' names are recorded
      */
     public QdrantIndexes(QdrantSettings settings, Catalog names) {
-        connection = new Connection(settings);
+        connection = new QdrantConnection(settings);
         OwnedCollections collections = new OwnedCollections(connection, settings, new CollectionNames(names));
         ValueSets sets = new ValueSets(connection, collections);
         spelling = new QdrantSpellingIndex(sets, collections);

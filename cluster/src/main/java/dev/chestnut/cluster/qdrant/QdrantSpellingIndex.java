@@ -2,7 +2,7 @@ package dev.chestnut.cluster.qdrant;
 
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.MustBeClosed;
-import dev.chestnut.core.port.SpellingIndex;
+import dev.chestnut.core.spi.SpellingIndex;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.TableId;
 import io.qdrant.client.QueryFactory;
@@ -29,12 +29,15 @@ final class QdrantSpellingIndex implements SpellingIndex {
 
     @Override
     public List<IndexValue> missing(TableId table, Collection<IndexValue> values) {
-        return sets.missing(Owner.of(table), values);
+        return sets.missing(CollectionOwner.of(table), values);
     }
 
     @Override
     public void add(TableId table, List<Entry> entries) {
-        sets.add(Owner.of(table), Owner.SPARSE, Lists.transform(entries, QdrantSpellingIndex::point));
+        sets.add(
+                CollectionOwner.of(table),
+                CollectionOwner.SPARSE,
+                Lists.transform(entries, QdrantSpellingIndex::point));
     }
 
     private static PointStruct point(Entry entry) {
@@ -44,7 +47,7 @@ final class QdrantSpellingIndex implements SpellingIndex {
         return ValuePoints.point(entry.value(), VectorsFactory.namedVectors(Map.of(TermVectors.NAME, terms)));
     }
 
-    /** Every write has waited. */
+    /** There is nothing to flush, since every write waits until Qdrant has applied it. */
     @Override
     public void flush(TableId table) {}
 
@@ -58,7 +61,7 @@ final class QdrantSpellingIndex implements SpellingIndex {
                 .setQuery(QueryFactory.nearest(VectorInput.newBuilder()
                         .setSparse(TermVectors.ofQuery(indexes, terms))
                         .build()));
-        return sets.search(Owner.of(table), indexes, query, limit).stream()
+        return sets.search(CollectionOwner.of(table), indexes, query, limit).stream()
                 .map(ValueSets.Hit::value)
                 .toList();
     }
@@ -66,21 +69,21 @@ final class QdrantSpellingIndex implements SpellingIndex {
     @Override
     @MustBeClosed
     public Stream<IndexValue> values(TableId table) {
-        return sets.values(Owner.of(table));
+        return sets.values(CollectionOwner.of(table));
     }
 
     @Override
     public long count(TableId table) {
-        return sets.count(Owner.of(table));
+        return sets.count(CollectionOwner.of(table));
     }
 
     @Override
     public void remove(TableId table, Collection<IndexValue> values) {
-        sets.remove(Owner.of(table), values);
+        sets.remove(CollectionOwner.of(table), values);
     }
 
     @Override
     public void drop(TableId table) {
-        collections.drop(Owner.of(table));
+        collections.drop(CollectionOwner.of(table));
     }
 }

@@ -4,8 +4,8 @@ import com.google.common.collect.Lists;
 import com.google.common.primitives.Floats;
 import com.google.errorprone.annotations.MustBeClosed;
 import dev.chestnut.api.ChestnutException;
-import dev.chestnut.core.port.VectorChecks;
-import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.spi.VectorChecks;
+import dev.chestnut.core.spi.VectorIndex;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.VectorSpace;
 import io.grpc.Status;
@@ -36,12 +36,15 @@ final class QdrantVectorIndex implements VectorIndex {
 
     @Override
     public List<IndexValue> missing(VectorSpace space, Collection<IndexValue> values) {
-        return sets.missing(Owner.of(space), values);
+        return sets.missing(CollectionOwner.of(space), values);
     }
 
     @Override
     public Map<IndexValue, float[]> get(VectorSpace space, Collection<IndexValue> values) {
-        return sets.retrieve(Owner.of(space), values, WithVectorsSelectorFactory.enable(true)).entrySet().stream()
+        return sets
+                .retrieve(CollectionOwner.of(space), values, WithVectorsSelectorFactory.enable(true))
+                .entrySet()
+                .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, stored -> vector(stored.getValue())));
     }
 
@@ -58,7 +61,7 @@ final class QdrantVectorIndex implements VectorIndex {
         }
         int dimension = VectorChecks.sharedDimension(space, entries);
         try {
-            sets.add(Owner.of(space), dimension, Lists.transform(entries, QdrantVectorIndex::point));
+            sets.add(CollectionOwner.of(space), dimension, Lists.transform(entries, QdrantVectorIndex::point));
         } catch (ChestnutException e) {
             checkSizeIfRefused(space, dimension, e);
             throw e;
@@ -69,7 +72,7 @@ final class QdrantVectorIndex implements VectorIndex {
         return ValuePoints.point(entry.value(), VectorsFactory.vectors(entry.vector()));
     }
 
-    /** Every write has waited. */
+    /** There is nothing to flush, since every write waits until Qdrant has applied it. */
     @Override
     public void flush(VectorSpace space) {}
 
@@ -77,7 +80,7 @@ final class QdrantVectorIndex implements VectorIndex {
     public List<Neighbour> nearest(VectorSpace space, Set<String> indexes, float[] vector, int limit) {
         QueryPoints.Builder query = QueryPoints.newBuilder().setQuery(QueryFactory.nearest(VectorChecks.unit(vector)));
         try {
-            return sets.search(Owner.of(space), indexes, query, limit).stream()
+            return sets.search(CollectionOwner.of(space), indexes, query, limit).stream()
                     .map(hit -> new Neighbour(hit.value(), Math.clamp(hit.score(), -1f, 1f)))
                     .toList();
         } catch (ChestnutException e) {
@@ -89,28 +92,30 @@ final class QdrantVectorIndex implements VectorIndex {
     /** Qdrant checks the size, but its message can't name the table or the model. */
     private void checkSizeIfRefused(VectorSpace space, int size, ChestnutException failure) {
         if (Status.fromThrowable(failure).getCode() == Status.Code.INVALID_ARGUMENT) {
-            collections.dimension(Owner.of(space)).ifPresent(stored -> VectorChecks.checkSize(space, size, stored));
+            collections
+                    .dimension(CollectionOwner.of(space))
+                    .ifPresent(stored -> VectorChecks.checkSize(space, size, stored));
         }
     }
 
     @Override
     @MustBeClosed
     public Stream<IndexValue> values(VectorSpace space) {
-        return sets.values(Owner.of(space));
+        return sets.values(CollectionOwner.of(space));
     }
 
     @Override
     public long count(VectorSpace space) {
-        return sets.count(Owner.of(space));
+        return sets.count(CollectionOwner.of(space));
     }
 
     @Override
     public void remove(VectorSpace space, Collection<IndexValue> values) {
-        sets.remove(Owner.of(space), values);
+        sets.remove(CollectionOwner.of(space), values);
     }
 
     @Override
     public void drop(VectorSpace space) {
-        collections.drop(Owner.of(space));
+        collections.drop(CollectionOwner.of(space));
     }
 }

@@ -13,12 +13,13 @@ import java.util.stream.IntStream;
  * score: BM25, where no term repeats.
  *
  * <p>A term's dimension is a hash of it and its index, so that it is rare or common within that index alone.
+ * Qdrant sets that count against the values of the whole table, though, where Lucene takes those of the index.
  */
 final class TermVectors {
     /** The vector's name in a collection. */
     static final String NAME = "terms";
 
-    /** A query with more is told from others by its start. */
+    /** Further terms of a query are ignored, since this many are enough to tell it from others. */
     private static final int MAX_QUERY_TERMS = 1024;
 
     /** The length penalty's share that doesn't depend on length. */

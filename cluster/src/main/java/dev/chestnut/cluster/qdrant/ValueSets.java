@@ -46,23 +46,23 @@ final class ValueSets {
 
     record Hit(IndexValue value, float score) {}
 
-    private final Connection connection;
+    private final QdrantConnection connection;
     private final OwnedCollections collections;
 
-    ValueSets(Connection connection, OwnedCollections collections) {
+    ValueSets(QdrantConnection connection, OwnedCollections collections) {
         this.connection = connection;
         this.collections = collections;
     }
 
     /** Stores points, in a new collection of this dimension if the owner has none. */
-    void add(Owner owner, int dimension, List<PointStruct> points) {
+    void add(CollectionOwner owner, int dimension, List<PointStruct> points) {
         for (List<PointStruct> some : Lists.partition(points, POINTS_AT_ONCE)) {
             UpsertPoints request = UpsertPoints.newBuilder()
                     .setCollectionName(owner.alias())
                     .addAllPoints(some)
                     .setWait(true)
                     .build();
-            Connection.Call<PointsOperationResponse> upsert =
+            QdrantConnection.Call<PointsOperationResponse> upsert =
                     qdrant -> qdrant.points().upsert(request);
             if (connection.callUnless(Status.Code.NOT_FOUND, upsert).isEmpty()) {
                 collections.ensure(owner, dimension);
@@ -71,7 +71,7 @@ final class ValueSets {
         }
     }
 
-    void remove(Owner owner, Collection<IndexValue> values) {
+    void remove(CollectionOwner owner, Collection<IndexValue> values) {
         for (List<IndexValue> some : Iterables.partition(values, POINTS_AT_ONCE)) {
             DeletePoints.Builder request =
                     DeletePoints.newBuilder().setCollectionName(owner.alias()).setWait(true);
@@ -80,14 +80,15 @@ final class ValueSets {
         }
     }
 
-    List<IndexValue> missing(Owner owner, Collection<IndexValue> values) {
+    List<IndexValue> missing(CollectionOwner owner, Collection<IndexValue> values) {
         Set<IndexValue> stored = retrieve(owner, values, WithVectorsSelectorFactory.enable(false))
                 .keySet();
         return values.stream().filter(value -> !stored.contains(value)).toList();
     }
 
     /** The points of those values that have one, without their payloads. */
-    Map<IndexValue, RetrievedPoint> retrieve(Owner owner, Collection<IndexValue> values, WithVectorsSelector vectors) {
+    Map<IndexValue, RetrievedPoint> retrieve(
+            CollectionOwner owner, Collection<IndexValue> values, WithVectorsSelector vectors) {
         Map<IndexValue, RetrievedPoint> found = new HashMap<>();
         for (List<IndexValue> some : Iterables.partition(values, POINTS_AT_ONCE)) {
             Map<PointId, IndexValue> byId = new HashMap<>();
@@ -107,7 +108,7 @@ final class ValueSets {
     }
 
     /** The best of the values in these indexes, by a query that names only its vector. */
-    List<Hit> search(Owner owner, Set<String> indexes, QueryPoints.Builder query, int limit) {
+    List<Hit> search(CollectionOwner owner, Set<String> indexes, QueryPoints.Builder query, int limit) {
         long wanted = limit > MODEST_LIMIT ? Math.clamp(count(owner), MODEST_LIMIT, limit) : limit;
         if (wanted <= 0 || indexes.isEmpty()) {
             return List.of();
@@ -128,7 +129,7 @@ final class ValueSets {
     }
 
     /** Read a page at a time in the order of ids, so values may be removed on the way. */
-    Stream<IndexValue> values(Owner owner) {
+    Stream<IndexValue> values(CollectionOwner owner) {
         ScrollPoints first = ScrollPoints.newBuilder()
                 .setCollectionName(owner.alias())
                 .setWithPayload(ValuePoints.VALUE)
@@ -145,7 +146,7 @@ final class ValueSets {
                 .map(point -> ValuePoints.value(point.getPayloadMap()));
     }
 
-    long count(Owner owner) {
+    long count(CollectionOwner owner) {
         CountPoints request = CountPoints.newBuilder()
                 .setCollectionName(owner.alias())
                 .setExact(true)
@@ -155,11 +156,11 @@ final class ValueSets {
                 .orElse(0L);
     }
 
-    private Optional<ScrollResponse> page(Owner owner, ScrollPoints request) {
+    private Optional<ScrollResponse> page(CollectionOwner owner, ScrollPoints request) {
         return ifStored(owner, qdrant -> qdrant.points().scroll(request));
     }
 
-    private <T> Optional<T> ifStored(Owner owner, Connection.Call<T> call) {
+    private <T> Optional<T> ifStored(CollectionOwner owner, QdrantConnection.Call<T> call) {
         return owner.table().exists() ? connection.callUnless(Status.Code.NOT_FOUND, call) : Optional.empty();
     }
 }

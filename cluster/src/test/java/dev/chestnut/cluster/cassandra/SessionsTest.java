@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.datastax.oss.driver.api.core.CqlSession;
 import dev.chestnut.cluster.Servers;
+import dev.chestnut.cluster.cql.Cql;
 import java.net.InetSocketAddress;
 import org.junit.jupiter.api.Test;
 

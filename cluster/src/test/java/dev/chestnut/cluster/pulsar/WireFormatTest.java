@@ -8,11 +8,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Lists;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
-import dev.chestnut.cluster.cassandra.Ticket;
-import dev.chestnut.core.port.Pipeline.Stage;
-import dev.chestnut.core.port.RowBatch;
-import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.cluster.coordination.Ticket;
 import dev.chestnut.core.schema.Json;
+import dev.chestnut.core.spi.Pipeline.Stage;
+import dev.chestnut.core.spi.RowBatch;
+import dev.chestnut.core.spi.VectorIndex;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.TableId;
@@ -48,15 +48,15 @@ class WireFormatTest {
         begin(seed);
         for (int i = 0; i < MESSAGES; i++) {
             RowBatch batch = batch();
-            Stamp sent = stamp(batch);
+            MessageHeader sent = header(batch);
             Address address =
                     Address.parse(Address.of(batch.table().tenant(), "default").toString());
             byte[] body = Bodies.write(Bodies.Rows.of(batch, sent.ticket()));
 
-            Stamp stamp = Stamp.read(sent.properties());
+            MessageHeader header = MessageHeader.read(sent.properties());
 
-            assertThat(stamp).isEqualTo(sent);
-            assertThat(Bodies.read(body, Bodies.Rows.class).batch(address, stamp))
+            assertThat(header).isEqualTo(sent);
+            assertThat(Bodies.read(body, Bodies.Rows.class).batch(address, header))
                     .isEqualTo(batch);
         }
     }
@@ -84,12 +84,12 @@ class WireFormatTest {
         int refused = 0;
         for (int i = 0; i < MESSAGES; i++) {
             RowBatch batch = batch();
-            Stamp stamp = stamp(batch);
-            byte[] rows = Bodies.write(Bodies.Rows.of(batch, stamp.ticket()));
+            MessageHeader header = header(batch);
+            byte[] rows = Bodies.write(Bodies.Rows.of(batch, header.ticket()));
             refused += refusals(
                     rows,
                     body -> assertThat(Bodies.read(body, Bodies.Rows.class)
-                                    .batch(Address.parse("default"), stamp)
+                                    .batch(Address.parse("default"), header)
                                     .rows())
                             .allSatisfy(row -> assertThat(row).hasNoNullFieldsOrProperties())
                             .allSatisfy(row -> assertThat(row.cells().values()).doesNotContainNull()));
@@ -113,14 +113,14 @@ class WireFormatTest {
     void spoiledStamps_areRefused(int seed) {
         begin(seed);
         for (int i = 0; i < MESSAGES; i++) {
-            Map<String, String> properties = new TreeMap<>(stamp(batch()).properties());
+            Map<String, String> properties = new TreeMap<>(header(batch()).properties());
             // Any text will do for this one.
             properties.remove("chestnut-search");
             properties.put(
                     dice.pick(List.copyOf(properties.keySet())),
                     dice.pick(List.of("", "1.5", "9".repeat(20), dice.text())));
 
-            assertThat(isRefused(() -> Stamp.read(properties), properties.toString()))
+            assertThat(isRefused(() -> MessageHeader.read(properties), properties.toString()))
                     .isTrue();
         }
     }
@@ -188,8 +188,8 @@ class WireFormatTest {
                 some(() -> new Row(dice.text(), cells.get(), dice.text())));
     }
 
-    private Stamp stamp(RowBatch batch) {
-        return new Stamp(
+    private MessageHeader header(RowBatch batch) {
+        return new MessageHeader(
                 new Ticket(batch.table().uid(), random.nextLong(), random.nextLong()),
                 EnumSet.copyOf(some(() -> dice.pick(Arrays.asList(Stage.values())))),
                 batch.generation(),

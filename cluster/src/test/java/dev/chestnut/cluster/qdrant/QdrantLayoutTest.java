@@ -6,9 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.reflect.Reflection;
-import dev.chestnut.core.port.Catalog;
-import dev.chestnut.core.port.SpellingIndex;
-import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.spi.Catalog;
+import dev.chestnut.core.spi.MemoryCatalog;
+import dev.chestnut.core.spi.SpellingIndex;
+import dev.chestnut.core.spi.VectorIndex;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.TableId;
 import dev.chestnut.core.table.VectorSpace;
@@ -142,10 +143,10 @@ class QdrantLayoutTest {
     void aWriteThatIsOvertakenByADropAndASuccessorDoesNotGetTheSuccessorDropped() {
         add(vectors, first, "oak");
         qdrant.delete(usual);
-        AtomicBoolean overtaken = new AtomicBoolean();
+        AtomicBoolean superseded = new AtomicBoolean();
         Catalog stalling = Reflection.newProxy(Catalog.class, (proxy, method, arguments) -> {
             Object answer = method.invoke(qdrant.names, arguments);
-            if (!overtaken.getAndSet(true)) {
+            if (!superseded.getAndSet(true)) {
                 vectors.drop(first);
                 add(vectors, successor, "ash");
             }
@@ -197,7 +198,7 @@ class QdrantLayoutTest {
         ChangeAliases.Builder removal = ChangeAliases.newBuilder();
         removal.addActionsBuilder()
                 .getDeleteAliasBuilder()
-                .setAliasName(Owner.of(first).alias());
+                .setAliasName(CollectionOwner.of(first).alias());
         qdrant.call(client -> client.collections().updateAliases(removal.build()));
 
         add(vectors, first, "ash");

@@ -1,7 +1,7 @@
 package dev.chestnut.cluster.qdrant;
 
-import dev.chestnut.core.port.SpellingIndex;
-import dev.chestnut.core.port.SpellingIndexContract;
+import dev.chestnut.core.spi.SpellingIndex;
+import dev.chestnut.core.spi.SpellingIndexContract;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.RegisterExtension;
 

@@ -1,7 +1,7 @@
 package dev.chestnut.cluster.qdrant;
 
-import dev.chestnut.core.port.VectorIndex;
-import dev.chestnut.core.port.VectorIndexContract;
+import dev.chestnut.core.spi.VectorIndex;
+import dev.chestnut.core.spi.VectorIndexContract;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.RegisterExtension;
 

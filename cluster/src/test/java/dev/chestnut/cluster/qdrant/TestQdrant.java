@@ -1,7 +1,8 @@
 package dev.chestnut.cluster.qdrant;
 
 import dev.chestnut.cluster.Servers;
-import dev.chestnut.core.port.Catalog;
+import dev.chestnut.core.spi.Catalog;
+import dev.chestnut.core.spi.MemoryCatalog;
 import io.qdrant.client.grpc.Collections.DeleteCollection;
 import java.net.URI;
 import java.nio.file.Path;
@@ -17,7 +18,7 @@ public final class TestQdrant implements AfterEachCallback {
     final Catalog names;
 
     private final List<QdrantIndexes> opened = new ArrayList<>();
-    private Connection direct;
+    private QdrantConnection direct;
 
     TestQdrant() {
         this(new MemoryCatalog());
@@ -55,9 +56,9 @@ public final class TestQdrant implements AfterEachCallback {
     }
 
     /** Looks at Qdrant as another program would. */
-    <T> T call(Connection.Call<T> call) {
+    <T> T call(QdrantConnection.Call<T> call) {
         if (direct == null) {
-            direct = new Connection(settings());
+            direct = new QdrantConnection(settings());
         }
         return direct.call(call);
     }
