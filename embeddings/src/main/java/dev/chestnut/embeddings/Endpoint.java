@@ -15,39 +15,67 @@ import org.jspecify.annotations.Nullable;
  * @param uri where requests go
  * @param model what the server calls the model; null for a server that has only one
  */
-record Endpoint(URI uri, @Nullable String model) {
+record Endpoint(URI uri, @Nullable String model, Api api) {
     private static final Pattern SCHEME = Pattern.compile("https?://", Pattern.CASE_INSENSITIVE);
     private static final Pattern HARMLESS_QUERY = Pattern.compile("api-version=[\\w.-]+");
+
+    /** Each has a key of its own, since the two may be different people's servers. */
+    enum Api {
+        EMBEDDINGS("/embeddings", "CHESTNUT_MODEL_KEY", "is stored with the table"),
+        CHAT("/chat/completions", "CHESTNUT_LANGUAGE_MODEL_KEY", "is shown in messages");
+
+        private final String path;
+        private final String keyVariable;
+        private final String exposure;
+
+        Api(String path, String keyVariable, String exposure) {
+            this.path = path;
+            this.keyVariable = keyVariable;
+            this.exposure = exposure;
+        }
+
+        String keyVariable() {
+            return keyVariable;
+        }
+    }
 
     static boolean isUrl(String name) {
         return SCHEME.matcher(name).lookingAt();
     }
 
-    /** No refusal quotes the URL, as it may hold a key. */
     static Endpoint parse(String url) {
+        return parse(url, Api.EMBEDDINGS);
+    }
+
+    /** No refusal quotes the URL, as it may hold a key. */
+    static Endpoint parse(String url, Api api) {
+        if (!isUrl(url)) {
+            throw refusal(api, "must start with http:// or https://");
+        }
         URI given;
         try {
             given = new URI(url).parseServerAuthority();
         } catch (URISyntaxException e) {
-            throw refusal("is malformed (" + e.getReason() + ")");
+            throw refusal(api, "is malformed (" + e.getReason() + ")");
         }
         if (given.getHost() == null) {
-            throw refusal("has no host");
+            throw refusal(api, "has no host");
         }
         String query = given.getRawQuery();
         if (given.getRawUserInfo() != null
                 || (query != null && !HARMLESS_QUERY.matcher(query).matches())) {
-            throw refusal("is stored with the table, so it may hold no password or query");
+            throw refusal(api, api.exposure + ", so it may hold no password or query");
         }
         String path = CharMatcher.is('/').trimTrailingFrom(given.getRawPath());
-        if (!path.endsWith("/embeddings")) {
-            path = (path.isEmpty() ? "/v1" : path) + "/embeddings";
+        if (!path.endsWith(api.path)) {
+            path = (path.isEmpty() ? "/v1" : path) + api.path;
         }
         String origin = (given.getScheme() + "://" + given.getRawAuthority()).toLowerCase(Locale.ROOT);
         String model = given.getRawFragment();
         return new Endpoint(
                 URI.create(origin + path + (query == null ? "" : "?" + query)),
-                model == null || model.isEmpty() ? null : model);
+                model == null || model.isEmpty() ? null : model,
+                api);
     }
 
     /** The same for every way of writing this URL. */
@@ -55,10 +83,10 @@ record Endpoint(URI uri, @Nullable String model) {
         return model == null ? uri.toString() : uri + "#" + model;
     }
 
-    private static ChestnutException refusal(String fault) {
+    private static ChestnutException refusal(Api api, String fault) {
         return new ChestnutException(
                 ErrorCode.INVALID_REQUEST,
                 "The model's URL %s. Write it as https://host/v1#model-name, and put any key in %s."
-                        .formatted(fault, Environment.KEY_VARIABLE));
+                        .formatted(fault, api.keyVariable));
     }
 }

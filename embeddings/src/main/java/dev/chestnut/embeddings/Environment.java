@@ -18,12 +18,11 @@ import java.util.Set;
 /**
  * The environment variables that this module reads, and the connections that follow from them.
  *
- * @param patience how long a server may stay silent once connected
+ * @param readTimeout how long a server may stay silent once connected
  * @param firstPause how long to wait before a failed request is first sent again
  */
-record Environment(Map<String, String> variables, Duration patience, Duration firstPause) {
+record Environment(Map<String, String> variables, Duration readTimeout, Duration firstPause) {
     static final String HUB_TOKEN_VARIABLE = "HF_TOKEN";
-    static final String KEY_VARIABLE = "CHESTNUT_MODEL_KEY";
 
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
     private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "[::1]");
@@ -32,8 +31,8 @@ record Environment(Map<String, String> variables, Duration patience, Duration fi
         this(variables, Duration.ofSeconds(60));
     }
 
-    Environment(Map<String, String> variables, Duration patience) {
-        this(variables, patience, Duration.ofMillis(250));
+    Environment(Map<String, String> variables, Duration readTimeout) {
+        this(variables, readTimeout, Duration.ofMillis(250));
     }
 
     Optional<String> hubToken() {
@@ -58,8 +57,8 @@ record Environment(Map<String, String> variables, Duration patience, Duration fi
                 .isPresent();
     }
 
-    Optional<String> modelKey() {
-        return get(KEY_VARIABLE);
+    Optional<String> key(Endpoint.Api api) {
+        return get(api.keyVariable());
     }
 
     /** A connection that times out, follows no redirect by itself, and goes through the proxy if one is set. */
@@ -73,7 +72,7 @@ record Environment(Map<String, String> variables, Duration patience, Duration fi
                 : uri.toURL().openConnection();
         HttpURLConnection connection = (HttpURLConnection) opened;
         connection.setConnectTimeout((int) CONNECT_TIMEOUT.toMillis());
-        connection.setReadTimeout((int) patience.toMillis());
+        connection.setReadTimeout((int) readTimeout.toMillis());
         connection.setInstanceFollowRedirects(false);
         connection.setRequestProperty("User-Agent", "chestnut");
         connection.setRequestProperty("Accept", "*/*");

@@ -17,9 +17,10 @@ import java.net.HttpURLConnection;
 import java.net.SocketTimeoutException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
-/** Sends requests to a server that speaks OpenAI's embeddings API. Safe for many threads. */
+/** Sends requests to a server that speaks OpenAI's API. Safe for many threads. */
 final class ModelServer {
     private static final int MAX_REPLY_BYTES = 16 << 20;
 
@@ -31,6 +32,7 @@ final class ModelServer {
 
     private final Endpoint endpoint;
     private final Environment environment;
+    private final Optional<String> key;
 
     /** A failure that the request's texts may have caused. */
     static final class Refusal extends Exception {
@@ -48,22 +50,34 @@ final class ModelServer {
     ModelServer(Endpoint endpoint, Environment environment) {
         this.endpoint = endpoint;
         this.environment = environment;
-        if (environment.modelKey().filter(key -> !key.matches("\\p{Graph}+")).isPresent()) {
-            throw failure(Environment.KEY_VARIABLE + " holds a space or another character that no key has");
+        this.key = environment.key(endpoint.api());
+        if (key.filter(given -> !given.matches("\\p{Graph}+")).isPresent()) {
+            throw failure(endpoint.api().keyVariable() + " holds a space or another character that no key has");
         }
     }
 
-    /** One vector for each text. A failure that may pass is tried again first. */
+    /** One vector for each text. */
     List<float[]> request(List<String> texts) throws Refusal {
+        ObjectNode body = Json.MAPPER.createObjectNode();
+        // OpenAI refuses an empty text.
+        texts.stream().map(text -> text.isBlank() ? " " : text).forEach(body.putArray("input")::add);
+        return vectors(send(body), texts.size());
+    }
+
+    /** Adds the model's name to a request, and returns the reply. A failure that may pass is tried again first. */
+    JsonNode send(ObjectNode request) throws Refusal {
+        if (endpoint.model() != null) {
+            request.put("model", endpoint.model());
+        }
         try {
-            byte[] body = body(texts);
+            byte[] body = Json.MAPPER.writeValueAsBytes(request);
             Retries retries = new Retries(environment);
             while (true) {
                 try {
                     HttpURLConnection reply = post(body);
                     int status = reply.getResponseCode();
                     if (status == HttpURLConnection.HTTP_OK) {
-                        return vectors(READER.readTree(readWhole(reply)), texts.size());
+                        return READER.readTree(readWhole(reply));
                     }
                     String reason = "it answered HTTP " + status + complaint(reply);
                     if (retries.after(reply)) {
@@ -88,20 +102,10 @@ final class ModelServer {
         }
     }
 
-    private byte[] body(List<String> texts) throws JsonProcessingException {
-        ObjectNode body = Json.MAPPER.createObjectNode();
-        if (endpoint.model() != null) {
-            body.put("model", endpoint.model());
-        }
-        // OpenAI refuses an empty text.
-        texts.stream().map(text -> text.isBlank() ? " " : text).forEach(body.putArray("input")::add);
-        return Json.MAPPER.writeValueAsBytes(body);
-    }
-
     private HttpURLConnection post(byte[] body) throws IOException {
         HttpURLConnection connection = environment.connect(endpoint.uri());
         connection.setRequestProperty("Content-Type", "application/json");
-        environment.modelKey().ifPresent(key -> connection.setRequestProperty("Authorization", "Bearer " + key));
+        key.ifPresent(given -> connection.setRequestProperty("Authorization", "Bearer " + given));
         connection.setDoOutput(true);
         try (OutputStream out = connection.getOutputStream()) {
             out.write(body);
@@ -150,14 +154,13 @@ final class ModelServer {
             // Plain text is quoted as it is.
         }
         String said = text;
-        String safe =
-                environment.modelKey().map(key -> said.replace(key, "***")).orElse(said);
+        String safe = key.map(given -> said.replace(given, "***")).orElse(said);
         return safe.isBlank() ? "" : " (" + Unavailable.quote(safe) + ")";
     }
 
     private String advice(int status) {
         if (status == HttpURLConnection.HTTP_UNAUTHORIZED || status == HttpURLConnection.HTTP_FORBIDDEN) {
-            return ". Put a valid key in " + Environment.KEY_VARIABLE;
+            return ". Put a valid key in " + endpoint.api().keyVariable();
         }
         return endpoint.model() == null && Set.of(400, 404, 422).contains(status)
                 ? ". If the server needs a model's name, end the URL with #name"

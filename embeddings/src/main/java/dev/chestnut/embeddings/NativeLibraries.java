@@ -51,6 +51,7 @@ final class NativeLibraries {
             System.setProperty(RUNTIME_PATH, folder.toString());
         }
         OrtEnvironment environment = OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
+        // Nothing may leave the machine but what the user sends to a model.
         environment.setTelemetry(false);
         return environment;
     }

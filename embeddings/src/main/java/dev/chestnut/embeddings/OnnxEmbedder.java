@@ -4,12 +4,15 @@ import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import com.google.common.annotations.VisibleForTesting;
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import dev.chestnut.core.port.Embedder;
+import dev.chestnut.core.spi.Embedder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -31,9 +34,9 @@ final class OnnxEmbedder implements Embedder {
 
     private final String model;
     private final String fingerprint;
-    private final Tokenizer tokenizer;
+    private final ModelTokenizer tokenizer;
     private final OnnxGraph graph;
-    private final Workers workers = new Workers(Runtime.getRuntime().availableProcessors());
+    private final ParallelJobs jobs = new ParallelJobs(Runtime.getRuntime().availableProcessors());
     private final Supplier<Boolean> batchable = Suppliers.memoize(this::ignoresBatchMates);
 
     /** Freeing native memory under a running call would crash the process. */
@@ -43,7 +46,7 @@ final class OnnxEmbedder implements Embedder {
 
     record Text(int position, long[] tokens) {}
 
-    private OnnxEmbedder(String model, String fingerprint, Tokenizer tokenizer, OnnxGraph graph) {
+    private OnnxEmbedder(String model, String fingerprint, ModelTokenizer tokenizer, OnnxGraph graph) {
         this.model = model;
         this.fingerprint = fingerprint;
         this.tokenizer = tokenizer;
@@ -54,7 +57,7 @@ final class OnnxEmbedder implements Embedder {
         String fingerprint = folder.fingerprint(cache);
         try {
             OrtEnvironment runtime = NativeLibraries.load(cache);
-            Tokenizer tokenizer = new Tokenizer(folder);
+            ModelTokenizer tokenizer = new ModelTokenizer(folder);
             try {
                 OnnxGraph graph = folder.graph().load(cache, path -> new OnnxGraph(model, runtime, folder, path));
                 return new OnnxEmbedder(model, fingerprint, tokenizer, graph);
@@ -71,11 +74,13 @@ final class OnnxEmbedder implements Embedder {
     public List<float[]> embed(List<String> texts) {
         use.readLock().lock();
         try {
-            return Texts.embedDistinct(
-                    texts,
-                    distinct -> Lists.partition(distinct, TEXTS_PER_ROUND).stream()
-                            .flatMap(round -> Arrays.stream(embedRound(round)))
-                            .toList());
+            Map<String, float[]> vectors = HashMap.newHashMap(texts.size());
+            Iterables.partition(new LinkedHashSet<>(texts), TEXTS_PER_ROUND).forEach(round -> {
+                float[][] made = embedRound(round);
+                IntStream.range(0, made.length).forEach(i -> vectors.put(round.get(i), made[i]));
+            });
+            // Equal texts are embedded once, but each gets a vector of its own, which the caller may change.
+            return texts.stream().map(vectors::get).map(float[]::clone).toList();
         } finally {
             use.readLock().unlock();
         }
@@ -84,7 +89,7 @@ final class OnnxEmbedder implements Embedder {
     private float[][] embedRound(List<String> texts) {
         checkOpen();
         float[][] vectors = new float[texts.size()][];
-        workers.forEach(batches(texts), batch -> {
+        jobs.forEach(batches(texts), batch -> {
             checkOpen();
             List<float[]> made = graph.run(batch.stream().map(Text::tokens).toList());
             for (int i = 0; i < batch.size(); i++) {
@@ -98,7 +103,7 @@ final class OnnxEmbedder implements Embedder {
     @VisibleForTesting
     List<List<Text>> batches(List<String> texts) {
         Text[] tokenized = new Text[texts.size()];
-        workers.forEach(
+        jobs.forEach(
                 IntStream.range(0, texts.size()).boxed().toList(),
                 i -> tokenized[i] = new Text(i, tokenizer.tokens(texts.get(i))));
         Map<Integer, List<Text>> byLength = new TreeMap<>(Comparator.reverseOrder());
@@ -149,7 +154,7 @@ final class OnnxEmbedder implements Embedder {
         use.writeLock().lock();
         try (graph;
                 tokenizer) {
-            workers.close();
+            jobs.close();
         } finally {
             use.writeLock().unlock();
         }

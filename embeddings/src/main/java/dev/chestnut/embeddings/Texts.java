@@ -2,13 +2,6 @@ package dev.chestnut.embeddings;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
-
 /** What every kind of model does to texts on the way in and to vectors on the way out. */
 final class Texts {
     private Texts() {}
@@ -18,22 +11,6 @@ final class Texts {
         String stripped = text.strip();
         return new String(
                 stripped.substring(0, Math.min(length, stripped.length())).getBytes(UTF_8), UTF_8);
-    }
-
-    /** Gives the model each distinct text once, and gives every text a vector of its own. */
-    static List<float[]> embedDistinct(List<String> texts, Function<List<String>, List<float[]>> model) {
-        List<String> distinct = List.copyOf(new LinkedHashSet<>(texts));
-        List<float[]> vectors = model.apply(distinct);
-        if (distinct.size() == texts.size()) {
-            return vectors;
-        }
-        Map<String, float[]> byText = HashMap.newHashMap(distinct.size());
-        for (int i = 0; i < distinct.size(); i++) {
-            byText.put(distinct.get(i), vectors.get(i));
-        }
-        List<float[]> all = new ArrayList<>(texts.size());
-        texts.stream().map(byText::get).map(float[]::clone).forEach(all::add);
-        return all;
     }
 
     /** Scales a vector, in place, to length 1. */

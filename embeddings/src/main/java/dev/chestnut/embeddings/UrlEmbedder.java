@@ -4,7 +4,7 @@ import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
-import dev.chestnut.core.port.Embedder;
+import dev.chestnut.core.spi.Embedder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,7 +29,7 @@ final class UrlEmbedder implements Embedder {
     private final ModelServer server;
     private final Consumer<String> notices;
     private final int dimension;
-    private final Workers workers = new Workers(REQUESTS_AT_ONCE);
+    private final ParallelJobs jobs = new ParallelJobs(REQUESTS_AT_ONCE);
     private volatile boolean closed;
 
     /** Embeds one word, to fail now if the server can't, and to learn the vectors' size. */
@@ -63,7 +63,7 @@ final class UrlEmbedder implements Embedder {
         checkOpen();
         Map<String, float[]> vectors = new ConcurrentHashMap<>();
         Map<String, String> reasons = new ConcurrentHashMap<>();
-        workers.forEach(
+        jobs.forEach(
                 Lists.partition(texts.stream().distinct().toList(), TEXTS_PER_REQUEST),
                 batch -> send(batch, MAX_TEXT_LENGTH, vectors, reasons));
         reasons.forEach(refusals);
@@ -83,7 +83,7 @@ final class UrlEmbedder implements Embedder {
                 vectors.put(texts.get(i), checkSize(made.get(i)));
             }
         } catch (ModelServer.Refusal refusal) {
-            // A server that refuses everything is at fault itself, and then the vectors must stay owed.
+            // A server that refuses everything is at fault itself, and then the vectors must stay pending.
             checkSize(probe());
             int shorter = heads.getFirst().length() / 2;
             if (texts.size() > 1) {
@@ -137,6 +137,6 @@ final class UrlEmbedder implements Embedder {
     @Override
     public void close() {
         closed = true;
-        workers.close();
+        jobs.close();
     }
 }

@@ -1,7 +1,7 @@
 package dev.chestnut.embeddings;
 
 import dev.chestnut.api.ChestnutException;
-import dev.chestnut.core.port.Embedder;
+import dev.chestnut.core.spi.Embedder;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Assumptions;
 

@@ -3,8 +3,8 @@ package dev.chestnut.embeddings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import dev.chestnut.core.port.Embedder;
-import dev.chestnut.core.port.EmbedderContract;
+import dev.chestnut.core.spi.Embedder;
+import dev.chestnut.core.spi.EmbedderContract;
 import org.junit.jupiter.api.Test;
 
 class DefaultModelTest extends EmbedderContract {

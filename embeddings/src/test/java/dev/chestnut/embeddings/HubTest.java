@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.hash.Hashing;
 import com.sun.net.httpserver.HttpExchange;
-import dev.chestnut.core.port.Embedder;
+import dev.chestnut.core.spi.Embedder;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;

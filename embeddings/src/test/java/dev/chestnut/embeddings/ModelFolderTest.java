@@ -4,7 +4,7 @@ import static dev.chestnut.embeddings.Failing.assertUnavailable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.chestnut.core.port.Embedder;
+import dev.chestnut.core.spi.Embedder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.chestnut.embeddings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.io.MoreFiles;
-import dev.chestnut.core.port.Embedder;
+import dev.chestnut.core.spi.Embedder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ class QuantizerTest {
         Cache cache = new Cache(new Environment(System.getenv()).cacheFolder());
         ModelFolder folder = ModelFolder.read("default", DefaultModel.folder(), cache);
         try (Embedder quantized = DefaultModel.open();
-                Tokenizer tokenizer = new Tokenizer(folder);
+                ModelTokenizer tokenizer = new ModelTokenizer(folder);
                 OnnxGraph original = new OnnxGraph(
                         "default",
                         NativeLibraries.load(cache),

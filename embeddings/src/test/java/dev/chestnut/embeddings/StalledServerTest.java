@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpHandler;
-import dev.chestnut.core.port.Embedder;
+import dev.chestnut.core.spi.Embedder;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

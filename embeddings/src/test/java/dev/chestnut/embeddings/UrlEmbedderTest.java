@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
-import dev.chestnut.core.port.Embedder;
-import dev.chestnut.core.port.EmbedderContract;
 import dev.chestnut.core.schema.Json;
+import dev.chestnut.core.spi.Embedder;
+import dev.chestnut.core.spi.EmbedderContract;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
  * Spreads a call's jobs over threads. The caller works through its own jobs and idle helpers join in, so a small call
  * never queues behind a large one.
  */
-final class Workers implements AutoCloseable {
+final class ParallelJobs implements AutoCloseable {
     private final int helpers;
     private final ExecutorService pool;
 
     /** @param threads how many work on one call, the caller included */
-    Workers(int threads) {
+    ParallelJobs(int threads) {
         helpers = threads - 1;
         pool = Executors.newFixedThreadPool(
                 Math.max(1, helpers),

@@ -9,7 +9,7 @@ import java.nio.file.Files;
  * Hugging Face's tokenizer, through DJL's JNI binding. DJL's own wrapper is passed over: it reports usage, probes for
  * CUDA and logs, and it copies eight arrays for each text where one is needed. Safe for many threads until closed.
  */
-final class Tokenizer implements AutoCloseable {
+final class ModelTokenizer implements AutoCloseable {
     private static final int MAX_TOKENS = 512;
 
     /** The library splits all of a text before it truncates, so a huge one is cut first, far past the last token. */
@@ -19,7 +19,7 @@ final class Tokenizer implements AutoCloseable {
     private final int maxTokens;
     private final String prompt;
 
-    Tokenizer(ModelFolder folder) throws IOException {
+    ModelTokenizer(ModelFolder folder) throws IOException {
         prompt = folder.prompt();
         String definition = Files.readString(folder.tokenizer());
         try {
