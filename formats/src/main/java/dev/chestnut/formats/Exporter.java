@@ -20,16 +20,20 @@ public final class Exporter {
         RowWriter writer = RowWriter.open(request.format(), table.schema().fields(), request.raw(), out);
         long count = 0;
         for (Iterator<Row> each = rows.iterator(); each.hasNext(); count++) {
-            Row row = each.next();
-            List<@Nullable Object> cells = new ArrayList<>(table.columns().size());
-            for (Column column : table.columns()) {
-                // Text that was stored under another type is still the user's, and an export may be their only copy.
-                Object value = column.value(row);
-                cells.add(value != null ? value : row.cells().get(column.storage()));
-            }
-            writer.write(cells);
+            writer.write(cells(table, each.next()));
         }
         writer.finish();
         return count;
+    }
+
+    /** A cell for each field, in a list that may be added to. */
+    public static List<@Nullable Object> cells(Table table, Row row) {
+        List<@Nullable Object> cells = new ArrayList<>(table.columns().size());
+        for (Column column : table.columns()) {
+            // Text that was stored under another type is still the user's, and an export may be their only copy.
+            Object value = column.value(row);
+            cells.add(value != null ? value : row.cells().get(column.storage()));
+        }
+        return cells;
     }
 }

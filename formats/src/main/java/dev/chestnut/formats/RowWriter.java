@@ -6,6 +6,7 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Field;
 import dev.chestnut.api.FileFormat;
 import dev.chestnut.formats.write.CsvOutput;
+import dev.chestnut.formats.write.FormatWriter;
 import dev.chestnut.formats.write.JsonOutput;
 import dev.chestnut.formats.write.Output;
 import dev.chestnut.formats.write.WorkbookOutput;
@@ -13,9 +14,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
-/** Writes rows to a stream as a file, one at a time. CSV and XLSX are headed by the fields' labels; JSON uses names. */
+/** Writes rows to a stream as a file, one at a time. CSV and XLSX are headed by the fields' labels; the others use names. */
 public final class RowWriter {
     private final Output output;
 
@@ -30,13 +32,10 @@ public final class RowWriter {
                 case CSV, TSV -> new CsvOutput(out, format == FileFormat.CSV ? ',' : '\t', raw);
                 case JSON, JSONL ->
                     new JsonOutput(out, fields.stream().map(Field::name).toList(), format == FileFormat.JSONL);
-                case XLSX -> new WorkbookOutput(out);
-                case XML ->
-                    throw new ChestnutException(
-                            ErrorCode.INVALID_REQUEST,
-                            "XML is not written. Choose CSV, TSV, JSON, JSON Lines or XLSX.");
+                case XLSX -> new WorkbookOutput(out, "Sheet1");
+                case PARQUET, XML, XLS, ODS, HTML -> optional(format).open(fields, out);
             };
-            if (format != FileFormat.JSON && format != FileFormat.JSONL) {
+            if (format == FileFormat.CSV || format == FileFormat.TSV || format == FileFormat.XLSX) {
                 // A blank line would not be read back as a header.
                 boolean unlabelled =
                         fields.stream().allMatch(field -> field.label().isEmpty());
@@ -45,6 +44,43 @@ public final class RowWriter {
                         .toList());
             }
             return new RowWriter(output);
+        } catch (IOException | UncheckedIOException e) {
+            throw unwritable(e);
+        }
+    }
+
+    /** Fails as {@link #open} would, so that no long work comes first. */
+    public static void requireWritten(FileFormat format) {
+        switch (format) {
+            case CSV, TSV, JSON, JSONL, XLSX -> {}
+            case PARQUET, XML, XLS, ODS, HTML -> optional(format);
+        }
+    }
+
+    private static FormatWriter optional(FileFormat format) {
+        return ServiceLoader.load(FormatWriter.class, FormatWriter.class.getClassLoader()).stream()
+                .map(ServiceLoader.Provider::get)
+                .filter(writer -> writer.writes(format))
+                .findFirst()
+                .orElseThrow(() -> new ChestnutException(
+                        ErrorCode.INVALID_REQUEST,
+                        format == FileFormat.PARQUET
+                                ? "To write Parquet, add dev.chestnut:chestnut-parquet to the program's dependencies."
+                                : format + " is not written. Choose CSV, TSV, JSON, JSON Lines, XLSX or Parquet."));
+    }
+
+    /** Starts a workbook of several sheets, at its first. */
+    public static RowWriter openWorkbook(String sheet, List<String> headings, OutputStream out) {
+        RowWriter writer = new RowWriter(new WorkbookOutput(out, sheet));
+        writer.write(headings);
+        return writer;
+    }
+
+    /** Ends a workbook's present sheet, and starts another. */
+    public void nextSheet(String sheet, List<String> headings, boolean withFilters) {
+        try {
+            ((WorkbookOutput) output).nextSheet(sheet, withFilters);
+            output.write(headings);
         } catch (IOException | UncheckedIOException e) {
             throw unwritable(e);
         }

@@ -55,7 +55,7 @@ class CsvTest {
     void skipsAndReportsWhatStandsAboveTheHeader(String above) {
         Loaded loaded = Loaded.of("t.csv", above + CLEAN);
         assertClean(loaded);
-        assertThat(loaded.warnings()).contains("is taken as the header", "--skip-rows");
+        assertThat(loaded.warnings()).contains("is taken as the header", "`skip_rows: N`");
     }
 
     @Test
@@ -82,10 +82,10 @@ class CsvTest {
     @Test
     void asksForAnyOtherEncoding() {
         byte[] bytes = CLEAN.getBytes(Charset.forName("windows-1252"));
-        assertThat(refusal("t.csv", bytes)).hasMessageContainingAll("line 2", "--encoding");
+        assertThat(refusal("t.csv", bytes)).hasMessageContainingAll("line 2", "`encoding`", "windows-1252");
         assertClean(Loaded.of("t.csv", bytes, ReadOptions.builder().encoding("windows-1252")));
         assertThat(refusal("t.csv", CLEAN.getBytes(Charset.forName("UTF-16LE"))))
-                .hasMessageContaining("--encoding utf-16le");
+                .hasMessageContaining("`encoding: utf-16le`");
     }
 
     @Test
@@ -128,13 +128,13 @@ class CsvTest {
     @Test
     void namesTheLineOfABrokenQuote() {
         assertThat(refusal("t.csv", "a,b\n1,2\n3,\"x\n4,y\n")).hasMessageContainingAll("line 3", "never closed");
-        assertThat(refusal("t.csv", "a,b\n1,\"x\" y\n")).hasMessageContainingAll("line 2", "after a closing quote");
+        assertThat(refusal("t.csv", "a,b\n1,\"x\nz\" y\n")).hasMessageContainingAll("line 2", "after a closing quote");
     }
 
     @Test
     void refusesRowsWithTooManyOrTooFewCells() {
         assertThat(refusal("t.csv", "a,b,c\n1,2,3\n1,2,3,4\n1,2\n1,2,3\n"))
-                .hasMessageContainingAll("line 3: it has 4 cells", "line 4: it has 2 cells", "--skip-bad-rows");
+                .hasMessageContainingAll("line 3: it has 4 cells", "line 4: it has 2 cells", "`skip_bad_rows`");
     }
 
     @Test
@@ -165,12 +165,12 @@ class CsvTest {
 
     @Test
     void warnsOfAHeaderThatMayBeDataOrATitle() {
-        assertThat(Loaded.of("t.csv", "a,1\nb,2\n").warnings()).contains("--no-header");
+        assertThat(Loaded.of("t.csv", "a,1\nb,2\n").warnings()).contains("`no_header`");
         assertThat(Loaded.of("t.csv", "a,1\nb,2\n", ReadOptions.builder().noHeader(true))
                         .rows())
                 .containsExactly(row("a", "1"), row("b", "2"));
         assertThat(Loaded.of("t.csv", "Streets\n\nname\nELM ST\nOAK ST\n").warnings())
-                .contains("--skip-rows 1");
+                .contains("`skip_rows: 1`");
         assertThat(Loaded.of("t.csv", CLEAN + CLEAN).warnings()).contains("line 5 repeats the header");
     }
 
@@ -181,14 +181,16 @@ class CsvTest {
     void keepsAFooterUntilToldOtherwise(String footer, String what) {
         Loaded loaded = Loaded.of("t.csv", (CLEAN + footer).replace(",", ",x,").replace("estimated,x", "estimated,"));
         assertThat(loaded.rows()).hasSize(4);
-        assertThat(loaded.warnings()).contains("line 5", what, "--skip-footer 1", "--replace");
+        assertThat(loaded.warnings()).contains("line 5", what, "`skip_footer: 1`", "`replace`");
         assertClean(Loaded.of("t.csv", CLEAN + footer, ReadOptions.builder().skipFooter(1)));
     }
 
     @Test
-    void keepsAUnitsRowUntilToldOtherwise() {
+    void leavesOutAUnitsRowUntilToldOtherwise() {
         String text = "part,mass\n,kg\nhinge,2\npin,3\n";
-        assertThat(Loaded.of("t.csv", text).warnings()).contains("line 2", "units row", "--header-rows 2");
+        assertThat(Loaded.of("t.csv", text).warnings()).contains("line 2", "units", "`header_rows: 2`");
+        assertThat(Loaded.of("t.csv", text, ReadOptions.builder().skipRows(0)).column(1))
+                .containsExactly("kg", "2", "3");
         Loaded joined = Loaded.of("t.csv", text, ReadOptions.builder().headerRows(2));
         assertThat(joined.names()).containsExactly("part", "mass_kg");
         assertThat(joined.column(1)).containsExactly("2", "3");
@@ -198,8 +200,8 @@ class CsvTest {
     void saysWhatAnotherKindOfFileIs() {
         assertThat(refusal("t.csv", "")).hasMessageContaining("it is empty");
         assertThat(refusal("t.csv", "%PDF-1.7")).hasMessageContaining("a PDF");
-        assertThat(refusal("t.csv", "<!DOCTYPE html><html>")).hasMessageContaining("web page");
+        assertThat(refusal("t.csv", "<!DOCTYPE html><html>")).hasMessageContainingAll("HTML", "chestnut-spreadsheets");
         assertThat(refusal("t.xls", new byte[] {(byte) 0xd0, (byte) 0xcf, 0x11, (byte) 0xe0}))
-                .hasMessageContaining("old .xls");
+                .hasMessageContainingAll("XLS", "chestnut-spreadsheets");
     }
 }

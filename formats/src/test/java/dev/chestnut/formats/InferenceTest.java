@@ -78,14 +78,14 @@ class InferenceTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
-            1,234; "1,234" on line 2; --decimal
-            05/06/2031; "05/06/2031" on line 2; --date-order
-            23-Jun-31; "23-Jun-31" on line 2; --date-order
-            13/01/2031|14/01/2031|01/15/2031; "01/15/2031" on line 4; --type v=date --skip-bad-rows
-            1|2|n/a; "n/a" on line 4; --null 'n/a'
-            1.5|#DIV/0!|2; "#DIV/0!" on line 3; --null '#DIV/0!'
-            1.50|$2.50; "$2.50" on line 3; --type v=float
+    @CsvSource(delimiter = ';', quoteCharacter = '^', textBlock = """
+            1,234; "1,234" on line 2; `decimal: ,`
+            05/06/2031; "05/06/2031" on line 2; `date_order: dmy`
+            23-Jun-31; "23-Jun-31" on line 2; `date_order: dmy`
+            13/01/2031|14/01/2031|01/15/2031; "01/15/2031" on line 4; `types: v=date` `skip_bad_rows`
+            1|2|n/a; "n/a" on line 4; `nulls: n/a`
+            1.5|#DIV/0!|2; "#DIV/0!" on line 3; `nulls: #DIV/0!`
+            1.50|$2.50|€3; "$2.50" on line 3; `types: v=float`
             """)
     void keepsTextAndNamesTheCellAndTheOption(String cells, String cell, String option) {
         Loaded loaded = Loaded.of("t.csv", column(cells));
@@ -143,8 +143,11 @@ class InferenceTest {
     }
 
     @Test
-    void warnsOfAPointThatMayGroupInAFileWithSemicolons() {
-        assertThat(Loaded.of("t.csv", "a;b\nx;1.234\n").warnings()).contains("\"1.234\" on line 2 is ambiguous");
+    void doesNotGuessAtAPointThatMayGroupInAFileWithSemicolons() {
+        Loaded loaded = Loaded.of("t.csv", "a;b\nx;1.234\n");
+        assertThat(loaded.types()).containsExactly("string", "string");
+        assertThat(loaded.warnings()).contains("\"1.234\" on line 2 is ambiguous", "`decimal: ,`");
+        assertThat(Loaded.of("t.csv", "a;b\n0.5;1.234\n").types()).containsExactly("float", "float");
     }
 
     @Test

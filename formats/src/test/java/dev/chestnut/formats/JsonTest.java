@@ -35,7 +35,7 @@ class JsonTest {
     @Test
     void asksWhichOfSeveralListsHoldsTheRows() {
         String text = json("{'old':[{'a':1}],'new':{'rows':[{'a':2}]}}");
-        assertThat(refusal("t.json", text)).hasMessageContainingAll("--path", "\"old\"", "\"new.rows\"");
+        assertThat(refusal("t.json", text)).hasMessageContainingAll("`path`", "\"old\"", "\"new.rows\"");
         assertThat(Loaded.of("t.json", text, ReadOptions.builder().path("new.rows"))
                         .rows())
                 .containsExactly(row("2"));
@@ -46,7 +46,7 @@ class JsonTest {
     @Test
     void asksWhatAnObjectOfObjectsIs() {
         String text = json("{'a':{'0':1,'1':2},'b':{'0':3,'1':4}}");
-        assertThat(refusal("t.json", text)).hasMessageContainingAll("list of rows", "--path");
+        assertThat(refusal("t.json", text)).hasMessageContainingAll("list of rows", "`path: .`");
         assertThat(Loaded.of("t.json", text, ReadOptions.builder().path(".")).rows())
                 .containsExactly(row("1", "2", "3", "4"));
     }

@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.LoadOptions;
-import dev.chestnut.formats.read.Limits;
+import dev.chestnut.formats.read.FileLimits;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
@@ -34,7 +34,7 @@ class LimitsTest {
 
     @Test
     void cell() {
-        String longest = "x".repeat(Limits.CELL_CHARACTERS);
+        String longest = "x".repeat(FileLimits.CELL_CHARACTERS);
         assertThat(Loaded.of("t.csv", "a,b\n1," + longest).column(1)).containsExactly(longest);
         assertThat(refusal("t.csv", "a,b\n1,x" + longest))
                 .hasMessageContaining("line 2: cell 2 is longer than the limit");
@@ -42,7 +42,7 @@ class LimitsTest {
 
     @Test
     void rowSize() throws IOException {
-        String large = "x".repeat(Limits.ROW_SIZE + (1 << 20));
+        String large = "x".repeat(FileLimits.ROW_SIZE + (1 << 20));
         assertOverLimit(refusal("t.csv", "a,b\n1,\"" + large), "line 2 is larger than the limit");
         assertOverLimit(refusal("t.jsonl", "{\"a\":\"" + large + "\"}"), "larger than the limit");
         assertOverLimit(refusal("t.json", "[{\"a\":\"" + large + "\"}]"), "larger than the limit");
@@ -55,10 +55,11 @@ class LimitsTest {
 
     @Test
     void columns() throws IOException {
-        assertThat(Loaded.of("t.csv", "id" + repeat(Limits.COLUMNS - 1, ",c#")).names())
-                .hasSize(Limits.COLUMNS);
-        assertOverLimit(refusal("t.csv", "id" + repeat(Limits.COLUMNS, ",c#")), "4096 columns");
-        assertOverLimit(refusal("t.jsonl", repeat(Limits.COLUMNS + 1, "{\"k#\":1}\n")), "4096 columns");
+        assertThat(Loaded.of("t.csv", "id" + repeat(FileLimits.COLUMNS - 1, ",c#"))
+                        .names())
+                .hasSize(FileLimits.COLUMNS);
+        assertOverLimit(refusal("t.csv", "id" + repeat(FileLimits.COLUMNS, ",c#")), "4096 columns");
+        assertOverLimit(refusal("t.jsonl", repeat(FileLimits.COLUMNS + 1, "{\"k#\":1}\n")), "4096 columns");
         assertOverLimit(refusal("t.xml", "<r><i" + repeat(100_000, " a#='1'") + "/></r>"), "4096 columns");
         assertOverLimit(
                 refusal("t.xlsx", Workbooks.ofXml("<row><c r='XFD1'><v>1</v></c></row>", false)), "4096 columns");
@@ -68,14 +69,14 @@ class LimitsTest {
 
     @Test
     void heading() {
-        String key = "k".repeat(Limits.HEADING_CHARACTERS);
+        String key = "k".repeat(FileLimits.HEADING_CHARACTERS);
         assertOverLimit(refusal("t.csv", "x" + key + "\n1"), "heading longer");
         assertOverLimit(refusal("t.json", "[{\"a\":{\"" + key + "\":1}}]"), "heading longer");
     }
 
     @Test
     void nesting() {
-        assertThat(Loaded.of("t.jsonl", "{\"a\":".repeat(Limits.NESTING) + 1 + "}".repeat(Limits.NESTING))
+        assertThat(Loaded.of("t.jsonl", "{\"a\":".repeat(FileLimits.NESTING) + 1 + "}".repeat(FileLimits.NESTING))
                         .column(0))
                 .containsExactly("1");
         assertOverLimit(refusal("t.json", "[".repeat(100_000)), "nested deeper");

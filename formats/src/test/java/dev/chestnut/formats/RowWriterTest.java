@@ -9,6 +9,7 @@ import dev.chestnut.api.Field;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.FileFormat;
 import dev.chestnut.core.schema.Values;
+import dev.chestnut.formats.read.FormulaGuard;
 import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -34,6 +35,17 @@ class RowWriterTest {
 
     private static String text(FileFormat format, boolean raw, Object... cells) {
         return new String(write(format, FIELDS, raw, List.of(Arrays.asList(cells))), UTF_8);
+    }
+
+    @Test
+    void signedFigure_getsNoGuard_andLoadsAlikeWithOne() {
+        List<String> figures = List.of("-1,200.00", "+1 234,50", "-$5.00", "-1.200,00 €", "-12%", "-1,00,000");
+        assertThat(figures).allMatch(figure -> FormulaGuard.add(figure).equals(figure));
+        assertThat(List.of("-1+2", "-1,200.00+A1", "+1 415 555 0132", "-$A$1", "'-1,200.00"))
+                .allMatch(text -> FormulaGuard.add(text).equals("'" + text));
+        assertThat(Loaded.of("t.csv", "a,n\nx,1\n\"-1,200.00\",2\n\"'-1,200.00\",3\n\"''-1,200.00\",4\n")
+                        .rows())
+                .containsExactly(row("x", "1"), row("-1,200.00", "2"), row("-1,200.00", "3"), row("'-1,200.00", "4"));
     }
 
     @Test

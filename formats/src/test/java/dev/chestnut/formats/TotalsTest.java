@@ -24,6 +24,9 @@ class TotalsTest {
             name,n/a,0.1/b,0.2/Total,0.30000000000000004 | 2
             name,n/a,333.33/b,333.33/c,333.33/Total,1000.00 | 3
             name,n/a,1/b,2/合計,3 | 2
+            name,n/a,10/b,25/Total sales,35 | 2
+            name,n/a,5/b,0/East total,5/c,1/d,2/West total,3 | 4
+            title,n/Alien,1/Big,0/Total Recall,1/Up,2/Total,4 | 4
             """)
     void aLabelledSumIsLeftOutAndReported(String table, int rows) {
         String text = table.replace('/', '\n');
@@ -32,7 +35,7 @@ class TotalsTest {
 
         assertThat(loaded.rows()).hasSize(rows);
         assertThat(loaded.report().read()).isEqualTo(rows);
-        assertThat(loaded.warnings()).contains("left out", "--keep-totals").doesNotContain("read as data");
+        assertThat(loaded.warnings()).contains("left out", "`keep_totals`").doesNotContain("read as data");
         assertThat(Loaded.of("t.csv", text, LoadOptions.builder().keepTotals(true))
                         .rows())
                 .hasSize((int) text.lines().count() - 1);
@@ -51,6 +54,35 @@ class TotalsTest {
     void anyOtherRowIsData(String table) {
         String text = table.replace('/', '\n');
         assertThat(Loaded.of("t.csv", text).rows()).hasSize((int) text.lines().count() - 1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "id,name,qty/1,Shell,5/2,Total,5/3,BP,7",
+                "id,name,qty/1,Shell,5/2,Total,5",
+                "name,qty/Shell,5/Total,5/BP,7",
+                "title,oscars/Alien,1/Big,0/Total Recall,1/Up,2",
+                "title,oscars/Alien,1/Big,1/Total Recall,2",
+                "test,value/HDL cholesterol,50/LDL cholesterol,100/Total cholesterol,150/Glucose,90",
+                "test,value/HDL,50/LDL,100/Total cholesterol,150/HDL,40/LDL,90/Total cholesterol,130"
+            })
+    void aSumThatMayBeDataIsKeptWithAWarning(String table) {
+        String text = table.replace('/', '\n');
+
+        Loaded loaded = Loaded.of("t.csv", text);
+
+        assertThat(loaded.rows()).hasSize((int) text.lines().count() - 1);
+        assertThat(loaded.warnings()).contains("may be data");
+    }
+
+    @Test
+    void aRowWithAKeyOfItsOwnIsData() {
+        String text = "id,name,qty\nS,Shell,5\nE,Eni,6\nT,Total,11\nB,BP,7\n,Total,29";
+
+        Loaded loaded = Loaded.of("t.csv", text, LoadOptions.builder().key(List.of("id")));
+
+        assertThat(loaded.rows()).extracting(List::getFirst).containsExactly("S", "E", "T", "B");
     }
 
     @Test

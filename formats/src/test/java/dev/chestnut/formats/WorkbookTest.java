@@ -98,6 +98,26 @@ class WorkbookTest {
     }
 
     @Test
+    void readsStrictOpenXmlAndDatesAsIsoText() throws IOException {
+        String rows = "<row>" + Workbooks.text("day") + Workbooks.text("at") + Workbooks.text("time") + "</row><row>"
+                + "<c s='1' t='d'><v>2031-06-23</v></c><c t='d'><v>2031-06-23T12:29:59.99999999999840</v></c>"
+                + "<c t='d'><v>08:15:00.000</v></c></row>";
+
+        Loaded loaded = Loaded.of("t.xlsx", Workbooks.ofXml(rows, false));
+
+        assertThat(loaded.types()).containsExactly("date", "timestamp", "time");
+        assertThat(loaded.rows()).containsExactly(List.of("2031-06-23", "2031-06-23T12:30:00", "08:15:00"));
+        assertThat(Loaded.of("t.xlsx", Workbooks.strict(rows.replace(" s='1'", "")))
+                        .rows())
+                .isEqualTo(loaded.rows());
+        assertThat(Loaded.of(
+                                "t.xlsx",
+                                Workbooks.strict("<row>" + Workbooks.text("n") + "</row><row><c><v>1</v></c></row>"))
+                        .column(0))
+                .containsExactly("1");
+    }
+
+    @Test
     void aMergedLabelIsInEachOfItsRows_andAMergedAmountInOne() throws IOException {
         Loaded loaded = Loaded.of("t.xlsx", Workbooks.merged("""
                 Order,Region,Freight,Item,Note
@@ -152,7 +172,7 @@ class WorkbookTest {
         });
         Loaded first = Loaded.of("t.xlsx.gz", gzip(bytes));
         assertThat(first.rows()).containsExactly(row("May"));
-        assertThat(first.warnings()).contains("--sheet", "June");
+        assertThat(first.warnings()).contains("`sheet`", "June");
         assertThat(Loaded.of("t.xlsx", bytes, ReadOptions.builder().sheet("june"))
                         .rows())
                 .containsExactly(row("June"));

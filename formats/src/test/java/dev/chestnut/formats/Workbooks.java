@@ -36,13 +36,22 @@ final class Workbooks {
     }
 
     static byte[] ofXml(String rows, boolean countsFrom1904, String styles) throws IOException {
+        return ofXml(rows, countsFrom1904, styles, RELATIONS);
+    }
+
+    static byte[] strict(String rows) throws IOException {
+        return ofXml(rows, false, "", "http://purl.oclc.org/ooxml/officeDocument/relationships");
+    }
+
+    private static byte[] ofXml(String rows, boolean countsFrom1904, String styles, String relations)
+            throws IOException {
         Map<String, String> parts = Map.of(
                 "[Content_Types].xml",
                         "<Types><Override PartName='/xl/workbook.xml' ContentType='" + TYPE
                                 + "sheet.main+xml'/><Override PartName='/xl/styles.xml' ContentType='" + TYPE
                                 + "styles+xml'/></Types>",
                 "xl/workbook.xml",
-                        "<workbook xmlns:r='" + RELATIONS + "'><workbookPr date1904='" + countsFrom1904
+                        "<workbook xmlns:r='" + relations + "'><workbookPr date1904='" + countsFrom1904
                                 + "'/><sheets><sheet name='S' sheetId='1' r:id='s'/></sheets></workbook>",
                 "xl/_rels/workbook.xml.rels",
                         "<Relationships><Relationship Id='s' Target='worksheets/sheet1.xml'/></Relationships>",

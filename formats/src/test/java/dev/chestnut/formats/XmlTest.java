@@ -39,7 +39,7 @@ class XmlTest {
     @Test
     void asksWhichOfSeveralElementsAreTheRows() {
         String text = "<r><a n='1'/><a n='2'/><b n='3'/><b n='4'/></r>";
-        assertThat(refusal("t.xml", text)).hasMessageContainingAll("--path", "/r/a", "/r/b");
+        assertThat(refusal("t.xml", text)).hasMessageContainingAll("`path`", "/r/a", "/r/b");
         assertThat(Loaded.of("t.xml", text, ReadOptions.builder().path("b")).column(0))
                 .containsExactly("3", "4");
     }

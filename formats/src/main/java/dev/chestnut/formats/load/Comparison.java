@@ -2,11 +2,12 @@ package dev.chestnut.formats.load;
 
 import dev.chestnut.api.Field;
 import dev.chestnut.api.LoadOptions;
+import dev.chestnut.api.Option;
 import dev.chestnut.api.RowChanges;
 import dev.chestnut.api.Schema;
 import dev.chestnut.core.table.RowIds;
-import dev.chestnut.core.write.StoredRows;
-import dev.chestnut.formats.read.Wording;
+import dev.chestnut.core.write.ExistingRows;
+import dev.chestnut.formats.read.ReadMessages;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares a load's rows with the stored rows that have their ids. */
 final class Comparison {
-    private final StoredRows stored;
+    private final ExistingRows stored;
     private final LoadOptions options;
     private final RowValues values;
     private final Set<String> required;
@@ -34,7 +35,7 @@ final class Comparison {
     private long added;
     private long unchanged;
 
-    Comparison(Schema schema, StoredRows stored, LoadOptions options) {
+    Comparison(Schema schema, ExistingRows stored, LoadOptions options) {
         this.stored = stored;
         this.options = options;
         this.values = RowValues.ofAll(schema, stored.table());
@@ -101,21 +102,22 @@ final class Comparison {
     /** Tells what stands in the way of adding these rows to a table with a key. */
     void report(Stops stops) {
         if (options.append() && changed.count() > 0) {
-            stops.add("--append only adds rows, and this load changes " + Wording.count(changed.count(), "stored row")
-                    + " (keys " + changed.list() + "). Leave it out to replace them.");
+            stops.add(Option.APPEND + " only adds rows, and this load changes "
+                    + ReadMessages.count(changed.count(), "stored row") + " (keys " + changed.list()
+                    + "). Leave it out to replace them.");
         } else if (emptied.count() > 0) {
             String lost = lostByField.entrySet().stream()
-                    .map(field ->
-                            Wording.count(field.getValue(), "stored value") + " of " + Wording.quote(field.getKey()))
+                    .map(field -> ReadMessages.count(field.getValue(), "stored value") + " of "
+                            + ReadMessages.quote(field.getKey()))
                     .collect(Collectors.joining(", "));
             stops.addLoss(
                     "The new rows lack fields that the stored ones have, so this load erases " + lost + " (keys "
                             + emptied.list() + ").",
-                    "Keep them with --update");
+                    "Keep them with " + Option.UPDATE);
         }
         if (incomplete.count() > 0) {
-            stops.add("This load adds " + Wording.count(incomplete.count(), "row") + " (keys " + incomplete.list()
-                    + ") without the required " + Wording.quoteSome(missingRequired)
+            stops.add("This load adds " + ReadMessages.count(incomplete.count(), "row") + " (keys " + incomplete.list()
+                    + ") without the required " + ReadMessages.quoteSome(missingRequired)
                     + ". Only a stored row can be updated without it.");
         }
     }

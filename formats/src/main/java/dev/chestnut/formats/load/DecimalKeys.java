@@ -1,8 +1,9 @@
 package dev.chestnut.formats.load;
 
 import dev.chestnut.api.FieldType;
+import dev.chestnut.api.Option;
 import dev.chestnut.api.Schema;
-import dev.chestnut.core.write.StoredRows;
+import dev.chestnut.core.write.ExistingRows;
 import dev.chestnut.formats.read.CellKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +54,7 @@ final class DecimalKeys {
     }
 
     /** Stops a load whose 1.10 would replace a stored 1.1. Only the user knows whether those are one key. */
-    void compare(FileLoad load, StoredRows stored, Stops stops) {
+    void compare(FileLoad load, ExistingRows stored, Stops stops) {
         for (String field : decimals) {
             int place = load.survey().fields().indexOf(field);
             String storage = stored.table().column(field).storage();
@@ -83,8 +84,8 @@ final class DecimalKeys {
                         }
                     });
             clashes.forEach(clash -> stops.add(load.survey()
-                    .says(clash + ". --type " + field + "=string keeps both rows, and --type " + field
-                            + "=float replaces the stored one.")));
+                    .says(clash + ". " + Option.TYPES.with(field + "=string") + " keeps both rows, and "
+                            + Option.TYPES.with(field + "=float") + " replaces the stored one.")));
         }
     }
 }

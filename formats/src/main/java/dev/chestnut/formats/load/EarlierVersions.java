@@ -1,10 +1,11 @@
 package dev.chestnut.formats.load;
 
+import dev.chestnut.api.Option;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.RowIds;
-import dev.chestnut.core.write.StoredRows;
-import dev.chestnut.formats.read.Wording;
+import dev.chestnut.core.write.ExistingRows;
+import dev.chestnut.formats.read.ReadMessages;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -18,18 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds an earlier version of a file among the rows of a table without a key, where loading it would double them. Each
- * file or message that was stored is compared on its own.
+ * file or message that was stored is compared on its own, and then all of them together.
  */
 final class EarlierVersions {
-    /** Rows from another source are passed over once so many of them have been mostly unlike the file's. */
-    private static final int SAMPLE_ROWS = 256;
-
-    /** Fewer different rows than this could be in two unrelated files. */
-    private static final int TELLING_ROWS = 10;
-
     private final FileLoad load;
     private final String source;
-    private final StoredRows stored;
+    private final ExistingRows stored;
     private final RowValues values;
     private final Hashes hashes;
 
@@ -37,6 +32,11 @@ final class EarlierVersions {
     private final long[] sums;
 
     private final boolean[] varies;
+
+    private long rowsRead;
+
+    /** The most rows that the file shares with one origin, where they are most of either. */
+    private long mostShared;
 
     /** The stored rows of one file or message, as far as they have been read. */
     private final class Origin {
@@ -59,27 +59,32 @@ final class EarlierVersions {
             @Nullable String[] cells = values.of(row);
             int taken = hashes.take(RowValues.hash(cells));
             rows++;
+            rowsRead++;
             shared += taken > 0 ? 1 : 0;
             distinct += taken == 1 ? 1 : 0;
             Arrays.setAll(ownSums, i -> ownSums[i] + RowValues.hash(cells[i]));
         }
 
         boolean isUnrelated() {
-            return !isSameSource && rows >= SAMPLE_ROWS && 2 * shared < rows;
+            return !isSameSource && rows >= SharedRows.SAMPLE_ROWS && 2 * shared < rows;
         }
 
         /** What makes these rows a version of the file, if anything does. */
         Optional<String> likeness() {
             long fewer = Math.min(rows, load.sound());
-            boolean mostly = isSameSource
-                    // One shared row says little where the source has no name, unless it is one of two on each side.
-                    ? (2 * shared > fewer && (shared > 1 || !source.isEmpty()))
-                            || (shared == 1 && rows == 2 && load.sound() == 2)
-                    : distinct >= TELLING_ROWS && 2 * distinct >= shared && 10 * shared >= 9 * fewer;
+            SharedRows common = new SharedRows(shared, distinct, fewer);
+            boolean mostly = common.areNearlyAll()
+                    || (isSameSource
+                            &&
+                            // One shared row says little where the source has no name, unless it is one of two on each
+                            // side.
+                            ((common.areMost() && (shared > 1 || !source.isEmpty()))
+                                    || (shared == 1 && rows == 2 && load.sound() == 2)));
             String earlier = from.isEmpty() ? "an earlier load" : from;
+            mostShared = common.areMost() ? Math.max(mostShared, shared) : mostShared;
             if (mostly) {
                 return Optional.of(
-                        shared + " of its " + Wording.count(load.sound(), "row") + " came before from " + earlier);
+                        shared + " of its " + ReadMessages.count(load.sound(), "row") + " came before from " + earlier);
             }
             long varying =
                     IntStream.range(0, sums.length).filter(i -> varies[i]).count();
@@ -87,12 +92,13 @@ final class EarlierVersions {
                     .filter(i -> varies[i] && sums[i] == ownSums[i])
                     .count();
             return isSameSource && rows == load.sound() && 2 * equal > varying
-                    ? Optional.of("in most columns, its " + Wording.count(rows, "row") + " came before from " + earlier)
+                    ? Optional.of(
+                            "in most columns, its " + ReadMessages.count(rows, "row") + " came before from " + earlier)
                     : Optional.empty();
         }
     }
 
-    private EarlierVersions(FileLoad load, String source, StoredRows stored, List<String> fields) {
+    private EarlierVersions(FileLoad load, String source, ExistingRows stored, List<String> fields) {
         this.load = load;
         this.source = source;
         this.stored = stored;
@@ -102,12 +108,37 @@ final class EarlierVersions {
         this.hashes = hashFile();
     }
 
-    /** What shows that the file was loaded before in another version, if anything does. */
-    static Optional<String> find(FileLoad load, String source, StoredRows stored) {
+    /** Stops the load if the file was loaded before in another version, and warns if it may have been. */
+    static void check(FileLoad load, String source, ExistingRows stored, Stops stops) {
         Set<String> known = stored.table().columns().stream().map(Column::name).collect(Collectors.toSet());
         List<String> shared =
                 load.survey().fields().stream().filter(known::contains).toList();
-        return shared.isEmpty() ? Optional.empty() : new EarlierVersions(load, source, stored, shared).search();
+        if (!shared.isEmpty()) {
+            new EarlierVersions(load, source, stored, shared).report(stops);
+        }
+    }
+
+    private void report(Stops stops) {
+        Optional<String> likeness = search();
+        // An export holds the rows of many small loads and writes, none of which says much alone.
+        long found = Math.max(mostShared, hashes.distinctTaken());
+        String fact = found + " of its " + ReadMessages.count(load.sound(), "row") + (found == 1 ? " is" : " are")
+                + " stored already";
+        if (likeness.isPresent()
+                || new SharedRows(found, hashes.distinctTaken(), Math.max(rowsRead, load.sound())).areNearlyAll()) {
+            stops.add(load.survey()
+                    .says(likeness.orElse(fact)
+                            + ", and the table has no key, so they would be doubled. Swap all the table's rows with "
+                            + Option.REPLACE
+                            + ", adding " + Option.KEY
+                            + " so that later loads replace rows one by one, or add these rows anyway with "
+                            + Option.APPEND + "."));
+        } else if (mostShared > 0 || 2 * found > load.sound()) {
+            stops.warn(load.survey()
+                    .says(fact
+                            + ", and the table has no key, so such rows are added again. If the file is a new version, "
+                            + Option.REPLACE + " swaps all the table's rows for it."));
+        }
     }
 
     /** A file that was moved to another folder is still the same source. */

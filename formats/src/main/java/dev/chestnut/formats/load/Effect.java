@@ -2,17 +2,20 @@ package dev.chestnut.formats.load;
 
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.LoadOptions;
+import dev.chestnut.api.Option;
 import dev.chestnut.api.RowChanges;
 import dev.chestnut.api.Schema;
+import dev.chestnut.core.catalog.ValueCount;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.RowIds;
+import dev.chestnut.core.write.ExistingRows;
 import dev.chestnut.core.write.LoadTarget;
-import dev.chestnut.core.write.StoredRows;
-import dev.chestnut.formats.read.Wording;
+import dev.chestnut.formats.read.ReadMessages;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -26,13 +29,13 @@ import java.util.stream.Stream;
 final class Effect {
     private static final RowChanges NOT_COUNTED = new RowChanges(0, 0, 0, 0);
 
-    private static final String CONVERT = "Load all the rows with --replace to convert them";
+    private static final String CONVERT = "Load all the rows with " + Option.REPLACE + " to convert them";
 
     private final SchemaPlanner.Plan plan;
     private final Schema schema;
     private final List<Origins.Origin> origins;
     private final List<FileLoad> loads;
-    private final StoredRows stored;
+    private final ExistingRows stored;
     private final long storedCount;
     private final LoadOptions options;
     private final Stops stops;
@@ -75,6 +78,24 @@ final class Effect {
                     : keepsIds() ? replaceByKey() : replaceByValues(badRows);
         }
         return key.isEmpty() ? addWithoutKey() : addByKey();
+    }
+
+    /** What a replacement takes away of the fields that its files have no column for. */
+    Optional<String> droppedValues() {
+        Set<String> given =
+                loads.stream().flatMap(load -> load.survey().fields().stream()).collect(Collectors.toSet());
+        List<ValueCount> counts = stored.table().columns().stream()
+                .filter(column -> !given.contains(column.name()))
+                .map(column -> new ValueCount(column, text -> true))
+                .toList();
+        if (!counts.isEmpty()) {
+            forEachStored(row -> counts.forEach(count -> count.add(stored.table(), row)));
+        }
+        List<ValueCount> dropped = counts.stream().filter(ValueCount::any).toList();
+        return dropped.isEmpty()
+                ? Optional.empty()
+                : Optional.of("The new rows lack fields that the old ones have, so replacing them drops "
+                        + ValueCount.describe(dropped) + ".");
     }
 
     /** The ids of the stored rows that outlast a replacement, since their new lines are bad. */
@@ -174,14 +195,7 @@ final class Effect {
             }
             added += load.sound();
             if (!options.append()) {
-                EarlierVersions.find(load, origin.source(), stored)
-                        .ifPresent(
-                                likeness -> stops.add(
-                                        load.survey()
-                                                .says(
-                                                        likeness
-                                                                + ", and the table has no key, so they would be doubled. Swap all the table's rows with --replace,"
-                                                                + " adding --key so that later loads replace rows one by one, or add these rows anyway with --append.")));
+                EarlierVersions.check(load, origin.source(), stored, stops);
             }
         }
         new Retypes(schema, stored.table())
@@ -262,8 +276,8 @@ final class Effect {
     private void reportRemoved(Examples removed, long badRows, String which) {
         if (badRows > 0 && removed.count() > 0) {
             stops.addLoss(
-                    "This load skips " + Wording.count(badRows, "bad row") + " " + which + ", and removes "
-                            + Wording.count(removed.count(), "stored row") + " (" + removed.list()
+                    "This load skips " + ReadMessages.count(badRows, "bad row") + " " + which + ", and removes "
+                            + ReadMessages.count(removed.count(), "stored row") + " (" + removed.list()
                             + "), which may be among them.",
                     "Mend the bad rows");
         }

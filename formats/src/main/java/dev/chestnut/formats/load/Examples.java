@@ -1,6 +1,6 @@
 package dev.chestnut.formats.load;
 
-import dev.chestnut.formats.read.Wording;
+import dev.chestnut.formats.read.ReadMessages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -14,7 +14,7 @@ final class Examples {
 
     void add(Supplier<String> example) {
         if (count++ < MOST) {
-            first.add(Wording.quote(example.get()));
+            first.add(ReadMessages.quote(example.get()));
         }
     }
 

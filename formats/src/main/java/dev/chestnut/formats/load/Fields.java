@@ -4,9 +4,10 @@ import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Field;
 import dev.chestnut.api.FieldType;
+import dev.chestnut.api.Option;
 import dev.chestnut.core.schema.Suggestions;
 import dev.chestnut.core.schema.Values;
-import dev.chestnut.formats.read.Wording;
+import dev.chestnut.formats.read.ReadMessages;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -85,13 +86,20 @@ final class Fields {
             for (int column : open) {
                 String text = likeness.ofColumn().apply(column);
                 Deque<Field> alike = text.isEmpty() && !headings.get(column).isEmpty() ? null : byText.get(text);
-                if (alike != null && !alike.isEmpty()) {
-                    Field field = alike.poll();
+                String heading = headings.get(column);
+                Field field = alike == null
+                        ? null
+                        : alike.stream()
+                                .filter(each ->
+                                        kind == Headings.PLACES || !ColumnNames.differInUnit(heading, each.label()))
+                                .findFirst()
+                                .orElse(null);
+                if (alike != null && field != null) {
+                    alike.remove(field);
                     free.remove(field);
-                    String heading = headings.get(column);
                     boolean loose = !heading.isEmpty()
-                            && !FieldNames.isPlainly(heading, field.name())
-                            && !FieldNames.isPlainly(heading, field.label());
+                            && !ColumnNames.isPlainly(heading, field.name())
+                            && !ColumnNames.isPlainly(heading, field.label());
                     matches.put(column, new Match(column, heading, field.name(), false, loose));
                 }
             }
@@ -121,8 +129,8 @@ final class Fields {
                 new Likeness(column -> letters(headings.get(column), column), field -> letters(field.name(), -1)),
                 // Two headings in another script can share a Latin spelling, so it counts only for a Latin label.
                 new Likeness(
-                        column -> FieldNames.forHeading(headings.get(column), column),
-                        field -> FieldNames.isAscii(field.label()) ? field.name() : ""));
+                        column -> ColumnNames.forHeading(headings.get(column), column),
+                        field -> ColumnNames.isAscii(field.label()) ? field.name() : ""));
     }
 
     private static String lower(String text) {
@@ -131,7 +139,7 @@ final class Fields {
 
     /** Only the letters and digits, in lower case. */
     private static String letters(String text, int column) {
-        String source = text.isEmpty() ? FieldNames.forHeading(text, column) : text;
+        String source = text.isEmpty() ? ColumnNames.forHeading(text, column) : text;
         return lower(source).replaceAll("[^\\p{L}\\p{M}\\p{N}]+", "");
     }
 
@@ -139,7 +147,7 @@ final class Fields {
     private List<Match> nameNew(List<String> headings, List<Integer> columns) {
         Set<String> taken = known.stream().map(Field::name).collect(Collectors.toCollection(HashSet::new));
         Map<Integer, String> bases = new LinkedHashMap<>();
-        columns.forEach(column -> bases.put(column, FieldNames.forHeading(headings.get(column), column)));
+        columns.forEach(column -> bases.put(column, ColumnNames.forHeading(headings.get(column), column)));
         Map<Integer, String> names = new HashMap<>();
         for (boolean exactOnly : new boolean[] {true, false}) {
             bases.forEach((column, base) -> {
@@ -169,11 +177,11 @@ final class Fields {
                         .findFirst();
     }
 
-    String require(String given, String option) {
+    String require(String given, Option option) {
         return find(given)
                 .orElseThrow(() -> new ChestnutException(
                         ErrorCode.INVALID_REQUEST,
-                        option + " names " + Wording.quote(given) + ", which is not a field. "
+                        option + " names " + ReadMessages.quote(given) + ", which is not a field. "
                                 + Suggestions.offer(given, names())));
     }
 

@@ -4,15 +4,17 @@ import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Field;
 import dev.chestnut.api.FieldType;
+import dev.chestnut.api.Option;
 import dev.chestnut.api.Schema;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.RowIds;
 import dev.chestnut.core.write.TableWriter;
+import dev.chestnut.formats.read.FileRows;
 import dev.chestnut.formats.read.RawRow;
-import dev.chestnut.formats.read.RowReader;
-import dev.chestnut.formats.read.Wording;
+import dev.chestnut.formats.read.ReadMessages;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +38,7 @@ final class FileLoad {
     private long sound;
 
     /**
-     * A row that is no total.
+     * A row that is neither a total nor set aside.
      *
      * @param position its place among the rows that have ids, from 1
      * @param cells by the file's fields, or null if the row is bad
@@ -66,24 +68,25 @@ final class FileLoad {
         List<Field> missing = schema.fields().stream()
                 .filter(field -> !present.contains(field.name()))
                 .toList();
-        String headings = " Its headings are " + Wording.quoteSome(survey.headings()) + ".";
+        String headings = " Its headings are " + ReadMessages.quoteSome(survey.headings()) + ".";
         if (fields.isEmpty() && !survey.strays().isEmpty()) {
-            throw invalid("no column is a field of the schema " + Wording.quote(schema.name()) + "." + headings);
+            throw invalid("no column is a field of the schema " + ReadMessages.quote(schema.name()) + "." + headings);
         }
         for (Field field : missing) {
             if ((field.required() && !update) || key.contains(field)) {
-                throw invalid("it has no column for " + Wording.quote(field.name()) + ", which is "
+                throw invalid("it has no column for " + ReadMessages.quote(field.name()) + ", which is "
                         + (key.contains(field) ? "the key." : "required.") + headings);
             }
         }
         reportLooseMatches(remarks);
         if (!survey.strays().isEmpty()) {
-            remarks.warn(survey.says("the declared schema has no field for " + Wording.quoteSome(survey.strays())
+            remarks.warn(survey.says("the declared schema has no field for " + ReadMessages.quoteSome(survey.strays())
                     + ", whose values are left out. \"schema put\" can add fields."));
         }
         if (!missing.isEmpty() && !update) {
             remarks.warn(survey.says("it has no column for "
-                    + Wording.quoteSome(missing.stream().map(Field::name).toList()) + ", which is null in its rows."));
+                    + ReadMessages.quoteSome(missing.stream().map(Field::name).toList())
+                    + ", which is null in its rows."));
         }
     }
 
@@ -91,8 +94,8 @@ final class FileLoad {
     private void reportLooseMatches(Remarks remarks) {
         for (Fields.Match match : survey.matches()) {
             if (match.isLoose()) {
-                remarks.change("The heading " + Wording.quote(match.heading()) + " is read as the field "
-                        + Wording.quote(match.field()) + ".");
+                remarks.change("The heading " + ReadMessages.quote(match.heading()) + " is read as the field "
+                        + ReadMessages.quote(match.field()) + ".");
             }
         }
     }
@@ -108,10 +111,12 @@ final class FileLoad {
             sound = survey.rows();
         } else {
             try (Identities identities = new Identities(survey.headings(), fields, key);
-                    RowReader reader = survey.file().rows()) {
+                    FileRows reader = survey.file().allRows(Set.of())) {
                 for (RawRow row; (row = reader.next()) != null; tick.run()) {
-                    if (isTotal(row)) {
-                        identities.add(row, null);
+                    if (isLeftOut(row)) {
+                        if (row.fault() == null) {
+                            identities.add(row, null);
+                        }
                         continue;
                     }
                     RowConverter.Outcome outcome = converter.convert(row);
@@ -144,12 +149,12 @@ final class FileLoad {
                         : null;
                 if (earlier != null) {
                     remarks.warn(survey.says("the key " + keyName + " repeats: "
-                            + Wording.quote(String.join(",", parts)) + " is on lines " + earlier + " and " + line
+                            + ReadMessages.quote(String.join(",", parts)) + " is on lines " + earlier + " and " + line
                             + (update
                                     ? ". The last row with a key is laid over the earlier "
                                     : ". The last row with a key is kept, which drops ")
-                            + Wording.count(repeats.count(), "row")
-                            + ". To keep all, choose another --key, or none."));
+                            + ReadMessages.count(repeats.count(), "row")
+                            + ". To keep all, choose another " + Option.KEY + ", or none."));
                 }
                 return earlier == null;
             });
@@ -187,6 +192,27 @@ final class FileLoad {
             return rows.size() < most;
         });
         return rows;
+    }
+
+    /** Some distinct short values of each field in the first rows, as their {@link Values#identity}. */
+    Map<String, Set<String>> sample(int rows, int values, int longest) {
+        Map<String, Set<String>> sample = new HashMap<>();
+        int[] read = {0};
+        forEachSound((line, cells) -> {
+            for (int i = 0; i < cells.length; i++) {
+                Set<String> seen = sample.computeIfAbsent(fields.get(i), unseen -> new HashSet<>());
+                String cell = cells[i];
+                boolean wanted = seen.size() < values;
+                Object value = wanted && cell != null && !cell.isEmpty() && cell.length() <= longest
+                        ? Values.parse(typeAt(i), cell)
+                        : null;
+                if (value != null) {
+                    seen.add(Values.identity(value));
+                }
+            }
+            return ++read[0] < rows;
+        });
+        return sample;
     }
 
     Survey survey() {
@@ -236,18 +262,18 @@ final class FileLoad {
         });
     }
 
-    private boolean isTotal(RawRow row) {
-        return !survey.totals().isEmpty() && survey.totals().containsKey(row.line());
+    private boolean isLeftOut(RawRow row) {
+        return row.aside() || (!survey.totals().isEmpty() && survey.totals().containsKey(row.line()));
     }
 
     /** Stores the rows that fit. Without a key, {@code origin} is the digest that their ids are made of. */
     void store(TableWriter writer, String origin, String source, Runnable tick) {
         writer.begin(fields, origin, source);
         long stored = 0;
-        try (RowReader reader = survey.file().rows()) {
+        try (FileRows reader = survey.file().allRows(Set.of())) {
             for (RawRow row; stored <= sound && (row = reader.next()) != null; ) {
                 @Nullable
-                String[] cells = isTotal(row) ? null : converter.convert(row).cells();
+                String[] cells = isLeftOut(row) ? null : converter.convert(row).cells();
                 if (cells == null && row.fault() == null) {
                     writer.skip();
                 } else if (cells != null && ++stored <= sound) {
@@ -257,7 +283,8 @@ final class FileLoad {
             }
         }
         if (stored != sound || survey.file().hasChanged()) {
-            throw changed("Once it is complete, load it with --replace, since some rows may have been stored.");
+            throw changed(
+                    "Once it is complete, load it with " + Option.REPLACE + ", since some rows may have been stored.");
         }
     }
 
@@ -286,10 +313,10 @@ final class FileLoad {
 
     private void visit(Predicate<Line> goOn) {
         long position = 0;
-        try (RowReader reader = survey.file().rows()) {
+        try (FileRows reader = survey.file().allRows(Set.of())) {
             for (RawRow row; (row = reader.next()) != null; ) {
                 position += row.fault() == null ? 1 : 0;
-                if (!isTotal(row)
+                if (!isLeftOut(row)
                         && !goOn.test(
                                 new Line(row, position, converter.convert(row).cells()))) {
                     return;

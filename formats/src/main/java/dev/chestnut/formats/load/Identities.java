@@ -30,7 +30,7 @@ final class Identities implements AutoCloseable {
      * @param key in the order of the schema's fields, so that every pass over a file gives a key the same hash
      */
     Identities(List<String> headings, List<String> fields, List<Field> key) {
-        this.digest = new RowDigest(key.isEmpty() ? FieldNames.forHeadings(headings) : List.of());
+        this.digest = new RowDigest(key.isEmpty() ? ColumnNames.forHeadings(headings) : List.of());
         this.width = headings.size();
         this.key = key;
         this.keyPlaces = key.stream().map(Field::name).mapToInt(fields::indexOf).toArray();

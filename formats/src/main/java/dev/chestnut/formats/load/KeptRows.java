@@ -5,7 +5,7 @@ import dev.chestnut.api.Field;
 import dev.chestnut.api.Schema;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Row;
-import dev.chestnut.core.write.StoredRows;
+import dev.chestnut.core.write.ExistingRows;
 import dev.chestnut.core.write.TableWriter;
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +19,7 @@ final class KeptRows {
 
     private KeptRows() {}
 
-    static void copy(Set<String> ids, StoredRows stored, Schema schema, TableWriter writer) {
+    static void copy(Set<String> ids, ExistingRows stored, Schema schema, TableWriter writer) {
         Set<String> names = schema.fields().stream().map(Field::name).collect(Collectors.toSet());
         List<Column> columns = stored.table().columns().stream()
                 .filter(column -> names.contains(column.name()))

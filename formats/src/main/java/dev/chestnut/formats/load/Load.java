@@ -5,17 +5,18 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Input;
 import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.LoadReport;
+import dev.chestnut.api.Option;
 import dev.chestnut.api.Progress;
 import dev.chestnut.api.ReadOptions;
 import dev.chestnut.api.RowChanges;
 import dev.chestnut.api.Schema;
 import dev.chestnut.core.catalog.LoadChoices;
 import dev.chestnut.core.table.RowIds;
+import dev.chestnut.core.write.ExistingRows;
 import dev.chestnut.core.write.LoadTarget;
-import dev.chestnut.core.write.StoredRows;
 import dev.chestnut.core.write.TableWriter;
 import dev.chestnut.formats.read.DataFile;
-import dev.chestnut.formats.read.Wording;
+import dev.chestnut.formats.read.ReadMessages;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,13 +56,17 @@ public final class Load implements AutoCloseable {
         }
         String given = options.schema();
         String name =
-                given != null ? given : FieldNames.forFile(inputs.getFirst().name());
+                given != null ? given : ColumnNames.forFile(inputs.getFirst().name());
         if (Stream.of(options.replace(), options.append(), options.update())
                         .filter(mode -> mode)
                         .count()
                 > 1) {
             throw new ChestnutException(
-                    ErrorCode.INVALID_REQUEST, "Give only one of --replace, --append and --update.");
+                    ErrorCode.INVALID_REQUEST,
+                    "Give only one of " + Option.REPLACE + ", " + Option.APPEND + " and " + Option.UPDATE + ".");
+        }
+        if (options.replace() && !options.dryRun()) {
+            target.lockForReplacement(name);
         }
         LoadTarget.Existing existing = target.existing(name).orElse(null);
         LoadChoices earlier = earlierChoices(existing);
@@ -69,11 +74,18 @@ public final class Load implements AutoCloseable {
         SchemaPlanner planner = planners.apply(new Remarks());
         Surveyor surveyor = new Surveyor(options, earlier, remarks);
         inputs.forEach(input -> files.add(surveyor.open(input, planner.knownFields())));
+        ExistingRows stored = existing == null || existing.rows() == 0 ? null : existing.stored();
+        if (stored != null) {
+            files.replaceAll(
+                    file -> StoredNulls.spare(file, options.reading().nulls(), planner.knownFields(), stored, remarks));
+        }
         protectInputs();
+        planner.withDeclaredKey(files.getFirst());
         if (options.update() && planner.wantedKey().isEmpty()) {
             throw new ChestnutException(
                     ErrorCode.INVALID_REQUEST,
-                    "--update finds rows by their key, and " + Wording.quote(name) + " has none. Name one with --key.");
+                    Option.UPDATE + " finds rows by their key, and " + ReadMessages.quote(name)
+                            + " has none. Name one with " + Option.KEY + ".");
         }
 
         Fields fields = planner.knownFields();
@@ -88,26 +100,42 @@ public final class Load implements AutoCloseable {
         refuseEmpty(read, fields, existing);
         // A first plan, of which the user is told nothing, shows which of the key's fields would be decimals.
         Set<String> asText = new DecimalKeys(planner.plan(fields, surveys, Set.of())).neededAsText(surveys);
-        asText.forEach(field -> remarks.change("The key " + Wording.quote(field)
+        asText.forEach(field -> remarks.change("The key " + ReadMessages.quote(field)
                 + " is text, since some of its values would be the same as numbers."));
-        SchemaPlanner.Plan plan = planners.apply(remarks).plan(fields, surveys, asText);
+        SchemaPlanner.Plan plan =
+                planners.apply(remarks).withDeclaredKey(files.getFirst()).plan(fields, surveys, asText);
         List<FileLoad> loads = surveys.stream()
                 .map(survey -> new FileLoad(survey, plan, options.update()))
                 .toList();
         loads.forEach(load -> load.compareColumns(remarks));
+        References references = new References(plan.schema(), target.tables());
+        options.references().values().forEach(references::require);
         Rejects rejects = check(loads, plan.schema(), read, earlier);
+        if (plan.schema().inferred() && (existing == null || existing.rows() == 0)) {
+            references.suggest(loads.getFirst(), remarks);
+        }
+        Stops stops = new Stops(options.yes(), remarks);
         LoadChoices choices = new LoadChoices(
-                plan.chosenTypes(), plan.formerKeyTypes(), surveyor.lasting(files.getFirst()), surveyor.keepsTotals());
-        return conclude(plan, loads, existing, rejects, choices);
+                plan.chosenTypes(),
+                plan.formerTypes(),
+                new AmountCheck(options, stored, stops).check(plan, surveys, earlier.amounts()),
+                surveyor.lasting(files.getFirst()),
+                surveyor.keepsTotals());
+        return conclude(plan, loads, existing, rejects, choices, stops);
     }
 
-    /** The spelling of stored keys is a fact about the rows, so it is forgotten only along with them. */
+    /** How stored values were written is a fact about the rows, so it is forgotten only along with them. */
     private LoadChoices earlierChoices(LoadTarget.@Nullable Existing existing) {
         if (existing == null || (options.forget() && options.replace())) {
             return LoadChoices.NONE;
         }
         return options.forget()
-                ? new LoadChoices(Map.of(), existing.choices().formerKeyTypes(), ReadOptions.DEFAULTS, false)
+                ? new LoadChoices(
+                        Map.of(),
+                        existing.choices().formerTypes(),
+                        existing.choices().amounts(),
+                        ReadOptions.DEFAULTS,
+                        false)
                 : existing.choices();
     }
 
@@ -117,13 +145,18 @@ public final class Load implements AutoCloseable {
             List<FileLoad> loads,
             LoadTarget.@Nullable Existing existing,
             Rejects rejects,
-            LoadChoices choices) {
+            LoadChoices choices,
+            Stops stops) {
         Schema schema = plan.schema();
+        target.check(schema, options.replace())
+                .forEach(loss -> stops.addLoss(loss, "Load under another name with " + Option.SCHEMA));
         long before = existing == null ? 0 : existing.rows();
-        StoredRows stored = existing == null || before == 0 ? null : existing.stored();
+        ExistingRows stored = existing == null || before == 0 ? null : existing.stored();
         List<Origins.Origin> origins =
                 Origins.decide(loads, inputs, schema, options.replace() ? null : stored, options, remarks);
-        Stops stops = new Stops(options.yes(), remarks);
+        if (schema.key().isEmpty() && !options.append()) {
+            SharedRows.amongFiles(origins, options.replace(), stops);
+        }
         // An update of an empty table still has to show that its rows have the required fields.
         Effect effect = existing == null
                         || (before == 0
@@ -131,10 +164,13 @@ public final class Load implements AutoCloseable {
                 ? null
                 : new Effect(plan, origins, existing, options, stops);
         RowChanges changes = effect == null ? null : effect.assess(rejects.count());
+        if (effect != null && options.replace()) {
+            effect.droppedValues().ifPresent(remarks::warn);
+        }
         Set<String> kept = effect == null ? Set.of() : effect.kept();
         if (!kept.isEmpty()) {
-            remarks.warn("Kept " + Wording.count(kept.size(), "stored row") + " whose new line is bad (keys "
-                    + Wording.quoteSome(kept.stream().map(RowIds::display).toList()) + ").");
+            remarks.warn("Kept " + ReadMessages.count(kept.size(), "stored row") + " whose new line is bad (keys "
+                    + ReadMessages.quoteSome(kept.stream().map(RowIds::display).toList()) + ").");
         }
         if (options.dryRun()) {
             RowChanges counted = changes != null ? changes : new RowChanges(Effect.countRows(schema, origins), 0, 0, 0);
@@ -144,8 +180,8 @@ public final class Load implements AutoCloseable {
         }
         stops.requireNone();
         if (!options.replace() && remarks.suggestsRereading()) {
-            remarks.warn(
-                    "To read a file another way, load it again with that option and --replace, which swaps all the table's rows.");
+            remarks.warn("To read a file another way, load it again with that option and " + Option.REPLACE
+                    + ", which swaps all the table's rows.");
         }
         Consumer<TableWriter> keep = writer -> {
             if (stored != null) {
@@ -165,8 +201,8 @@ public final class Load implements AutoCloseable {
                         && Files.isSameFile(rejects, file.path())) {
                     throw new ChestnutException(
                             ErrorCode.INVALID_REQUEST,
-                            "The rejected rows would overwrite " + input.name()
-                                    + ". Name another file with --rejects.");
+                            "The rejected rows would overwrite " + input.name() + ". Name another file with "
+                                    + Option.REJECTS + ".");
                 }
             }
         } catch (IOException e) {
@@ -186,8 +222,7 @@ public final class Load implements AutoCloseable {
     }
 
     private Rejects check(List<FileLoad> loads, Schema schema, long read, LoadChoices earlier) {
-        boolean keepsRejects = options.skipBadRows() && !options.dryRun();
-        Rejects rejects = new Rejects(keepsRejects ? options.rejects() : null, files.size() > 1);
+        Rejects rejects = new Rejects(options.skipBadRows() ? options.rejects() : null, files.size() > 1);
         try (rejects) {
             for (int i = 0; i < loads.size(); i++) {
                 loads.get(i).check(rejects, remarks, checking(files.get(i)));
@@ -202,10 +237,10 @@ public final class Load implements AutoCloseable {
                     .toList());
             if (!earlier.typed().isEmpty()) {
                 hints.add("An earlier load chose the type of "
-                        + Wording.quoteSome(earlier.typed().keySet())
-                        + ". --type chooses another, and --forget infers it again.");
+                        + ReadMessages.quoteSome(earlier.typed().keySet())
+                        + ". " + Option.TYPES + " chooses another, and " + Option.FORGET + " infers it again.");
             }
-            throw rejects.refusal(read, "Mend them, or store the rest with --skip-bad-rows.", hints);
+            throw rejects.refusal(read, "Mend them, or store the rest with " + Option.SKIP_BAD_ROWS + ".", hints);
         }
         if (rejects.count() > 0
                 && rejects.count() == read
@@ -216,7 +251,6 @@ public final class Load implements AutoCloseable {
             throw new ChestnutException(
                     ErrorCode.INVALID_DATA, "The rows have no values, so there is nothing to load.");
         }
-        target.check(schema, options.replace());
         long size = sizeBefore(files.size());
         progress.update(Progress.Step.CHECKING, size, size);
         return rejects;
@@ -243,11 +277,12 @@ public final class Load implements AutoCloseable {
             }
             keep.accept(writer);
             progress.update(Progress.Step.STORING, total, total);
-            TableWriter.Outcome outcome = writer.finish(options.waitForVectors(), progress);
-            if (options.replace()) {
-                target.remember(schema.name(), choices);
-            }
-            return outcome;
+            return writer.finish(options.waitForVectors(), progress, () -> {
+                if (options.replace()) {
+                    target.remember(schema.name(), choices);
+                }
+                progress.stored(remarks.warnings());
+            });
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.chestnut.formats.load;
 
 import dev.chestnut.core.table.Row;
-import dev.chestnut.core.write.StoredRows;
+import dev.chestnut.core.write.ExistingRows;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,7 +14,7 @@ final class Lookups {
     private static final int BATCH_ROWS = 1024;
     private static final int BATCH_CHARACTERS = 4 << 20;
 
-    private final StoredRows stored;
+    private final ExistingRows stored;
     private final Visitor visitor;
     private final List<String> ids = new ArrayList<>();
     private final List<FileLoad.Line> lines = new ArrayList<>();
@@ -24,14 +24,14 @@ final class Lookups {
         void visit(FileLoad.Line line, String id, @Nullable Row stored);
     }
 
-    private Lookups(StoredRows stored, Visitor visitor) {
+    private Lookups(ExistingRows stored, Visitor visitor) {
         this.stored = stored;
         this.visitor = visitor;
     }
 
     /** Visits each row that fits and for which {@code idOf} gives an id. */
     static void visit(
-            FileLoad load, StoredRows stored, Function<FileLoad.Line, @Nullable String> idOf, Visitor visitor) {
+            FileLoad load, ExistingRows stored, Function<FileLoad.Line, @Nullable String> idOf, Visitor visitor) {
         Lookups lookups = new Lookups(stored, visitor);
         load.forEach(line -> {
             String id = line.cells() == null ? null : idOf.apply(line);

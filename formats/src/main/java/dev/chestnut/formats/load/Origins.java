@@ -2,8 +2,9 @@ package dev.chestnut.formats.load;
 
 import dev.chestnut.api.Input;
 import dev.chestnut.api.LoadOptions;
+import dev.chestnut.api.Option;
 import dev.chestnut.api.Schema;
-import dev.chestnut.core.write.StoredRows;
+import dev.chestnut.core.write.ExistingRows;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -37,7 +38,7 @@ final class Origins {
             List<FileLoad> loads,
             List<Input> inputs,
             Schema schema,
-            @Nullable StoredRows stored,
+            @Nullable ExistingRows stored,
             LoadOptions options,
             Remarks remarks) {
         List<Origin> origins = new ArrayList<>();
@@ -48,19 +49,19 @@ final class Origins {
                     Objects.requireNonNullElse(options.source(), inputs.get(i).source());
             boolean byDigest = schema.key().isEmpty() && load.sound() > 0;
             String twin = byDigest ? namesByDigest.putIfAbsent(load.digest(), load.name()) : null;
-            StoredRows.Earlier earlier =
+            ExistingRows.Earlier earlier =
                     byDigest && stored != null ? stored.earlier(load.digest()).orElse(null) : null;
             if (options.append() && (twin != null || earlier != null)) {
                 origins.add(new Origin(load, unusedDigest(), source, null, false));
                 continue;
             }
             if (twin != null) {
-                remarks.warn(load.name() + " has the same rows as " + twin
-                        + ", so they are stored once. --append stores both.");
+                remarks.warn(load.name() + " has the same rows as " + twin + ", so they are stored once. "
+                        + Option.APPEND + " stores both.");
             } else if (earlier != null && (source.isEmpty() || !source.equals(earlier.source()))) {
                 remarks.warn(load.name() + " has the same rows as "
                         + (earlier.source().isEmpty() ? "a file" : earlier.source() + ",")
-                        + " which was loaded before, so they are not added again. --append adds them.");
+                        + " which was loaded before, so they are not added again. " + Option.APPEND + " adds them.");
             }
             // The rows keep their first source, by which a later edit of that file is known.
             boolean keepsSource = earlier != null && !earlier.source().isEmpty() && options.source() == null;

@@ -2,9 +2,10 @@ package dev.chestnut.formats.load;
 
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.Option;
 import dev.chestnut.api.RejectedRow;
 import dev.chestnut.formats.read.RawRow;
-import dev.chestnut.formats.read.Wording;
+import dev.chestnut.formats.read.ReadMessages;
 import dev.chestnut.formats.write.CsvOutput;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -76,8 +77,8 @@ final class Rejects implements AutoCloseable {
     /** The error of a load that stores nothing because of these rows. */
     ChestnutException refusal(long read, String advice, List<String> hints) {
         List<String> lines = new ArrayList<>();
-        lines.add("Nothing was stored: of " + Wording.count(read, "row") + ", " + count + (count == 1 ? " is" : " are")
-                + " bad. " + advice);
+        lines.add("Nothing was stored: of " + ReadMessages.count(read, "row") + ", " + count
+                + (count == 1 ? " is" : " are") + " bad. " + advice);
         firstInWords.stream().limit(MOST_IN_ERROR).forEach(lines::add);
         if (count > MOST_IN_ERROR) {
             lines.add("and " + (count - MOST_IN_ERROR) + " more");
@@ -89,8 +90,8 @@ final class Rejects implements AutoCloseable {
     private ChestnutException unwritable(Exception e) {
         return new ChestnutException(
                 ErrorCode.UNAVAILABLE,
-                "Cannot write the rejected rows to " + path
-                        + ", so nothing was stored. Name another file with --rejects.",
+                "Cannot write the rejected rows to " + path + ", so nothing was stored. Name another file with "
+                        + Option.REJECTS + ".",
                 e);
     }
 

@@ -1,14 +1,14 @@
 package dev.chestnut.formats.load;
 
+import dev.chestnut.api.Option;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** What a load has to tell, in the order in which it came up, and each thing once. */
 final class Remarks {
-    private static final Pattern READING_OPTION =
-            Pattern.compile(" --(?:null|date-order|decimal|skip-footer|header-rows|no-header)\\b");
+    private static final Set<Option> REREADING = Set.of(
+            Option.NULLS, Option.DATE_ORDER, Option.DECIMAL, Option.SKIP_FOOTER, Option.HEADER_ROWS, Option.NO_HEADER);
 
     private final Set<String> changes = new LinkedHashSet<>();
     private final Set<String> warnings = new LinkedHashSet<>();
@@ -23,7 +23,7 @@ final class Remarks {
 
     /** Whether a warning names an option under which the same file would give other rows. */
     boolean suggestsRereading() {
-        return warnings.stream().anyMatch(READING_OPTION.asPredicate());
+        return Option.in(warnings()).stream().map(Option.Mention::option).anyMatch(REREADING::contains);
     }
 
     List<String> changes() {

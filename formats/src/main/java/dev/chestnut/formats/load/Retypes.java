@@ -7,8 +7,8 @@ import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.Table;
-import dev.chestnut.core.write.StoredRows;
-import dev.chestnut.formats.read.Wording;
+import dev.chestnut.core.write.ExistingRows;
+import dev.chestnut.formats.read.ReadMessages;
 import dev.chestnut.formats.types.ColumnReading;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,7 +36,7 @@ final class Retypes {
     }
 
     /** Reports the stored values that would read as null, apart from those that the files write anew. */
-    void report(StoredRows stored, List<FileLoad> loads, Predicate<Row> isRewritten, String advice, Stops stops) {
+    void report(ExistingRows stored, List<FileLoad> loads, Predicate<Row> isRewritten, String advice, Stops stops) {
         narrowed.forEach((column, type) -> {
             boolean inEveryFile =
                     loads.stream().allMatch(load -> load.survey().fields().contains(column.name()));
@@ -49,8 +49,8 @@ final class Retypes {
             }
             if (misfits.count() > 0) {
                 stops.addLoss(
-                        "As " + type.id() + ", " + Wording.count(misfits.count(), "stored value") + " of "
-                                + Wording.quote(column.name()) + " (" + misfits.list() + ") will read as null.",
+                        "As " + type.id() + ", " + ReadMessages.count(misfits.count(), "stored value") + " of "
+                                + ReadMessages.quote(column.name()) + " (" + misfits.list() + ") will read as null.",
                         advice);
             }
         });

@@ -7,7 +7,7 @@ import dev.chestnut.core.schema.Values;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.formats.read.CellKind;
 import dev.chestnut.formats.read.RawRow;
-import dev.chestnut.formats.read.Wording;
+import dev.chestnut.formats.read.ReadMessages;
 import dev.chestnut.formats.types.ColumnReading;
 import dev.chestnut.formats.types.Notation;
 import java.util.Arrays;
@@ -39,7 +39,8 @@ final class RowConverter {
      * How to take one column.
      *
      * @param allowed the identities of the values of its enum; empty allows any
-     * @param former for a key that has become text, the type whose spelling it keeps
+     * @param former for a field that has become text, the type whose spelling it keeps
+     * @param readsMoney whether amounts then lose their currency sign, as the stored ones did
      */
     private record Rule(
             int column,
@@ -48,7 +49,8 @@ final class RowConverter {
             boolean verbatim,
             boolean isKey,
             Set<String> allowed,
-            @Nullable FieldType former) {}
+            @Nullable FieldType former,
+            boolean readsMoney) {}
 
     private record Indexed(String name, int[] places) {}
 
@@ -65,11 +67,19 @@ final class RowConverter {
             ColumnReading reading = column.reading();
             Field field = Objects.requireNonNull(fields.get(column.field()));
             boolean isKey = schema.key().contains(field.name());
-            FieldType former = plan.formerKeyTypes().get(field.name());
+            FieldType former = plan.formerTypes().get(field.name());
             boolean verbatim = former == null && reading.isVerbatim(field.type());
             Set<String> allowed =
                     field.allowed().stream().map(text -> identity(field, text)).collect(Collectors.toSet());
-            rules[i] = new Rule(column.match().column(), field, reading.notation(), verbatim, isKey, allowed, former);
+            rules[i] = new Rule(
+                    column.match().column(),
+                    field,
+                    reading.notation(),
+                    verbatim,
+                    isKey,
+                    allowed,
+                    former,
+                    !isKey && reading.currencies().length() == 1);
             allFit &= reading.holds(field.type())
                     && allowed.isEmpty()
                     && (reading.profile().values() == sound || !(isKey || field.required()))
@@ -126,13 +136,14 @@ final class RowConverter {
             if (stored == null) {
                 return refuse(
                         field,
-                        "holds " + Wording.quote(cell) + ", which is not of type "
+                        "holds " + ReadMessages.quote(cell) + ", which is not of type "
                                 + field.type().id());
             }
             if (!rule.allowed().isEmpty() && !rule.allowed().contains(identity(field, stored))) {
                 return refuse(
                         field,
-                        "holds " + Wording.quote(cell) + ", which is not one of " + Wording.quoteSome(field.allowed()));
+                        "holds " + ReadMessages.quote(cell) + ", which is not one of "
+                                + ReadMessages.quoteSome(field.allowed()));
             }
             cells[i] = stored;
         }
@@ -158,7 +169,7 @@ final class RowConverter {
         FieldType former = rule.former();
         return former == null
                 ? rule.notation().read(cell, kind, rule.field().type())
-                : rule.notation().respell(cell, kind, former);
+                : rule.notation().respell(cell, kind, former, rule.readsMoney());
     }
 
     private Outcome checkLengths(@Nullable String[] cells) {
@@ -169,7 +180,7 @@ final class RowConverter {
             if (length > Index.MAX_LENGTH) {
                 return new Outcome(
                         null,
-                        Wording.quote(index.name()) + " holds " + length
+                        ReadMessages.quote(index.name()) + " holds " + length
                                 + " characters, and the limit for an indexed value is " + Index.MAX_LENGTH);
             }
         }
@@ -177,7 +188,7 @@ final class RowConverter {
     }
 
     private static Outcome refuse(Field field, String problem) {
-        return new Outcome(null, Wording.quote(field.name()) + " " + problem);
+        return new Outcome(null, ReadMessages.quote(field.name()) + " " + problem);
     }
 
     private static String identity(Field field, String text) {

@@ -6,12 +6,15 @@ import dev.chestnut.api.Field;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.IndexDefinition;
 import dev.chestnut.api.LoadOptions;
+import dev.chestnut.api.Option;
 import dev.chestnut.api.ReadOptions;
 import dev.chestnut.api.Schema;
 import dev.chestnut.core.catalog.LoadChoices;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.write.LoadTarget;
-import dev.chestnut.formats.read.Wording;
+import dev.chestnut.formats.read.DataFile;
+import dev.chestnut.formats.read.DeclaredSchema;
+import dev.chestnut.formats.read.ReadMessages;
 import dev.chestnut.formats.types.ColumnProfile;
 import dev.chestnut.formats.types.ColumnReading;
 import java.util.ArrayList;
@@ -23,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -62,7 +66,8 @@ final class SchemaPlanner {
     private final LoadChoices earlier;
     private final Remarks remarks;
     private final Map<String, FieldType> chosenTypes = new HashMap<>();
-    private final Map<String, FieldType> formerKeyTypes = new HashMap<>();
+    private final Map<String, FieldType> formerTypes = new HashMap<>();
+    private List<String> declaredKey = List.of();
 
     /** One file's column for a field. */
     private record Sighting(Survey survey, ColumnReading reading) {}
@@ -93,7 +98,13 @@ final class SchemaPlanner {
 
     /** The key, by names or headings. */
     List<String> wantedKey() {
-        return options.key().isEmpty() ? before.key() : options.key();
+        return !options.key().isEmpty() ? options.key() : isNew ? declaredKey : before.key();
+    }
+
+    /** Takes the key that a source declares, for a new table that is given none. */
+    SchemaPlanner withDeclaredKey(DataFile file) {
+        declaredKey = file.declared().map(DeclaredSchema::key).orElse(List.of());
+        return this;
     }
 
     /** The stored fields that stay text whatever the files hold. */
@@ -110,18 +121,19 @@ final class SchemaPlanner {
 
     /** Refuses options that name no field. */
     void checkOptions(Fields fields) {
-        options.key().forEach(part -> fields.require(part, "--key"));
-        options.types().keySet().forEach(field -> fields.require(field, "--type"));
+        options.key().forEach(part -> fields.require(part, Option.KEY));
+        options.types().keySet().forEach(field -> fields.require(field, Option.TYPES));
         options.indexes().forEach(index -> resolve(index, fields));
+        options.references().keySet().forEach(field -> fields.require(field, Option.REFERENCES));
     }
 
     /**
      * A schema, and what goes with it.
      *
      * @param chosenTypes the types that this load or an earlier one gave, by field
-     * @param formerKeyTypes the key's text fields whose stored values are spelled as another type's
+     * @param formerTypes the text fields whose stored values are spelled as another type's
      */
-    record Plan(Schema schema, Map<String, FieldType> chosenTypes, Map<String, FieldType> formerKeyTypes) {}
+    record Plan(Schema schema, Map<String, FieldType> chosenTypes, Map<String, FieldType> formerTypes) {}
 
     /** Plans once. The fields in {@code asText} are text although their cells are numbers. */
     Plan plan(Fields known, List<Survey> surveys, Set<String> asText) {
@@ -134,45 +146,68 @@ final class SchemaPlanner {
         }
         Fields fields = freedom == Freedom.AFRESH ? onlySeen(known, List.copyOf(sightings.keySet())) : known;
         chosenTypes.putAll(earlier.typed());
-        options.types().forEach((field, type) -> chosenTypes.put(fields.require(field, "--type"), type));
+        options.types().forEach((field, type) -> chosenTypes.put(fields.require(field, Option.TYPES), type));
         asText.forEach(field -> chosenTypes.put(field, FieldType.STRING));
         Map<String, Field> stored = before.fields().stream().collect(Collectors.toMap(Field::name, field -> field));
+        Map<String, String> references = new HashMap<>();
+        options.references()
+                .forEach((field, schema) -> references.put(fields.require(field, Option.REFERENCES), schema));
         List<Field> planned = new ArrayList<>();
         List<IndexDefinition> defaults = new ArrayList<>();
         for (Field field : fields.all()) {
             List<Sighting> seen = sightings.getOrDefault(field.name(), List.of());
             Field typed = planField(field, stored.get(field.name()), chosenTypes.get(field.name()), seen);
-            planned.add(typed);
+            planned.add(referencing(typed, references.get(field.name())));
             boolean undecided = !stored.containsKey(field.name()) || (unused && field.type() != typed.type());
             if (undecided || choosesIndexesAnew()) {
                 defaultIndex(typed, seen).ifPresent(defaults::add);
             }
         }
         List<String> key = planKey(fields);
-        List<IndexDefinition> indexes = planIndexes(fields, key, defaults);
+        List<IndexDefinition> indexes = planIndexes(fields, key, defaults, planned);
         planned.stream()
-                .filter(field -> key.contains(field.name()) && field.type() == FieldType.STRING)
-                .forEach(field -> keepSpelling(field.name(), sightings.getOrDefault(field.name(), List.of())));
+                .filter(field -> field.type() == FieldType.STRING)
+                .forEach(field -> keepSpelling(
+                        field.name(), key.contains(field.name()), sightings.getOrDefault(field.name(), List.of())));
         Schema schema = freedom == Freedom.DECLARED
                 ? before
                 : new Schema(before.name(), before.description(), planned, key, indexes, before.synonyms(), true);
-        return new Plan(schema, chosenTypes, formerKeyTypes);
+        return new Plan(schema, chosenTypes, formerTypes);
     }
 
-    /** A date key that becomes text has "2031-06-23" stored, and "23.06.2031" must go on meaning that row. */
-    private void keepSpelling(String name, List<Sighting> seen) {
+    /**
+     * A field of dates that becomes text has "2031-06-23" stored, and "23.06.2031" must go on meaning that day, and in
+     * a key that row.
+     */
+    private void keepSpelling(String name, boolean isKey, List<Sighting> seen) {
         FieldType old = before.field(name).map(Field::type).orElse(FieldType.STRING);
-        FieldType former = old == FieldType.STRING ? earlier.formerKeyTypes().get(name) : unused ? null : old;
-        if (former != null) {
-            formerKeyTypes.put(name, former);
+        FieldType former = old == FieldType.STRING ? earlier.formerTypes().get(name) : unused ? null : old;
+        if (former != null && (isKey || keepsSpelling(name, former))) {
+            formerTypes.put(name, former);
+            if (!isKey && old != FieldType.STRING) {
+                remarks.warn(ReadMessages.quote(name)
+                        + " becomes text, and so do its stored values. They stay spelled as type " + old.id()
+                        + " spells them, and so are new cells of that type.");
+            }
             seen.forEach(sighting -> requireSettled(name, sighting, former));
         }
+    }
+
+    /** Outside the key, cells stay as written once no stored value is left, or where text was asked for. */
+    private boolean keepsSpelling(String name, FieldType former) {
+        return !unused
+                && !options.replace()
+                && freedom != Freedom.DECLARED
+                && !chosenTypes.containsKey(name)
+                && former != FieldType.BOOLEAN
+                && former != FieldType.UUID;
     }
 
     private static void requireSettled(String field, Sighting sighting, FieldType type) {
         sighting.reading().question(type).ifPresent(question -> {
             throw new ChestnutException(
-                    ErrorCode.INVALID_DATA, sighting.survey().says("in " + Wording.quote(field) + ", " + question));
+                    ErrorCode.INVALID_DATA,
+                    sighting.survey().says("in " + ReadMessages.quote(field) + ", " + question));
         });
     }
 
@@ -183,7 +218,7 @@ final class SchemaPlanner {
         known.names().stream()
                 .filter(name -> !kept.contains(name))
                 .forEach(name ->
-                        remarks.change("Dropped the field " + Wording.quote(name) + ", which the new rows lack."));
+                        remarks.change("Dropped the field " + ReadMessages.quote(name) + ", which the new rows lack."));
         return new Fields(
                 known.all().stream()
                         .filter(field -> kept.contains(field.name()))
@@ -194,7 +229,7 @@ final class SchemaPlanner {
     private Field planField(Field field, @Nullable Field stored, @Nullable FieldType given, List<Sighting> seen) {
         FieldType old = stored == null ? null : stored.type();
         FieldType type = given != null ? given : freedom == Freedom.DECLARED ? field.type() : infer(old, seen);
-        String name = Wording.quote(field.name());
+        String name = ReadMessages.quote(field.name());
         boolean inferredAsText = type == FieldType.STRING && given == null && (unused || old != FieldType.STRING);
         for (Sighting sighting : seen) {
             ColumnReading reading = sighting.reading();
@@ -205,20 +240,18 @@ final class SchemaPlanner {
             reading.money(expected).filter(example -> inferredAsText && !unused).ifPresent(example -> {
                 throw new ChestnutException(
                         ErrorCode.INVALID_DATA,
-                        survey.says("in " + name + ", " + example
-                                + " would turn the stored numbers into text. --type " + field.name()
-                                + "=float reads it as a number, and --type " + field.name()
-                                + "=string keeps it as it is written."));
+                        survey.says("in " + name + ", " + example + " would turn the stored numbers into text. "
+                                + Option.TYPES.with(field.name() + "=float") + " reads it as a number, and "
+                                + Option.TYPES.with(field.name() + "=string") + " keeps it as it is written."));
             });
             reading.respelling(type).ifPresent(example -> remarks.change("In " + name + ", " + example));
-            reading.doubt(type).ifPresent(doubt -> remarks.warn(survey.says("in " + name + ", " + doubt)));
             if (inferredAsText) {
                 reading.whyText(field.name()).ifPresent(why -> remarks.warn(survey.says(name + " is text: " + why)));
             } else if (type == FieldType.STRING && given == null && freedom != Freedom.DECLARED && namesNotation()) {
                 reading.inferred()
                         .filter(other -> other != type)
-                        .ifPresent(other -> remarks.warn(name + " stays text, as it is stored. --replace, or --type "
-                                + field.name() + "=" + other.id() + ", retypes it."));
+                        .ifPresent(other -> remarks.warn(name + " stays text, as it is stored. " + Option.REPLACE
+                                + ", or " + Option.TYPES.with(field.name() + "=" + other.id()) + ", retypes it."));
             }
         }
         if (stored == null) {
@@ -228,12 +261,32 @@ final class SchemaPlanner {
             requireFreedom("change " + change);
             boolean wider = ColumnReading.widen(stored.type(), type) == type;
             remarks.change((wider ? "Widened " : "Retyped ") + change + ".");
-            if (!wider && !unused && !usedElsewhere.isEmpty()) {
-                remarks.warn("In other collections, stored values of " + name + " that are not of type " + type.id()
-                        + " are kept, but read as null. Load their rows with --replace to convert them.");
-            }
         }
-        return new Field(field.name(), type, field.label(), field.description(), field.required(), field.allowed());
+        return new Field(
+                field.name(),
+                type,
+                field.label(),
+                field.description(),
+                field.required(),
+                field.allowed(),
+                field.references());
+    }
+
+    private Field referencing(Field field, @Nullable String schema) {
+        if (schema == null || schema.equals(field.references())) {
+            return field;
+        }
+        String name = ReadMessages.quote(field.name());
+        requireFreedom("make " + name + " reference " + ReadMessages.quote(schema));
+        remarks.change("The field " + name + " references " + ReadMessages.quote(schema) + ".");
+        return new Field(
+                field.name(),
+                field.type(),
+                field.label(),
+                field.description(),
+                field.required(),
+                field.allowed(),
+                schema);
     }
 
     /** Options that are given to make a column something other than text. */
@@ -265,14 +318,14 @@ final class SchemaPlanner {
     }
 
     private void reportNew(Field field, FieldType type) {
-        if (!FieldNames.isPlainly(field.label(), field.name())) {
+        if (!ColumnNames.isPlainly(field.label(), field.name())) {
             String heading = field.label().isEmpty()
                     ? "A column with no heading"
-                    : "The heading " + Wording.quote(field.label());
-            remarks.change(heading + " became the field " + Wording.quote(field.name()) + ".");
+                    : "The heading " + ReadMessages.quote(field.label());
+            remarks.change(heading + " became the field " + ReadMessages.quote(field.name()) + ".");
         }
         if (!isNew) {
-            remarks.change("Added the field " + Wording.quote(field.name()) + " (" + type.id() + ").");
+            remarks.change("Added the field " + ReadMessages.quote(field.name()) + " (" + type.id() + ").");
         }
     }
 
@@ -294,7 +347,7 @@ final class SchemaPlanner {
                 seen.stream().map(sighting -> sighting.reading().profile()).toList();
         boolean typed = seen.stream().anyMatch(sighting -> sighting.reading().isTypedByPeople());
         if (typed && profiles.stream().anyMatch(profile -> profile.longest() > Index.MAX_LENGTH)) {
-            remarks.warn(Wording.quote(field.name()) + " gets no index, as it has a cell of more than "
+            remarks.warn(ReadMessages.quote(field.name()) + " gets no index, as it has a cell of more than "
                     + Index.MAX_LENGTH + " characters.");
             return false;
         }
@@ -302,8 +355,9 @@ final class SchemaPlanner {
     }
 
     private List<String> planKey(Fields fields) {
-        Set<String> parts =
-                wantedKey().stream().map(part -> fields.require(part, "--key")).collect(Collectors.toSet());
+        Set<String> parts = wantedKey().stream()
+                .map(part -> fields.require(part, Option.KEY))
+                .collect(Collectors.toSet());
         List<String> key = fields.names().stream().filter(parts::contains).toList();
         if (!isNew && !parts.equals(Set.copyOf(before.key()))) {
             requireFreedom("change the key to " + String.join(",", key));
@@ -319,7 +373,8 @@ final class SchemaPlanner {
         return (freedom == Freedom.AFRESH && !options.indexes().isEmpty()) || (unused && onlyTheKey);
     }
 
-    private List<IndexDefinition> planIndexes(Fields fields, List<String> key, List<IndexDefinition> defaults) {
+    private List<IndexDefinition> planIndexes(
+            Fields fields, List<String> key, List<IndexDefinition> defaults, List<Field> planned) {
         Map<List<String>, Boolean> fuzzyByFields = new LinkedHashMap<>();
         Consumer<IndexDefinition> add = index -> fuzzyByFields.merge(index.fields(), index.fuzzy(), Boolean::logicalOr);
         if (!key.isEmpty()) {
@@ -332,6 +387,9 @@ final class SchemaPlanner {
                     .forEach(add);
         }
         options.indexes().forEach(index -> add.accept(resolve(index, fields)));
+        planned.stream()
+                .filter(field -> field.references() != null && freedom != Freedom.DECLARED)
+                .forEach(field -> add.accept(new IndexDefinition(List.of(field.name()), false)));
         boolean mayIndex = freedom == Freedom.AFRESH || freedom == Freedom.ALTER;
         if (mayIndex && options.indexes().stream().noneMatch(IndexDefinition::fuzzy)) {
             List<IndexDefinition> asked = options.indexes().stream()
@@ -365,7 +423,7 @@ final class SchemaPlanner {
     }
 
     private static IndexDefinition resolve(IndexDefinition index, Fields fields) {
-        String option = index.fuzzy() ? "--match" : "--index";
+        Option option = index.fuzzy() ? Option.MATCH : Option.INDEX;
         return new IndexDefinition(
                 index.fields().stream()
                         .map(field -> fields.require(field, option))
@@ -374,7 +432,7 @@ final class SchemaPlanner {
     }
 
     private void requireFreedom(String action) {
-        String refusal = "Cannot " + action + ": the schema " + Wording.quote(before.name());
+        String refusal = "Cannot " + action + ": the schema " + ReadMessages.quote(before.name());
         if (freedom == Freedom.DECLARED) {
             throw new ChestnutException(
                     ErrorCode.CONFLICT,
@@ -384,8 +442,9 @@ final class SchemaPlanner {
             throw new ChestnutException(
                     ErrorCode.CONFLICT,
                     refusal + " is also used by the collection" + (usedElsewhere.size() == 1 ? " " : "s ")
-                            + Wording.quoteSome(usedElsewhere)
-                            + ". Use --alter to change it there too, or --schema to load under another name.");
+                            + ReadMessages.quoteSome(usedElsewhere)
+                            + ". Use " + Option.ALTER + " to change it there too, or " + Option.SCHEMA
+                            + " to load under another name.");
         }
     }
 }

@@ -4,8 +4,8 @@ import dev.chestnut.api.Field;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.ReadOptions;
 import dev.chestnut.formats.read.DataFile;
+import dev.chestnut.formats.read.FileRows;
 import dev.chestnut.formats.read.RawRow;
-import dev.chestnut.formats.read.RowReader;
 import dev.chestnut.formats.types.ColumnReading;
 import dev.chestnut.formats.types.Notation;
 import dev.chestnut.formats.types.Profiles;
@@ -67,8 +67,8 @@ record Survey(
         Fields fields = known.fields();
         List<String> key = known.key();
         Fields.Headings kind = headingsOf(file);
-        Profiles profiles = new Profiles(options);
-        try (RowReader reader = file.rows(totals.keySet())) {
+        Profiles profiles = new Profiles(options, file::declaredType);
+        try (FileRows reader = file.allRows(totals.keySet())) {
             RawRow row = reader.next();
             List<String> earlyHeadings = List.copyOf(reader.headings());
             List<Fields.Match> early = fields.match(earlyHeadings, column -> true, kind);
@@ -91,8 +91,10 @@ record Survey(
             try (Identities identities = new Identities(earlyHeadings, names, earlyKey)) {
                 for (; row != null; row = reader.next()) {
                     tick.run();
-                    if (!totals.isEmpty() && totals.containsKey(row.line())) {
-                        identities.add(row, null);
+                    if (row.aside() || (!totals.isEmpty() && totals.containsKey(row.line()))) {
+                        if (row.fault() == null) {
+                            identities.add(row, null);
+                        }
                         continue;
                     }
                     rows++;
@@ -110,7 +112,7 @@ record Survey(
                         .map(Fields.Match::column)
                         .collect(Collectors.toSet());
                 List<ColumnReading> readings =
-                        profiles.read(FieldNames.meanings(headings), file.suggestsDecimalComma(), texts::contains);
+                        profiles.read(ColumnNames.meanings(headings), file.suggestsDecimalComma(), texts::contains);
                 IntPredicate filled = column -> readings.get(column).profile().values() > 0;
                 List<Fields.Match> matches =
                         fields.match(headings, filled.or(column -> !reader.isFiller(column)), kind);

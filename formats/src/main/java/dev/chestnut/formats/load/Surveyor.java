@@ -1,17 +1,21 @@
 package dev.chestnut.formats.load;
 
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Input;
 import dev.chestnut.api.LoadOptions;
+import dev.chestnut.api.Option;
 import dev.chestnut.api.ReadOptions;
 import dev.chestnut.core.catalog.LoadChoices;
 import dev.chestnut.formats.read.DataFile;
+import dev.chestnut.formats.read.FileRows;
 import dev.chestnut.formats.read.LastingOptions;
-import dev.chestnut.formats.read.RowReader;
-import dev.chestnut.formats.read.Wording;
+import dev.chestnut.formats.read.ReadMessages;
 import dev.chestnut.formats.types.Notation;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -37,7 +41,7 @@ final class Surveyor {
 
     /** How many of the stored fields the headings name. Having no header loses only to naming most of them. */
     private static double fit(DataFile file, Fields stored) {
-        try (RowReader reader = file.rows()) {
+        try (FileRows reader = file.rows()) {
             if (reader.next() == null) {
                 return 0;
             }
@@ -61,21 +65,48 @@ final class Surveyor {
         if (!reading.equals(file.options())) {
             survey = Survey.of(file, reading, known, Map.of(), tick);
         }
-        Map<Long, String> totals =
-                keepsTotals() || survey.notations().isEmpty() ? Map.of() : Totals.find(file, survey.notations(), tick);
-        if (!totals.isEmpty()) {
-            survey = Survey.of(file, reading, known, totals, tick);
-            remarks.warn(survey.says(describe(totals)));
+        if (file.mixesConventions() && options.reading().decimal() == null) {
+            refuseTwofoldNumbers(survey, known);
+        }
+        if (!keepsTotals() && !survey.notations().isEmpty()) {
+            Totals.Found found = Totals.find(file, survey.notations(), keyColumns(survey, known), tick);
+            if (!found.totals().isEmpty()) {
+                survey = Survey.of(file, reading, known, found.totals(), tick);
+                remarks.warn(survey.says("left out "
+                        + ReadMessages.count(found.totals().size(), "total row")
+                        + ", equal to the sum of rows above: " + describe(found.totals()) + ". " + Option.KEEP_TOTALS
+                        + " stores such rows."));
+            }
+            if (!found.doubtful().isEmpty()) {
+                remarks.warn(survey.says("kept "
+                        + ReadMessages.count(found.doubtful().size(), "row")
+                        + " that may be data, though equal to the sum of rows above: " + describe(found.doubtful())
+                        + ". Delete any that is a total."));
+            }
         }
         List<String> lasting = LastingOptions.beyond(reading, options.reading());
         if (!lasting.isEmpty()) {
-            remarks.change(file.name() + " is read with " + String.join(" ", lasting)
-                    + ", from earlier loads. --forget drops that.");
+            remarks.change(file.name() + " is read with " + String.join(" ", lasting) + ", from earlier loads. "
+                    + Option.FORGET + " drops that.");
         }
         for (String warning : survey.warnings()) {
             remarks.warn(survey.says(warning));
         }
         return survey;
+    }
+
+    private static void refuseTwofoldNumbers(Survey survey, Survey.Known known) {
+        for (Survey.Column column : survey.columns()) {
+            Optional<String> number = column.reading().twofoldNumber();
+            if (number.isPresent() && !known.textFields().contains(column.field())) {
+                throw new ChestnutException(
+                        ErrorCode.INVALID_DATA,
+                        survey.says(
+                                "its files were saved in different ways, so in " + ReadMessages.quote(column.field())
+                                        + " " + number.get() + " may have decimals or thousands. Load each file with "
+                                        + Option.PATH + ", or give the mark of all with " + Option.DECIMAL + "."));
+            }
+        }
     }
 
     /** The file's options, without an earlier load's decimal mark or order of dates if the cells show another. */
@@ -106,10 +137,19 @@ final class Surveyor {
     private static String describe(Map<Long, String> totals) {
         String first = totals.entrySet().stream()
                 .limit(TOTALS_NAMED)
-                .map(total -> "line " + total.getKey() + " (" + Wording.quote(total.getValue()) + ")")
+                .map(total -> "line " + total.getKey() + " (" + ReadMessages.quote(total.getValue()) + ")")
                 .collect(Collectors.joining(", "));
-        return "left out " + Wording.count(totals.size(), "total row") + ", equal to the sum of rows above: " + first
-                + (totals.size() > TOTALS_NAMED ? " and more" : "") + ". --keep-totals stores such rows.";
+        return first + (totals.size() > TOTALS_NAMED ? " and more" : "");
+    }
+
+    private static List<Integer> keyColumns(Survey survey, Survey.Known known) {
+        Fields fields = known.fields().with(survey.matches());
+        List<String> key =
+                known.key().stream().flatMap(part -> fields.find(part).stream()).toList();
+        return survey.matches().stream()
+                .filter(match -> key.contains(match.field()))
+                .map(Fields.Match::column)
+                .toList();
     }
 
     boolean keepsTotals() {

@@ -2,18 +2,20 @@ package dev.chestnut.formats.load;
 
 import dev.chestnut.formats.read.CellKind;
 import dev.chestnut.formats.read.DataFile;
+import dev.chestnut.formats.read.FileRows;
 import dev.chestnut.formats.read.RawRow;
-import dev.chestnut.formats.read.RowReader;
 import dev.chestnut.formats.read.TotalLabels;
 import dev.chestnut.formats.types.Notation;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,37 +33,102 @@ final class Totals {
     private static final int LABEL_CELLS = 4;
 
     private final List<Notation> notations;
+    private final List<Integer> key;
     private final BigDecimal[] sums;
+
+    /** For each column, how many figures other than zero are in its sum. */
+    private final long[] terms;
+
     private final List<Mark> marks = new ArrayList<>();
     private @Nullable RawRow previous;
     private @Nullable Mark doubtful;
     private long rows;
 
     /** How many rows, and what sums, lie above a place where a group may start. */
-    private record Mark(long rows, List<BigDecimal> sums) {}
+    private record Mark(long rows, List<BigDecimal> sums, List<Long> terms) {}
 
-    private Totals(List<Notation> notations) {
+    private Totals(List<Notation> notations, List<Integer> key) {
+        this.key = key;
+        this.terms = new long[notations.size()];
         this.notations = notations;
         this.sums = new BigDecimal[notations.size()];
         Arrays.fill(sums, BigDecimal.ZERO);
-        marks.add(new Mark(0, List.of(sums)));
+        mark();
     }
 
-    /** The labels of a file's total rows, by line. There is a notation for each column. */
-    static Map<Long, String> find(DataFile file, List<Notation> notations, Runnable tick) {
-        Totals totals = new Totals(notations);
+    /**
+     * The labels of a file's rows that equal the sum of rows above them, by line.
+     *
+     * @param doubtful those that may as well be data, and are kept
+     */
+    record Found(Map<Long, String> totals, Map<Long, String> doubtful) {}
+
+    /** What a labelled row's sums show. */
+    private enum Evidence {
+        NONE,
+        /** It is a total only in a file that has others. */
+        THIN,
+        /** It is a total in a file that has others, or as the last row. */
+        FAIR,
+        FIRM
+    }
+
+    /** There is a notation for each column, and {@code key} lists the columns of the table's key. */
+    static Found find(DataFile file, List<Notation> notations, List<Integer> key, Runnable tick) {
+        Found first = new Totals(notations, key).read(file, Map.of(), tick);
+        // A row that turned out to be data counts towards the totals below it.
+        return first.doubtful().isEmpty() ? first : new Totals(notations, key).read(file, first.doubtful(), tick);
+    }
+
+    private Found read(DataFile file, Map<Long, String> data, Runnable tick) {
         Map<Long, String> found = new LinkedHashMap<>();
-        try (RowReader reader = file.rows()) {
+        Map<Long, String> kept = new TreeMap<>(data);
+        boolean anyFirm = false;
+        Evidence last = Evidence.NONE;
+        try (FileRows reader = file.rows()) {
             for (RawRow row; (row = reader.next()) != null; tick.run()) {
-                int label = row.fault() == null ? labelColumn(row) : -1;
-                if (label >= 0 && totals.closesGroup(row, label)) {
+                if (row.fault() != null) {
+                    continue;
+                }
+                int label = data.containsKey(row.line()) ? -1 : labelColumn(row);
+                Closing closing = label < 0 ? Closing.NONE : closing(row, label);
+                if (closing.evidence() == Evidence.NONE || hasOwnKey(row, label)) {
+                    if (closing.evidence() != Evidence.NONE) {
+                        kept.put(row.line(), Objects.requireNonNull(row.cell(label)));
+                    }
+                    add(row, label >= 0);
+                    // A footnote may follow the last row.
+                    last = figures(row, -1).isEmpty() ? last : Evidence.NONE;
+                } else {
                     found.put(row.line(), Objects.requireNonNull(row.cell(label)));
-                } else if (row.fault() == null) {
-                    totals.add(row, label >= 0);
+                    marks.subList(closing.mark() + 1, marks.size()).clear();
+                    mark();
+                    last = closing.evidence();
+                    anyFirm |= last == Evidence.FIRM;
                 }
             }
         }
-        return found;
+        if (anyFirm || (found.size() == 1 ? last == Evidence.FAIR : !areOneName(found.values()))) {
+            return new Found(found, kept);
+        }
+        kept.putAll(found);
+        return new Found(Map.of(), kept);
+    }
+
+    /** Totals name different groups or none, whereas "Total cholesterol" comes again for each patient. */
+    private static boolean areOneName(Collection<String> labels) {
+        List<String> subjects =
+                labels.stream().map(TotalLabels::subject).distinct().toList();
+        return subjects.size() == 1 && !subjects.getFirst().isEmpty();
+    }
+
+    /** A total has no key, or its label for one, or that of its group. */
+    private boolean hasOwnKey(RawRow row, int label) {
+        RawRow above = previous;
+        return above != null
+                && !key.contains(label)
+                && key.stream().map(row::cell).allMatch(cell -> cell != null && !cell.isEmpty())
+                && key.stream().anyMatch(column -> !Objects.equals(row.cell(column), above.cell(column)));
     }
 
     /** Where a row has a total's label among its first values, or -1. A label that an export marked as text is data. */
@@ -80,6 +147,7 @@ final class Totals {
         for (int column = 0; column < sums.length; column++) {
             BigDecimal figure = figure(row, column);
             sums[column] = figure == null ? sums[column] : sums[column].add(figure);
+            terms[column] += figure == null || figure.signum() == 0 ? 0 : 1;
         }
         rows++;
         previous = row;
@@ -92,10 +160,13 @@ final class Totals {
         }
     }
 
-    private boolean closesGroup(RawRow row, int label) {
-        String subject = TotalLabels.subject(Objects.requireNonNull(row.cell(label)));
-        // "Total Wine" may be a shop, but "North total" under a row of the North is no name.
-        boolean sure = subject.isEmpty() || isInPreviousRow(subject);
+    /** How surely a row is the total of the rows since a mark, which is given by its place. */
+    private record Closing(Evidence evidence, int mark) {
+        static final Closing NONE = new Closing(Evidence.NONE, 0);
+    }
+
+    /** A row's numbers by column, without a row number before its label. */
+    private Map<Integer, BigDecimal> figures(RawRow row, int label) {
         Map<Integer, BigDecimal> figures = new HashMap<>();
         for (int column = 0; column < sums.length; column++) {
             BigDecimal figure = figure(row, column);
@@ -103,30 +174,53 @@ final class Totals {
                 figures.put(column, figure);
             }
         }
+        return figures;
+    }
+
+    private Closing closing(RawRow row, int label) {
+        String subject = TotalLabels.subject(Objects.requireNonNull(row.cell(label)));
+        // "Total Wine" may be a shop, but "North total" under a row of the North is no name.
+        boolean sure = subject.isEmpty() || isInPreviousRow(subject);
+        Map<Integer, BigDecimal> figures = figures(row, label);
         for (int at = marks.size() - 1; at >= 0; at--) {
             Mark start = marks.get(at);
             long count = rows - start.rows();
             long equal = 0;
             long telling = 0;
+            boolean addsUp = false;
             for (Map.Entry<Integer, BigDecimal> figure : figures.entrySet()) {
                 BigDecimal sum = sums[figure.getKey()].subtract(start.sums().get(figure.getKey()));
                 if (isSum(figure.getValue(), sum, count)) {
                     equal++;
                     telling += sum.signum() != 0 || (sure && count > 1 && figures.size() == 1) ? 1 : 0;
+                    addsUp |= terms[figure.getKey()] - start.terms().get(figure.getKey()) > 1;
                 }
             }
             // Beside its sums, a total may have an average, a share or a year.
             if (telling > 0 && (sure || (count > 1 && equal == figures.size()))) {
-                marks.subList(at + 1, marks.size()).clear();
-                mark();
-                return true;
+                return new Closing(sure ? weighSure(row, label, subject, addsUp) : weighName(figures, addsUp), at);
             }
         }
-        return false;
+        return Closing.NONE;
+    }
+
+    /** Unless it adds up several figures, "Total" only repeats one, as a firm of that name might. */
+    private Evidence weighSure(RawRow row, int label, String subject, boolean addsUp) {
+        if (addsUp || !subject.isEmpty() || (previous != null && row.filled() < previous.filled())) {
+            return Evidence.FIRM;
+        }
+        boolean isNumbered = figures(row, label).size() < figures(row, -1).size();
+        return isNumbered ? Evidence.THIN : Evidence.FAIR;
+    }
+
+    /** One small count often equals a sum by chance. */
+    private static Evidence weighName(Map<Integer, BigDecimal> figures, boolean addsUp) {
+        boolean telling = figures.size() > 1 || figures.values().stream().anyMatch(figure -> figure.precision() > 1);
+        return addsUp && telling ? Evidence.FAIR : Evidence.THIN;
     }
 
     private void mark() {
-        marks.add(new Mark(rows, List.of(sums)));
+        marks.add(new Mark(rows, List.of(sums), Arrays.stream(terms).boxed().toList()));
         if (marks.size() > MOST_MARKS) {
             marks.remove(1);
         }

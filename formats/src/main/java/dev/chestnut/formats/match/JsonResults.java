@@ -1,41 +1,20 @@
 package dev.chestnut.formats.match;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.chestnut.api.ChestnutException;
-import dev.chestnut.api.ErrorCode;
-import dev.chestnut.api.FileFormat;
+import dev.chestnut.api.DuplicateGroup;
+import dev.chestnut.api.FieldEvidence;
 import dev.chestnut.api.Match;
 import dev.chestnut.api.Reason;
-import dev.chestnut.core.schema.Json;
-import dev.chestnut.core.search.RowMatcher;
-import java.io.BufferedWriter;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
+import dev.chestnut.core.link.Links;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** JSON Lines or a JSON array, either with a line for each input row. */
-final class JsonResults implements Results {
-    private final boolean array;
-    private final List<String> keys;
-    private final RowMatcher matcher;
-    private final Writer out;
-    private boolean empty = true;
+/** The lines of a result in JSON, with the keys that the HTTP API has. */
+final class JsonResults {
+    private JsonResults() {}
 
-    JsonResults(FileFormat format, List<String> keys, RowMatcher matcher, OutputStream out) {
-        this.array = format == FileFormat.JSON;
-        this.keys = keys;
-        this.matcher = matcher;
-        this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
-    }
-
-    @Override
-    public void write(List<@Nullable String> input, RowMatcher.Result result) {
+    static Map<String, Object> of(List<String> keys, List<@Nullable String> input, Links.Result result) {
         Map<String, @Nullable String> cells = new LinkedHashMap<>();
         for (int i = 0; i < keys.size(); i++) {
             cells.put(keys.get(i), input.get(i));
@@ -47,33 +26,16 @@ final class JsonResults implements Results {
         if (reason != null) {
             line.put("reason", reason.id());
         }
+        if (result.decided()) {
+            line.put("decided", true);
+        }
         line.put(
                 "matches",
-                result.rows().stream()
-                        .map(matcher::present)
-                        .map(JsonResults::fields)
-                        .toList());
-        try {
-            out.write(array ? (empty ? "[\n" : ",\n") + Json.write(line) : Json.write(line) + "\n");
-        } catch (IOException e) {
-            throw unwritable(e);
-        }
-        empty = false;
+                result.found().stream().map(found -> of(found.match())).toList());
+        return line;
     }
 
-    @Override
-    public void finish() {
-        try {
-            if (array) {
-                out.write(empty ? "[]\n" : "\n]\n");
-            }
-            out.flush();
-        } catch (IOException e) {
-            throw unwritable(e);
-        }
-    }
-
-    private static Map<String, Object> fields(Match match) {
+    private static Map<String, Object> of(Match match) {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("schema_name", match.schemaName());
         fields.put("index_name", match.indexName());
@@ -82,10 +44,43 @@ final class JsonResults implements Results {
         fields.put("score", match.score());
         fields.put("row_count", match.rowCount());
         fields.put("rows", match.rows());
+        if (match.decided()) {
+            fields.put("decided", true);
+        }
+        if (match.explanation() != null) {
+            fields.put("explanation", match.explanation());
+        }
+        if (match.evidence() != null) {
+            fields.put("evidence", of(match.evidence()));
+        }
         return fields;
     }
 
-    private static ChestnutException unwritable(IOException e) {
-        return new ChestnutException(ErrorCode.UNAVAILABLE, "Cannot write the rows: " + e.getMessage(), e);
+    static Map<String, Object> of(DuplicateGroup group) {
+        Map<String, Object> line = new LinkedHashMap<>();
+        line.put("group", group.group());
+        line.put("verdict", group.verdict().id());
+        line.put("score", group.score());
+        line.put("rows", group.rows());
+        if (group.decided()) {
+            line.put("decided", true);
+        }
+        if (group.evidence() != null) {
+            line.put("evidence", group.evidence().stream().map(JsonResults::of).toList());
+        }
+        return line;
+    }
+
+    private static List<Map<String, @Nullable Object>> of(List<FieldEvidence> evidence) {
+        return evidence.stream().map(JsonResults::of).toList();
+    }
+
+    private static Map<String, @Nullable Object> of(FieldEvidence evidence) {
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+        fields.put("field", evidence.field());
+        fields.put("agreement", evidence.agreement());
+        fields.put("weight", evidence.weight());
+        fields.put("conflict", evidence.conflict());
+        return fields;
     }
 }

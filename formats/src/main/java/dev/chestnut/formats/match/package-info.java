@@ -1,2 +1,2 @@
-/** Reconciles a file with a table: reads its rows, has them matched, and writes the results. */
+/** Reconciles a file with a table, and a table with itself: reads the rows, has them linked, and writes the results. */
 package dev.chestnut.formats.match;

@@ -1,5 +1,6 @@
 package dev.chestnut.formats.read;
 
+import dev.chestnut.api.Option;
 import dev.chestnut.api.ReadOptions;
 import dev.chestnut.core.schema.Values;
 import java.util.ArrayDeque;
@@ -12,11 +13,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What every format's rows go through: the footer is dropped or pointed out, and cells are normalised. */
-final class CleanRows implements RowReader {
+final class CleanRows implements FileRows {
     /** No text made only of characters below this one changes in NFC. */
     private static final char FIRST_COMBINING = '\u0300';
 
-    private final RowReader rows;
+    private final FileRows rows;
     private final Set<String> nulls;
     private final int skipFooter;
     private final boolean mayHaveFooter;
@@ -28,7 +29,7 @@ final class CleanRows implements RowReader {
     private boolean ended;
     private boolean started;
 
-    CleanRows(RowReader rows, ReadOptions options, boolean mayHaveFooter, boolean footerIsAssumed, Set<Long> totals) {
+    CleanRows(FileRows rows, ReadOptions options, boolean mayHaveFooter, boolean footerIsAssumed, Set<Long> totals) {
         this.footerIsAssumed = footerIsAssumed;
         this.totals = totals;
         this.rows = rows;
@@ -61,7 +62,7 @@ final class CleanRows implements RowReader {
     private boolean mayBeInFooter() {
         return mayHaveFooter
                 && ahead.size() <= skipFooter + Footer.MOST_ROWS
-                && charactersAhead < Limits.CELL_CHARACTERS;
+                && charactersAhead < FileLimits.CELL_CHARACTERS;
     }
 
     private void end() {
@@ -91,8 +92,8 @@ final class CleanRows implements RowReader {
         if (data > 0) {
             footerWarnings.add("earlier loads skipped a footer, but line "
                     + last.getFirst().line() + " ("
-                    + Wording.quote(last.getFirst().start()) + ") looks like data, and is read as such. --skip-footer "
-                    + skipFooter + " leaves it out.");
+                    + ReadMessages.quote(last.getFirst().start()) + ") looks like data, and is read as such. "
+                    + Option.SKIP_FOOTER.with(skipFooter) + " leaves it out.");
         }
         return last.size() - data;
     }
@@ -115,8 +116,9 @@ final class CleanRows implements RowReader {
             if (cell == null) {
                 continue;
             }
-            if (cell.length() > Limits.CELL_CHARACTERS) {
-                fault = "cell " + (i + 1) + " is longer than the limit of " + Limits.CELL_CHARACTERS + " characters";
+            if (cell.length() > FileLimits.CELL_CHARACTERS) {
+                fault = "cell " + (i + 1) + " is longer than the limit of " + FileLimits.CELL_CHARACTERS
+                        + " characters";
             } else if (!isSimple(cell)) {
                 if (cell.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
                     fault = "cell " + (i + 1) + " holds half of a surrogate pair, which is not text";

@@ -2,10 +2,13 @@ package dev.chestnut.formats.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.Throwables;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Input;
+import dev.chestnut.api.Option;
+import dev.chestnut.core.read.MemoryBudget;
 import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.IOException;
@@ -32,10 +35,21 @@ import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A file's bytes, which can be read many times, unpacked and decoded. */
-final class Content implements AutoCloseable {
+/** A file's bytes, which can be read many times, unpacked and decoded. Or a folder, which is read only as an archive. */
+public final class Content implements AutoCloseable {
     private static final int BUFFER = 1 << 16;
+    /** Rows are read in batches, so a larger file takes no more memory than this. */
+    static final long MOST_WORKING_BYTES = 24 << 20;
+
+    private static final int WORKING_BYTES_PER_BYTE = 32;
     private static final int PROBED_BYTES = 1 << 20;
+
+    /** What a merge takes in memory, times the five by which it must fit there. */
+    private static final int MEMORY_PER_MERGE = 200;
+
+    private static final String USUAL_ENCODINGS = "windows-1252 (Western Europe, the Americas), windows-1250 (Central"
+            + " Europe), windows-1251 (Cyrillic), windows-1253 (Greek), windows-1254 (Turkish), windows-1255 (Hebrew),"
+            + " windows-1256 (Arabic), windows-1257 (Baltic), shift_jis (Japanese), gb18030 or big5 (Chinese), euc-kr (Korean)";
 
     /** A noncharacter, which stands for undecodable bytes while their line is sought. */
     private static final char UNDECODABLE = '\uFFFF';
@@ -45,8 +59,15 @@ final class Content implements AutoCloseable {
     private final boolean temporary;
 
     private final Stamp stamp;
+    private final boolean isFolder;
     private final boolean gzipped;
     private @Nullable Charset encoding;
+    private @Nullable String earlierEncoding;
+    private @Nullable Archive archive;
+    private @Nullable Content unpackedCopy;
+    private @Nullable Content rewritten;
+    private long mostUnpacked = Long.MAX_VALUE;
+    private boolean isMember;
     private long position;
     private long sinceRowStart;
 
@@ -64,7 +85,8 @@ final class Content implements AutoCloseable {
         this.temporary = temporary;
         this.encoding = encoding;
         this.stamp = Stamp.of(path);
-        try (InputStream in = Files.newInputStream(path)) {
+        this.isFolder = Files.isDirectory(path);
+        try (InputStream in = isFolder ? InputStream.nullInputStream() : Files.newInputStream(path)) {
             this.gzipped = in.read() == 0x1f && in.read() == 0x8b;
         }
     }
@@ -87,10 +109,7 @@ final class Content implements AutoCloseable {
     }
 
     private static Content of(String name, Path path, @Nullable Charset encoding) throws IOException {
-        if (Files.isDirectory(path)) {
-            throw new ChestnutException(ErrorCode.INVALID_REQUEST, path + " is a folder. Name the files in it.");
-        }
-        if (Files.isRegularFile(path)) {
+        if (Files.isRegularFile(path) || Files.isDirectory(path)) {
             return new Content(name, path, false, encoding);
         }
         try (InputStream pipe = Files.newInputStream(path)) {
@@ -99,16 +118,99 @@ final class Content implements AutoCloseable {
     }
 
     private static Content spool(String name, InputStream bytes, @Nullable Charset encoding) throws IOException {
-        Path copy = Files.createTempFile("chestnut-input", null);
+        return spool(name, bytes::transferTo, encoding);
+    }
+
+    private static Content spool(String name, Rewriting bytes, @Nullable Charset encoding) throws IOException {
+        Path copy = InputCopies.create();
         try {
             try (OutputStream out = Files.newOutputStream(copy)) {
-                bytes.transferTo(out);
+                bytes.write(out);
             }
             return new Content(name, copy, true, encoding);
         } catch (IOException | RuntimeException e) {
-            Files.deleteIfExists(copy);
+            InputCopies.delete(copy);
             throw e;
         }
+    }
+
+    /** Reserves the memory that passes over it take. */
+    void expectPasses() {
+        MemoryBudget.current()
+                .expect(
+                        gzipped || FormatDetector.isArchive(this)
+                                ? MOST_WORKING_BYTES
+                                : Math.min(MOST_WORKING_BYTES, WORKING_BYTES_PER_BYTE * size()));
+    }
+
+    /** Refuses a file that its reader would hold in more than half of the memory, and otherwise reserves that. */
+    public void expectHeld(long bytes, int memoryPerByte) {
+        long most = Runtime.getRuntime().maxMemory() / 2 / memoryPerByte;
+        if (bytes > most) {
+            throw overLimit("a file of its format is read whole, and Java's memory allows " + (most >> 20)
+                    + " MiB. Save it as .xlsx or CSV, or give Java more with -Xmx.");
+        }
+        MemoryBudget.current().expect(bytes * memoryPerByte);
+    }
+
+    boolean isFolder() {
+        return isFolder;
+    }
+
+    /** Whether it is of a format that is no text, and is not read from start to end. */
+    public boolean isBinary() {
+        return FormatDetector.isBinary(this);
+    }
+
+    /** A part of a workbook that is a zip archive, unpacked within the limits. */
+    public Content part(String pathWithin) {
+        return archive().file(pathWithin);
+    }
+
+    interface Rewriting {
+        void write(OutputStream out) throws IOException;
+    }
+
+    /** A rewritten copy, which is removed when this is closed. */
+    Content rewritten(Rewriting rewriting) throws IOException {
+        if (rewritten == null) {
+            rewritten = spool(name, rewriting, encoding);
+        }
+        return rewritten;
+    }
+
+    /** Whether it is a file in an archive or a folder. */
+    boolean isMember() {
+        return isMember;
+    }
+
+    Archive archive() {
+        archive = archive == null ? new Archive(this) : archive;
+        return archive;
+    }
+
+    Content member(String pathWithin, Path file) throws IOException {
+        return adopt(new Content(name + "/" + pathWithin, file, false, encoding));
+    }
+
+    /** A member whose temporary file goes with it, and which may itself unpack to so many bytes. */
+    Content unpackedMember(String pathWithin, Path copy, long allowance) throws IOException {
+        Content member = new Content(name + "/" + pathWithin, copy, true, encoding);
+        member.mostUnpacked = allowance;
+        return adopt(member);
+    }
+
+    private Content adopt(Content member) {
+        member.isMember = true;
+        if (earlierEncoding != null) {
+            member.fallBackOn(earlierEncoding);
+        }
+        return member;
+    }
+
+    /** For a reader that doesn't go through {@link #bytes}: how much of the pass is done, from 0 to 1. */
+    public void advanceTo(double share) {
+        position = (long) (share * size());
     }
 
     private static Charset charset(String name) {
@@ -117,21 +219,21 @@ final class Content implements AutoCloseable {
         } catch (IllegalArgumentException unknown) {
             throw new ChestnutException(
                     ErrorCode.INVALID_REQUEST,
-                    "There is no encoding " + Wording.quote(name)
-                            + ". Give --encoding a name such as windows-1252, utf-16le or shift_jis.",
+                    "There is no encoding " + ReadMessages.quote(name) + ". Give " + Option.ENCODING
+                            + " a name such as windows-1252, utf-16le or shift_jis.",
                     unknown);
         }
     }
 
-    String name() {
+    public String name() {
         return name;
     }
 
-    Path path() {
+    public Path path() {
         return path;
     }
 
-    long size() {
+    public long size() {
         return stamp.size();
     }
 
@@ -146,18 +248,18 @@ final class Content implements AutoCloseable {
 
     boolean hasChanged() {
         try {
-            return !stamp.equals(Stamp.of(path));
-        } catch (IOException gone) {
+            return isFolder ? archive().hasChanged() : !stamp.equals(Stamp.of(path));
+        } catch (IOException | ChestnutException gone) {
             return true;
         }
     }
 
     /** Readers call this between rows. Reading more than a row's limit without it fails. */
-    void startRow() {
+    public void startRow() {
         sinceRowStart = 0;
     }
 
-    InputStream bytes() throws IOException {
+    public InputStream bytes() throws IOException {
         position = 0;
         sinceRowStart = 0;
         InputStream stored = new Metered(Files.newInputStream(path), count -> position += count);
@@ -165,7 +267,7 @@ final class Content implements AutoCloseable {
         try {
             return new Metered(gzipped ? new GZIPInputStream(stored, BUFFER) : stored, count -> {
                 checkUnpacked(unpacked[0] += count, position);
-                if ((sinceRowStart += count) > Limits.ROW_SIZE + BUFFER) {
+                if ((sinceRowStart += count) > FileLimits.ROW_SIZE + BUFFER) {
                     throw new RowTooLarge();
                 }
             });
@@ -176,17 +278,23 @@ final class Content implements AutoCloseable {
     }
 
     /** The text, in the encoding that its byte-order mark names, or else the given one, or else UTF-8. */
-    Reader text() throws IOException {
+    public Reader text() throws IOException {
         return decode(CodingErrorAction.REPORT);
     }
 
     /** Reads the text in this encoding from now on, unless it is UTF-8 or has a byte-order mark. Says whether it does. */
     boolean fallBackOn(String encodingName) {
-        if (isSoundByDefault()) {
+        earlierEncoding = encodingName;
+        if (isFolder || FormatDetector.isBinary(this) || isSoundByDefault()) {
             return false;
         }
         encoding = charset(encodingName);
         return true;
+    }
+
+    /** The encoding that the user gave, if any. */
+    public @Nullable Charset encoding() {
+        return encoding;
     }
 
     private boolean isSoundByDefault() {
@@ -207,7 +315,7 @@ final class Content implements AutoCloseable {
     }
 
     /** The text of a file that names its own encoding. One that the user gave still comes first. */
-    Reader text(String declaredEncoding) throws IOException {
+    public Reader text(String declaredEncoding) throws IOException {
         encoding = encoding != null ? encoding : charset(declaredEncoding);
         return text();
     }
@@ -229,7 +337,7 @@ final class Content implements AutoCloseable {
     }
 
     /** The start of the text. Bytes that can't be decoded are left for a real pass to report. */
-    String sample(int length) {
+    public String sample(int length) {
         try (Reader text = decode(CodingErrorAction.REPLACE)) {
             char[] start = new char[length];
             return new String(start, 0, IOUtils.read(text, start));
@@ -250,60 +358,98 @@ final class Content implements AutoCloseable {
         }
     }
 
-    /** An unpacked copy, for a format that is not read from start to end. */
-    Content unpack() {
-        try (InputStream in = new Metered(bytes(), count -> startRow())) {
-            return spool(name, in, encoding);
-        } catch (IOException e) {
-            throw unreadable(e, 1);
+    /** This or, if it is gzipped and of a format that is not read from start to end, an unpacked copy that goes with it. */
+    Content seekable() {
+        if (unpackedCopy == null && gzipped && FormatDetector.isBinary(this)) {
+            try (InputStream in = new Metered(bytes(), count -> startRow())) {
+                unpackedCopy = spool(name, in, encoding);
+            } catch (IOException e) {
+                throw unreadable(e, 1);
+            }
+            unpackedCopy.mostUnpacked = Math.min(mostUnpacked, FileLimits.unpackedSize(size()));
+            unpackedCopy.isMember = isMember;
+            unpackedCopy.earlierEncoding = earlierEncoding;
         }
+        return unpackedCopy == null ? this : unpackedCopy;
     }
 
-    void checkUnpacked(long unpacked, long packed) {
-        if (unpacked > Limits.unpackedSize(packed)) {
-            throw overLimit("it unpacks to more than " + Limits.PACKING_RATIO
+    public void checkUnpacked(long unpacked, long packed) {
+        if (unpacked > Math.min(mostUnpacked, FileLimits.unpackedSize(packed))) {
+            throw overLimit("it unpacks to more than " + FileLimits.PACKING_RATIO
                     + " times its size. If it is sound, unpack it first or save it as CSV.");
         }
     }
 
-    void checkColumns(int columns, long line) {
-        if (columns > Limits.COLUMNS) {
-            throw overLimit("line " + line + " brings it past the limit of " + Limits.COLUMNS + " columns.");
+    public void checkColumns(int columns, long line) {
+        if (columns > FileLimits.COLUMNS) {
+            throw overLimit("line " + line + " brings it past the limit of " + FileLimits.COLUMNS + " columns.");
         }
     }
 
-    void checkHeading(String heading, long line) {
-        if (heading.length() > Limits.HEADING_CHARACTERS) {
-            throw overLimit("line " + line + " has a heading longer than the limit of " + Limits.HEADING_CHARACTERS
+    public void checkMerges(long merges) {
+        long most = Runtime.getRuntime().maxMemory() / MEMORY_PER_MERGE;
+        if (merges > most) {
+            throw overLimit(
+                    "it has more than " + most + " merged cells. Save it as CSV, or give Java more memory with -Xmx.");
+        }
+    }
+
+    public void checkHeading(String heading, long line) {
+        if (heading.length() > FileLimits.HEADING_CHARACTERS) {
+            throw overLimit("line " + line + " has a heading longer than the limit of " + FileLimits.HEADING_CHARACTERS
                     + " characters.");
         }
     }
 
-    ChestnutException invalid(String message) {
+    public ChestnutException invalid(String message) {
         return new ChestnutException(ErrorCode.INVALID_DATA, name + ": " + message);
     }
 
-    ChestnutException overLimit(String message) {
+    /** Explains, in one line, why a library could not read it as {@code what}. */
+    public ChestnutException damaged(String what, Throwable cause, String advice) {
+        Throwable root = Throwables.getRootCause(cause);
+        if (root instanceof ChestnutException explained) {
+            return explained;
+        }
+        // The text of these two is about the library's code, and the temporary file's name would mean nothing.
+        String reason = root instanceof NullPointerException || root instanceof ClassCastException
+                ? ""
+                : ReadMessages.firstLine(root.getMessage())
+                        .replace(path.toString(), name)
+                        .replace(String.valueOf(path.getFileName()), name)
+                        .replaceAll("\\p{Cntrl}", "?");
+        return new ChestnutException(
+                ErrorCode.INVALID_DATA,
+                name + ": it is no readable " + what
+                        + (reason.isEmpty() ? "" : " (" + Ascii.truncate(reason, 200, "...") + ")") + ". " + advice,
+                cause);
+    }
+
+    public ChestnutException overLimit(String message) {
         return new ChestnutException(ErrorCode.LIMIT_EXCEEDED, name + ": " + message);
     }
 
     /** Explains a failure to get the bytes or the text, near a line. */
-    ChestnutException unreadable(Exception failure, long line) {
+    public ChestnutException unreadable(Exception failure, long line) {
         return switch (Throwables.getRootCause(failure)) {
             case ChestnutException explained -> explained;
             case RowTooLarge large ->
-                overLimit("the row at line " + line + " is larger than the limit of " + (Limits.ROW_SIZE >> 20)
+                overLimit("the row at line " + line + " is larger than the limit of " + (FileLimits.ROW_SIZE >> 20)
                         + " MiB, or opens a quote that is never closed.");
             case CharacterCodingException undecodable ->
                 invalid("line " + firstUndecodableLine() + " is not "
                         + Objects.requireNonNullElse(encoding, UTF_8).name()
-                        + " text. Name its encoding with --encoding, such as --encoding windows-1252.");
+                        + " text. Name its encoding with " + Option.ENCODING + ": " + USUAL_ENCODINGS
+                        + ". A wrong one garbles letters, so check them with " + Option.DRY_RUN + ".");
             case EOFException cut -> invalid("it is cut short. Copy or download it again.");
+            case ZipException locked
+            when String.valueOf(locked.getMessage()).contains("encrypted") ->
+                invalid("it is a zip archive with a password. Unzip it first.");
             case ZipException damaged -> invalid("its packing is damaged. Copy or download it again.");
             case Throwable other ->
                 new ChestnutException(
                         ErrorCode.UNAVAILABLE,
-                        "Cannot read " + name + ": " + Wording.firstLine(other.getMessage()),
+                        "Cannot read " + name + ": " + ReadMessages.firstLine(other.getMessage()),
                         failure);
         };
     }
@@ -322,7 +468,7 @@ final class Content implements AutoCloseable {
     }
 
     /** Closes something that was only read from. */
-    void release(AutoCloseable reader) {
+    public void release(AutoCloseable reader) {
         try {
             reader.close();
         } catch (Exception e) {
@@ -332,8 +478,17 @@ final class Content implements AutoCloseable {
 
     @Override
     public void close() {
+        if (archive != null) {
+            archive.close();
+        }
+        if (unpackedCopy != null) {
+            unpackedCopy.close();
+        }
+        if (rewritten != null) {
+            rewritten.close();
+        }
         if (temporary) {
-            release(() -> Files.deleteIfExists(path));
+            release(() -> InputCopies.delete(path));
         }
     }
 

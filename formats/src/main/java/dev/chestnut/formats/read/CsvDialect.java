@@ -1,13 +1,16 @@
 package dev.chestnut.formats.read;
 
+import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.FileFormat;
+import dev.chestnut.api.Option;
 import dev.chestnut.api.ReadOptions;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,13 +19,16 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a CSV file separates and quotes its cells.
  *
  * @param declared whether the first line only names the separator, as in {@code sep=;}
+ * @param repair how quotes within cells are written, if they are not doubled
  */
-record CsvDialect(char separator, char quote, boolean declared) {
+record CsvDialect(char separator, char quote, boolean declared, QuoteRepair.@Nullable Style repair) {
     /** Noncharacters, which stand in where a file has one column, or no quoting. */
     private static final char NO_SEPARATOR = '\uFFFE';
 
@@ -71,15 +77,33 @@ record CsvDialect(char separator, char quote, boolean declared) {
             known = declared ? declaration.group(1).charAt(0) : '\t';
         }
         if (known != null && "\"\r\n".indexOf(known) >= 0) {
-            throw new ChestnutException(ErrorCode.INVALID_REQUEST, "--delimiter cannot be a quote or a line break.");
+            throw new ChestnutException(
+                    ErrorCode.INVALID_REQUEST, Option.DELIMITER + " cannot be a quote or a line break.");
         }
         int skipped = Objects.requireNonNullElse(options.skipRows(), 0);
         Sample start = new Sample(content, sample, skipped);
         CsvDialect dialect = known != null ? new CsvDialect(known, '"', declared) : guess(start, options.noHeader());
+        if (dialect.parsesAll(content, skipped)) {
+            return dialect;
+        }
         // Database dumps separate by tabs and quote nothing, so that a quote is a character like any other.
-        return dialect.separator == '\t' && !dialect.parsesAll(content, skipped)
-                ? new CsvDialect('\t', NO_QUOTE, declared)
-                : dialect;
+        if (dialect.separator == '\t') {
+            return new CsvDialect('\t', NO_QUOTE, declared);
+        }
+        return Stream.of(QuoteRepair.Style.values())
+                .map(style -> new CsvDialect(dialect.separator, '"', declared, style))
+                .filter(repaired -> repaired.parsesAll(content, skipped))
+                .findFirst()
+                .orElse(dialect);
+    }
+
+    CsvDialect(char separator, char quote, boolean declared) {
+        this(separator, quote, declared, null);
+    }
+
+    /** The file's text, as the parser is to see it. */
+    Reader text(Content content) throws IOException {
+        return repair == null ? content.text() : new QuoteRepair(content.text(), separator, repair);
     }
 
     private static CsvDialect guess(Sample sample, boolean noHeader) {
@@ -142,12 +166,27 @@ record CsvDialect(char separator, char quote, boolean declared) {
 
     /** Whether every quote in the file is in its place. Other faults are left for the first real pass to explain. */
     private boolean parsesAll(Content content, int skippedLines) {
-        try (CsvReader<RawRow> lines = parser().build(new CsvGrid.Cells(content, true), content.text())) {
+        try (CsvReader<Long> lines = parser().build(new Unread(content), text(content))) {
             lines.skipLines(skippedLines);
             lines.forEach(line -> {});
             return true;
         } catch (IOException | UncheckedIOException | CsvParseException e) {
             return e.getCause() != null;
+        }
+    }
+
+    /** Keeps nothing of the cells, which makes a pass that only checks the quotes cheap. */
+    private static final class Unread extends AbstractBaseCsvCallbackHandler<Long> {
+        private final Content content;
+
+        Unread(Content content) {
+            this.content = content;
+        }
+
+        @Override
+        protected Long buildRecord() {
+            content.startRow();
+            return getStartingLineNumber();
         }
     }
 
@@ -161,7 +200,7 @@ record CsvDialect(char separator, char quote, boolean declared) {
                 .quoteCharacter(quote)
                 .trimWhitespacesAroundQuotes(true)
                 .allowUnclosedQuote(false)
-                .maxBufferSize(2 * Limits.ROW_SIZE)
+                .maxBufferSize(2 * FileLimits.ROW_SIZE)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE);
     }

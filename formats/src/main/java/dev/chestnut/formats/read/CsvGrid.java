@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import dev.chestnut.api.Option;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
@@ -23,14 +24,15 @@ final class CsvGrid implements Grid {
         this.content = content;
         this.dialect = dialect;
         this.cells = new Cells(content, true);
-        this.parser = dialect.parser().build(cells, content.text());
+        this.parser = dialect.parser().build(cells, dialect.text(content));
         this.lines = parser.iterator();
         try {
             parser.skipLines(skippedLines);
         } catch (CsvParseException | UncheckedIOException e) {
             close();
             throw e instanceof CsvParseException
-                    ? content.invalid("it has fewer than the " + skippedLines + " lines that --skip-rows skips.")
+                    ? content.invalid(
+                            "it has fewer than the " + skippedLines + " lines that " + Option.SKIP_ROWS + " skips.")
                     : content.unreadable(e, 1);
         }
     }
@@ -44,11 +46,11 @@ final class CsvGrid implements Grid {
             if (e.getCause() != null) {
                 throw content.unreadable(e, cells.line());
             }
-            boolean unclosed = Wording.firstLine(e.getMessage()).startsWith("Unclosed");
+            boolean unclosed = ReadMessages.firstLine(e.getMessage()).startsWith("Unclosed");
             throw content.invalid("the row at line " + cells.line()
                     + (unclosed ? " opens a quote that is never closed." : " has text after a closing quote.")
                     + " Put the whole cell in quotes and double each quote inside it, or name the separator with"
-                    + " --delimiter.");
+                    + " " + Option.DELIMITER + ".");
         }
     }
 
@@ -59,6 +61,9 @@ final class CsvGrid implements Grid {
 
     @Override
     public List<String> warnings() {
+        if (dialect.repair() == QuoteRepair.Style.BARE) {
+            return List.of("some cells hold quotes that are not doubled, which are read as part of the text.");
+        }
         return dialect.ignoresQuotes()
                 ? List.of("its quotes do not pair up around cells, so all are read as ordinary characters.")
                 : List.of();
@@ -123,7 +128,7 @@ final class CsvGrid implements Grid {
                 meant[column] = other;
             }
             if (quoted && quotesSparingly && stripped != null) {
-                if (TotalLabels.matches(cell)) {
+                if (TotalLabels.matches(cell) || (line() == 2 && Units.matches(cell))) {
                     kinds = kinds == null ? new CellKind[cells.length] : kinds;
                     kinds[column] = CellKind.STRING;
                 } else {

@@ -1,5 +1,6 @@
 package dev.chestnut.formats.read;
 
+import dev.chestnut.api.Option;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -48,11 +49,15 @@ final class Footer {
                 last.set(i, row.withFault(null));
             }
         }
+        if (last.subList(first, last.size()).stream().allMatch(RawRow::aside)) {
+            return Optional.empty();
+        }
         RawRow row = last.get(first);
         int count = last.size() - first;
-        return Optional.of("line " + row.line() + " (" + Wording.quote(row.start()) + ") looks like "
-                + (isTotal(row) ? "a totals row" : "a footnote") + ", but is read as data. --skip-footer "
-                + (count + alreadySkipped) + " leaves out the last " + Wording.count(count + alreadySkipped, "row")
+        return Optional.of("line " + row.line() + " (" + ReadMessages.quote(row.start()) + ") looks like "
+                + (isTotal(row) ? "a totals row" : "a footnote") + ", but is read as data. "
+                + Option.SKIP_FOOTER.with(count + alreadySkipped) + " leaves out the last "
+                + ReadMessages.count(count + alreadySkipped, "row")
                 + ".");
     }
 

@@ -1,5 +1,6 @@
 package dev.chestnut.formats.read;
 
+import dev.chestnut.api.Option;
 import dev.chestnut.api.ReadOptions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -12,8 +13,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a grid as a header and rows, skipping blank lines and what stands above the header. */
-final class GridReader implements RowReader {
+final class GridReader implements FileRows {
     private static final int SAMPLE_LINES = 100;
+    private static final String FENCE = "```";
 
     private final Content content;
     private final Grid grid;
@@ -25,10 +27,13 @@ final class GridReader implements RowReader {
     private int leastCells;
 
     private int usualCells;
+    private long unitsLine = -1;
+    private boolean inFence;
     private boolean warnedOfSpareSeparator;
     private boolean warnedOfRepeatedHeader;
 
-    GridReader(Content content, Grid grid, ReadOptions options) {
+    GridReader(Content content, Grid grid, ReadOptions options, List<String> earlierWarnings) {
+        warnings.addAll(earlierWarnings);
         this.content = content;
         this.grid = grid;
         try {
@@ -48,11 +53,12 @@ final class GridReader implements RowReader {
         boolean seeksHeader = options.skipRows() == null && !options.noHeader();
         int place = seeksHeader ? merged.start(Header.find(lines, grid.countsCells())) : 0;
         RawRow first = lines.get(place);
-        if (place > 0) {
-            warnings.add("line " + first.line() + " is taken as the header, and " + Wording.count(place, "line")
+        inFence = lines.subList(0, place).stream().anyMatch(line -> line.start().startsWith(FENCE));
+        if (place > (inFence ? 1 : 0)) {
+            warnings.add("line " + first.line() + " is taken as the header, and " + ReadMessages.count(place, "line")
                     + " of text above it skipped ("
-                    + Wording.quote(lines.getFirst().start())
-                    + "). --skip-rows N puts the header on line N + 1.");
+                    + ReadMessages.quote(lines.getFirst().start())
+                    + "). " + Option.SKIP_ROWS.with("N") + " puts the header on line N + 1.");
         }
         int end = options.noHeader()
                 ? place
@@ -73,7 +79,16 @@ final class GridReader implements RowReader {
                     .mapToInt(RawRow::extent)
                     .max()
                     .orElse(0);
-            questionHeader(first, rows, end - place);
+            if (seeksHeader && !rows.isEmpty() && Units.isRow(rows.getFirst(), rows.subList(1, rows.size()))) {
+                unitsLine = rows.getFirst().line();
+                warnings.add("line " + unitsLine + " holds units ("
+                        + ReadMessages.quoteSome(rows.getFirst().values().toList())
+                        + "), and is left out. " + Option.HEADER_ROWS.with(end - place + 1)
+                        + " joins it to the headings, and "
+                        + Option.SKIP_ROWS.with(first.line() - 1) + " reads it as data.");
+            } else {
+                questionHeader(first, rows, end - place);
+            }
         }
         sampled.addAll(rows);
     }
@@ -81,7 +96,7 @@ final class GridReader implements RowReader {
     private List<RawRow> sample(int skipped, int headerRows) {
         List<RawRow> lines = new ArrayList<>();
         long characters = 0;
-        while (lines.size() < SAMPLE_LINES + headerRows && characters < Limits.ROW_SIZE) {
+        while (lines.size() < SAMPLE_LINES + headerRows && characters < FileLimits.ROW_SIZE) {
             RawRow line = nextFilled();
             if (line == null) {
                 break;
@@ -100,15 +115,15 @@ final class GridReader implements RowReader {
             return heading != null && Header.isFigure(heading);
         });
         if (Header.mayBeTitleOfOneColumn(header, rows)) {
-            warnings.add("line " + header.line()
-                    + " is taken as the header, but may be a title. If it is, use --skip-rows " + header.line() + ".");
+            warnings.add("line " + header.line() + " is taken as the header, but may be a title. If it is, use "
+                    + Option.SKIP_ROWS.with(header.line()) + ".");
         } else if (likeData) {
-            warnings.add("the header on line " + header.line()
-                    + " holds figures, so it may be data. If it is, use --no-header.");
+            warnings.add("the header on line " + header.line() + " holds figures, so it may be data. If it is, use "
+                    + Option.NO_HEADER + ".");
         } else if (!rows.isEmpty() && Header.continuesInto(rows.getFirst(), rows.subList(1, rows.size()))) {
             warnings.add("line " + rows.getFirst().line()
-                    + " looks like a units row or more of the header, but is read as data. --header-rows "
-                    + (headerRows + 1) + " joins it to the headings.");
+                    + " looks like a units row or more of the header, but is read as data. "
+                    + Option.HEADER_ROWS.with(headerRows + 1) + " joins it to the headings.");
         }
     }
 
@@ -126,6 +141,14 @@ final class GridReader implements RowReader {
         if (row == null) {
             return null;
         }
+        if (inFence && row.filled() == 1 && row.start().equals(FENCE)) {
+            inFence = false;
+            return fit(row).setAside();
+        }
+        return row.line() == unitsLine ? fit(row).setAside() : fit(row);
+    }
+
+    private RawRow fit(RawRow row) {
         if (!warnedOfRepeatedHeader && repeatsHeader(row)) {
             warnedOfRepeatedHeader = true;
             warnings.add(
@@ -157,8 +180,8 @@ final class GridReader implements RowReader {
     private RawRow checkCount(RawRow row) {
         int count = row.cells().length;
         if (count < leastCells || row.extent() > headings.size()) {
-            return row.withFault("it has " + Wording.count(count, "cell") + " where the table has " + headings.size()
-                    + (count > headings.size() ? " (is a separator in a cell not quoted?)" : ""));
+            return row.withFault("it has " + ReadMessages.count(count, "cell") + " where the table has "
+                    + headings.size() + (count > headings.size() ? " (is a separator in a cell not quoted?)" : ""));
         }
         if (count > headings.size() && count != usualCells && !warnedOfSpareSeparator) {
             warnedOfSpareSeparator = true;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.chestnut.api.Option;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -11,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Rows from JSON values. Nested values get a column each, and lists stay JSON text. */
-abstract class JsonRows implements RowReader {
+abstract class JsonRows implements FileRows {
     final Content content;
     private final TreeColumns columns;
 
@@ -117,7 +118,7 @@ abstract class JsonRows implements RowReader {
                 RawRow row = read(parser, line);
                 return parser.nextToken() == null ? row : badRow(line, json, "it holds more than one JSON value");
             } catch (JsonProcessingException malformed) {
-                String hint = known == 0 ? " (for JSON that spans lines, use --input-format json)" : "";
+                String hint = known == 0 ? " (for JSON that spans lines, use " + Option.FORMAT.with("json") + ")" : "";
                 return badRow(line, json, "it " + JsonSource.fault(malformed) + hint);
             }
         }

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.FileFormat;
+import dev.chestnut.api.Option;
 import dev.chestnut.core.schema.Suggestions;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,10 +18,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON or JSON Lines file. Its rows are an array, an array under some keys, or the top-level values. */
-final class JsonSource implements DataFile.Source {
+final class JsonSource implements RowSource {
     static final JsonFactory JSON = JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(Limits.NESTING)
+                    .maxNestingDepth(FileLimits.NESTING)
                     .build())
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
@@ -133,23 +134,26 @@ final class JsonSource implements DataFile.Source {
     private @Nullable List<String> guess(List<Found> arrays) {
         List<Found> likely = arrays.stream().filter(Found::ofRows).toList();
         if (likely.size() > 1) {
-            throw content.invalid("it has several lists of rows. Choose one with --path: "
-                    + Wording.quoteSome(likely.stream().map(Found::path).toList()) + ".");
+            throw content.invalid("it has several lists of rows. Choose one with " + Option.PATH + ": "
+                    + ReadMessages.quoteSome(likely.stream().map(Found::path).toList()) + ".");
         }
         if (likely.isEmpty() && (arrays.isEmpty() || !arrays.stream().allMatch(Found::empty))) {
             if (topKeys > 1 && topObjects == topKeys) {
                 throw content.invalid(
-                        "it is one object of objects, which may be rows or columns. Save it as a list of rows (in pandas, orient=\"records\"), or read it as one row with --path \".\".");
+                        "it is one object of objects, which may be rows or columns. Save it as a list of rows (in pandas, orient=\"records\"), or read it as one row with "
+                                + Option.PATH.with(".") + ".");
             }
             if (!arrays.isEmpty()) {
-                warnings.add("it is read as one row. If the rows are one of its lists, choose it with --path: "
-                        + Wording.quoteSome(arrays.stream().map(Found::path).toList()) + ".");
+                warnings.add("it is read as one row. If the rows are one of its lists, choose it with " + Option.PATH
+                        + ": "
+                        + ReadMessages.quoteSome(
+                                arrays.stream().map(Found::path).toList()) + ".");
             }
             return null;
         }
         Found rows = (likely.isEmpty() ? arrays : likely).getFirst();
-        warnings.add("the rows are taken from " + Wording.quote(rows.path())
-                + ", and the rest is left out. --path names another list, or with \".\" the whole object.");
+        warnings.add("the rows are taken from " + ReadMessages.quote(rows.path()) + ", and the rest is left out. "
+                + Option.PATH + " names another list, or with \".\" the whole object.");
         return rows.keys();
     }
 
@@ -160,14 +164,14 @@ final class JsonSource implements DataFile.Source {
                         || array.path().equals(dotted)
                         || String.join("/", array.keys()).equals(dotted))
                 .findFirst()
-                .orElseThrow(() -> content.invalid("it has no list under --path " + Wording.quote(path) + ". "
+                .orElseThrow(() -> content.invalid("it has no list under " + Option.PATH.with(path) + ". "
                         + Suggestions.offer(
                                 path, arrays.stream().map(Found::path).toList())))
                 .keys();
     }
 
     @Override
-    public RowReader open() throws IOException {
+    public FileRows open() throws IOException {
         return oneRowPerLine ? new JsonRows.Lines(content) : new JsonRows.Values(content, keys, warnings);
     }
 
@@ -184,10 +188,10 @@ final class JsonSource implements DataFile.Source {
 
     /** Jackson's reason, without its advice to programmers. */
     static String fault(JsonProcessingException failure) {
-        String reason = Wording.firstLine(failure.getOriginalMessage());
+        String reason = ReadMessages.firstLine(failure.getOriginalMessage());
         if (failure instanceof StreamConstraintsException) {
             return reason.contains("nesting")
-                    ? "is nested deeper than the limit of " + Limits.NESTING + " levels"
+                    ? "is nested deeper than the limit of " + FileLimits.NESTING + " levels"
                     : "has a key, number or text that is too long";
         }
         return "is not valid JSON: "

@@ -1,5 +1,6 @@
 package dev.chestnut.formats.read;
 
+import dev.chestnut.api.Option;
 import dev.chestnut.api.ReadOptions;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +43,7 @@ public final class LastingOptions {
                 .build());
     }
 
-    /** Those of the options in use that were not given, as on the command line. */
+    /** Those of the options in use that were not given, as a message writes them. */
     public static List<String> beyond(ReadOptions used, ReadOptions given) {
         List<String> words = spell(used);
         words.removeAll(spell(given));
@@ -51,28 +52,26 @@ public final class LastingOptions {
 
     private static List<String> spell(ReadOptions options) {
         List<String> words = new ArrayList<>();
-        add(words, "--input-format", options.format());
-        add(words, "--encoding", options.encoding());
-        add(words, "--delimiter", options.delimiter());
-        add(words, "--path", options.path());
-        add(words, "--sheet", options.sheet());
+        add(words, Option.FORMAT, options.format());
+        add(words, Option.ENCODING, options.encoding());
+        add(words, Option.DELIMITER, options.delimiter());
+        add(words, Option.PATH, options.path());
+        add(words, Option.SHEET, options.sheet());
         if (options.noHeader()) {
-            words.add("--no-header");
+            words.add(Option.NO_HEADER.toString());
         }
-        add(words, "--skip-rows", options.skipRows());
-        add(words, "--header-rows", options.headerRows() == 1 ? null : options.headerRows());
-        add(words, "--skip-footer", options.skipFooter() == 0 ? null : options.skipFooter());
-        options.nulls().forEach(text -> add(words, "--null", text));
-        add(words, "--date-order", options.dateOrder());
-        add(words, "--decimal", options.decimal());
+        add(words, Option.SKIP_ROWS, options.skipRows());
+        add(words, Option.HEADER_ROWS, options.headerRows() == 1 ? null : options.headerRows());
+        add(words, Option.SKIP_FOOTER, options.skipFooter() == 0 ? null : options.skipFooter());
+        options.nulls().forEach(text -> add(words, Option.NULLS, text));
+        add(words, Option.DATE_ORDER, options.dateOrder());
+        add(words, Option.DECIMAL, options.decimal());
         return words;
     }
 
-    private static void add(List<String> words, String option, @Nullable Object value) {
-        if (value instanceof Enum<?> || value instanceof Integer) {
-            words.add(option + " " + value.toString().toLowerCase(Locale.ROOT));
-        } else if (value != null) {
-            words.add(option + " " + Wording.quote(value.toString()));
+    private static void add(List<String> words, Option option, @Nullable Object value) {
+        if (value != null) {
+            words.add(option.with(value instanceof Enum<?> named ? named.name().toLowerCase(Locale.ROOT) : value));
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.chestnut.formats.read;
 
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,7 +11,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A worksheet's number format: sections that each show some numbers, as in {@code [<=99999]00000;00000-0000}. */
-final class NumberFormat {
+public final class NumberFormat {
     private static final Pattern TOKEN = Pattern.compile("(?s)\"[^\"]*+\"|[\\\\_*].|\\[[^]]*+]|.");
     private static final Pattern CONDITION = Pattern.compile("\\[(<=|>=|<>|<|>|=)\\s*+(-?\\d++(?:\\.\\d++)?)]");
 
@@ -21,10 +23,16 @@ final class NumberFormat {
     private record Section(Predicate<BigDecimal> applies, SheetFormat format) {}
 
     /** The format that a workbook spells out as {@code code}, or else the built-in one with this id. */
-    NumberFormat(int id, @Nullable String code) {
+    public NumberFormat(int id, @Nullable String code) {
         if (code == null) {
             sections.add(new Section(number -> true, SheetFormat.builtIn(id)));
             return;
+        }
+        if (code.length() > FileLimits.FORMAT_CHARACTERS) {
+            throw new ChestnutException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The workbook's number format %s is longer than the limit of %s characters. Save the sheet as CSV."
+                            .formatted(ReadMessages.quote(code), FileLimits.FORMAT_CHARACTERS));
         }
         List<List<String>> parts = split(code);
         for (List<String> tokens : parts.subList(0, Math.min(parts.size(), NUMBER_SECTIONS))) {
@@ -61,9 +69,13 @@ final class NumberFormat {
         };
     }
 
+    /** A workbook's number as it was typed. */
+    public static String plain(BigDecimal number) {
+        return SheetFormat.plain(number);
+    }
+
     /** The number as a code, or a date or time in ISO 8601; null if it is just a number. */
-    @Nullable
-    String show(BigDecimal number, boolean countsFrom1904) {
+    public @Nullable String show(BigDecimal number, boolean countsFrom1904) {
         for (Section section : sections) {
             if (section.applies().test(number)) {
                 return section.format().show(number, countsFrom1904);

@@ -15,15 +15,26 @@ import org.jspecify.annotations.Nullable;
  * @param meant the cells that mean something other than what is written, such as one under a merged cell, and null for
  *     the others; null if there are none
  * @param fault why the row can't be stored under any schema
+ * @param aside whether it is no data, such as a row of units. It is never stored, but counts in the digest and the positions
  */
 public record RawRow(
         long line,
         @Nullable String[] cells,
         @Nullable CellKind @Nullable [] kinds,
         @Nullable String @Nullable [] meant,
-        @Nullable String fault) {
+        @Nullable String fault,
+        boolean aside) {
 
-    RawRow(long line, @Nullable String[] cells, @Nullable CellKind @Nullable [] kinds, @Nullable String fault) {
+    RawRow(
+            long line,
+            @Nullable String[] cells,
+            @Nullable CellKind @Nullable [] kinds,
+            @Nullable String @Nullable [] meant,
+            @Nullable String fault) {
+        this(line, cells, kinds, meant, fault, false);
+    }
+
+    public RawRow(long line, @Nullable String[] cells, @Nullable CellKind @Nullable [] kinds, @Nullable String fault) {
         this(line, cells, kinds, null, fault);
     }
 
@@ -42,7 +53,7 @@ public record RawRow(
 
     /** Whether a cell is empty or all spaces, but was marked as text. In a field of any other type it is no value. */
     public boolean isBlankText(int column) {
-        String text = meant == null || column >= cells.length || cells[column] != null ? null : meant[column];
+        String text = meant == null || column >= cells.length ? null : meant[column];
         return text != null && Padding.strip(text).isEmpty();
     }
 
@@ -52,11 +63,15 @@ public record RawRow(
     }
 
     RawRow withFault(@Nullable String reason) {
-        return new RawRow(line, cells, kinds, meant, reason);
+        return new RawRow(line, cells, kinds, meant, reason, aside);
+    }
+
+    RawRow setAside() {
+        return new RawRow(line, cells, kinds, meant, fault, true);
     }
 
     /** How many cells have a value. */
-    int filled() {
+    public int filled() {
         return (int) values().count();
     }
 

@@ -25,7 +25,7 @@ final class SheetGrid implements Grid {
     private final Content content;
     private final ReadableWorkbook workbook;
     private final Iterator<Row> rows;
-    private final List<String> warnings;
+    private final List<String> warnings = new ArrayList<>();
     private final Map<Integer, String> formatCodes;
     private final Map<Integer, NumberFormat> formats = new HashMap<>();
     private final boolean isExport;
@@ -33,22 +33,16 @@ final class SheetGrid implements Grid {
     private long line;
 
     SheetGrid(
-            Content content,
-            ReadableWorkbook workbook,
-            int sheet,
-            Map<Integer, String> formatCodes,
-            boolean isExport,
-            List<String> warnings) {
+            Content content, ReadableWorkbook workbook, int sheet, Map<Integer, String> formatCodes, boolean isExport) {
         this.isExport = isExport;
         this.formatCodes = formatCodes;
         this.content = content;
         this.workbook = workbook;
-        this.warnings = new ArrayList<>(warnings);
         try {
             this.rows = workbook.getSheet(sheet).orElseThrow().openStream().iterator();
         } catch (IOException | RuntimeException e) {
             close();
-            throw WorkbookSource.damaged(content, e);
+            throw XlsxWorkbook.damaged(content, e);
         }
     }
 
@@ -68,7 +62,7 @@ final class SheetGrid implements Grid {
             }
             row = rows.next();
         } catch (RuntimeException e) {
-            throw WorkbookSource.damaged(content, e);
+            throw XlsxWorkbook.damaged(content, e);
         }
         // Rows need not state their numbers, and the library then counts them from 0.
         line = Math.max(line + 1, row.getRowNum());
@@ -101,9 +95,9 @@ final class SheetGrid implements Grid {
             cells[column] = text;
             characters += text == null ? 0 : text.length();
         }
-        if (characters > Limits.ROW_SIZE) {
+        if (characters > FileLimits.ROW_SIZE) {
             throw content.overLimit(
-                    "row " + line + " is larger than the limit of " + (Limits.ROW_SIZE >> 20) + " MiB.");
+                    "row " + line + " is larger than the limit of " + (FileLimits.ROW_SIZE >> 20) + " MiB.");
         }
         return new RawRow(line, cells, kinds, isExport ? exact(row, cells, kinds) : null, null);
     }
@@ -117,7 +111,7 @@ final class SheetGrid implements Grid {
             if (cell != null && cell.getValue() instanceof String written) {
                 String text = unescape(written);
                 meant[column] = text.equals(shown) ? null : text;
-                kinds[column] = TotalLabels.matches(text) ? CellKind.STRING : null;
+                kinds[column] = TotalLabels.matches(text) || Units.matches(text) ? CellKind.STRING : null;
             } else if (cell != null && shown != null && kinds[column] == CellKind.NUMBER) {
                 String code = formatCodes.getOrDefault(Objects.requireNonNullElse(cell.getDataFormatId(), 0), "");
                 BigDecimal number = new BigDecimal(shown);
@@ -156,11 +150,6 @@ final class SheetGrid implements Grid {
         return ESCAPE.matcher(text)
                 .replaceAll(escape ->
                         Matcher.quoteReplacement(String.valueOf((char) Integer.parseInt(escape.group(1), 16))));
-    }
-
-    @Override
-    public boolean countsCells() {
-        return false;
     }
 
     @Override

@@ -69,7 +69,7 @@ final class TreeColumns {
             kinds = Arrays.copyOf(kinds, headings.size());
         }
         if (branch.lastRow == rowNumber) {
-            fault = "it has the key " + Wording.quote(branch.heading) + " twice";
+            fault = "it has the key " + ReadMessages.quote(branch.heading) + " twice";
         }
         branch.lastRow = rowNumber;
         cells[branch.column] = cell;

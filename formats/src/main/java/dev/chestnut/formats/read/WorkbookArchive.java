@@ -2,6 +2,7 @@ package dev.chestnut.formats.read;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.chestnut.core.read.MemoryBudget;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collections;
@@ -17,10 +18,13 @@ final class WorkbookArchive {
     /** The reader holds a workbook's table of texts in memory, where it takes up to three times its size. */
     private static final int MEMORY_PER_TEXT = 5;
 
+    private static final int BYTES_PER_TEXT_BYTE = 3;
     private static final int MOST_COLUMN_LETTERS = "XFD".length();
     private static final int LONGEST_TAG = 1 << 16;
     private static final int DATA = 'D' << 24 | 'a' << 16 | 't' << 8 | 'a';
     private static final int MERGE_CELL = 'g' << 24 | 'e' << 16 | 'C' << 8 | 'e';
+    private static final int DATE_TYPE = 't' << 24 | '=' << 16 | '"' << 8 | 'd';
+    private static final int DATE_TYPE_IN_APOSTROPHES = 't' << 24 | '=' << 16 | '\'' << 8 | 'd';
     private static final int REFERENCE = ' ' << 16 | 'r' << 8 | '=';
 
     private final Content content;
@@ -28,6 +32,7 @@ final class WorkbookArchive {
     private long unpacked;
     private boolean hasStyles;
     private boolean mayHaveMerges;
+    private boolean isStrict;
 
     private WorkbookArchive(Content content) {
         this.content = content;
@@ -37,8 +42,7 @@ final class WorkbookArchive {
         WorkbookArchive archive = new WorkbookArchive(content);
         try (ZipFile zip = new ZipFile(content.path().toFile(), ISO_8859_1)) {
             if (zip.getEntry("[Content_Types].xml") == null || zip.getEntry("xl/workbook.bin") != null) {
-                throw content.invalid(
-                        "it is a zip archive, but no .xlsx workbook. Unzip it or, if it is from Numbers or LibreOffice, export it as .xlsx or CSV.");
+                throw content.invalid("it is no .xlsx workbook. Save it as .xlsx or CSV.");
             }
             for (ZipEntry part : Collections.list(zip.entries())) {
                 try (InputStream in = zip.getInputStream(part)) {
@@ -46,13 +50,18 @@ final class WorkbookArchive {
                 }
             }
         } catch (IOException e) {
-            throw WorkbookSource.damaged(content, e);
+            throw XlsxWorkbook.damaged(content, e);
         }
         return archive;
     }
 
     boolean hasStyles() {
         return hasStyles;
+    }
+
+    /** Whether it has the namespaces or the dates of Strict Open XML. */
+    boolean isStrict() {
+        return isStrict;
     }
 
     /** False spares a pass over the sheet, since merged cells are listed after its rows. */
@@ -68,6 +77,8 @@ final class WorkbookArchive {
         PartScan scan = isSheet ? new PartScan("ow") : name.endsWith("/sharedstrings.xml") ? new PartScan("si") : null;
         long size = 0;
         for (int count; (count = part.read(buffer)) > 0; ) {
+            isStrict |= name.endsWith("/workbook.xml")
+                    && new String(buffer, 0, count, ISO_8859_1).contains(StrictWorkbook.RELATIONSHIPS);
             size += count;
             unpacked += count;
             content.checkUnpacked(unpacked, content.size());
@@ -79,6 +90,8 @@ final class WorkbookArchive {
                 scan.scan(count);
             }
         }
+        MemoryBudget.current()
+                .expect(Math.min(Content.MOST_WORKING_BYTES, unpacked) + (held ? BYTES_PER_TEXT_BYTE * size : 0));
     }
 
     /** Follows a part's tags just far enough to see how large its rows or texts are, and how far out its cells. */
@@ -109,8 +122,9 @@ final class WorkbookArchive {
                 }
                 lastBytes = lastBytes << 8 | c;
             }
-            if (unitBytes > Limits.ROW_SIZE || tagBytes > LONGEST_TAG) {
-                throw content.overLimit("it has a row larger than the limit of " + (Limits.ROW_SIZE >> 20) + " MiB.");
+            if (unitBytes > FileLimits.ROW_SIZE || tagBytes > LONGEST_TAG) {
+                throw content.overLimit(
+                        "it has a row larger than the limit of " + (FileLimits.ROW_SIZE >> 20) + " MiB.");
             }
         }
 
@@ -119,6 +133,7 @@ final class WorkbookArchive {
             if (c <= '>' && (lastBytes & 0xffff) == unit) {
                 unitBytes = 0;
             }
+            isStrict |= (lastBytes == DATE_TYPE || lastBytes == DATE_TYPE_IN_APOSTROPHES) && (c == '"' || c == '\'');
             if (c == '>') {
                 pastRows = closing && lastBytes == DATA;
                 tagBytes = -1;

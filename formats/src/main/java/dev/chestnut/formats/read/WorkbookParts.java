@@ -25,9 +25,6 @@ import org.dhatim.fastexcel.reader.CellRangeAddress;
  * the same id, and it doesn't report merged cells.
  */
 final class WorkbookParts {
-    /** What a merge takes in memory, times the five by which it must fit there. */
-    private static final int MEMORY_PER_MERGE = 200;
-
     private final Content content;
 
     private interface Visitor {
@@ -69,7 +66,6 @@ final class WorkbookParts {
             }
         });
         List<Merge> merges = new ArrayList<>();
-        long most = Runtime.getRuntime().maxMemory() / MEMORY_PER_MERGE;
         for (String target : targets) {
             read(target.startsWith("/") ? target : "/" + target, "mergeCell", (parent, merge) -> {
                 CellRangeAddress cells = CellRangeAddress.valueOf(attribute(merge, "ref"));
@@ -78,10 +74,7 @@ final class WorkbookParts {
                         cells.getLastRow() + 1,
                         cells.getFirstColumn(),
                         cells.getLastColumn()));
-                if (merges.size() > most) {
-                    throw content.overLimit("it has more than " + most
-                            + " merged cells. Save it as CSV, or give Java more memory with -Xmx.");
-                }
+                content.checkMerges(merges.size());
             });
         }
         merges.sort(Comparator.comparingInt(Merge::firstLine).thenComparingInt(Merge::firstColumn));
@@ -104,7 +97,7 @@ final class WorkbookParts {
                 visit(XmlCursor.FACTORY.createXMLStreamReader(zip.getInputStream(part.get())), name, visitor);
             }
         } catch (IOException | XMLStreamException | IllegalArgumentException | IndexOutOfBoundsException e) {
-            throw WorkbookSource.damaged(content, e);
+            throw XlsxWorkbook.damaged(content, e);
         }
     }
 

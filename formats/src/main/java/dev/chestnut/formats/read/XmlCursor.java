@@ -18,7 +18,7 @@ import org.codehaus.stax2.XMLInputFactory2;
 import org.jspecify.annotations.Nullable;
 
 /** Steps through an XML file. It reads no DTD and so expands no entity, external or not, beyond XML's own five. */
-final class XmlCursor implements AutoCloseable {
+public final class XmlCursor implements AutoCloseable {
     static final XMLInputFactory FACTORY = factory();
     private static final String SCHEMA_INSTANCE = "http://www.w3.org/2001/XMLSchema-instance";
     private static final Pattern DECLARES_ENCODING =
@@ -29,7 +29,7 @@ final class XmlCursor implements AutoCloseable {
     private final XMLStreamReader xml;
     private int depth;
 
-    XmlCursor(Content content) {
+    public XmlCursor(Content content) {
         this.content = content;
         Matcher declaration = DECLARES_ENCODING.matcher(content.sample(256));
         try {
@@ -49,23 +49,23 @@ final class XmlCursor implements AutoCloseable {
         XMLInputFactory factory = new WstxInputFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTES_PER_ELEMENT, Limits.COLUMNS);
-        factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, 2 * Limits.ROW_SIZE);
+        factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTES_PER_ELEMENT, FileLimits.COLUMNS);
+        factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, 2 * FileLimits.ROW_SIZE);
         // Parsed lazily, text would fail in a getter, with an unchecked exception.
         factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
         return factory;
     }
 
     /** Moves to the next start, end, or piece of text, and returns which; at the end, {@code END_DOCUMENT}. */
-    int next() {
+    public int next() {
         try {
             while (xml.hasNext()) {
                 int event = xml.next();
                 switch (event) {
                     case XMLStreamConstants.START_ELEMENT -> {
-                        if (++depth > Limits.NESTING) {
+                        if (++depth > FileLimits.NESTING) {
                             throw content.overLimit("line " + line() + " is nested deeper than the limit of "
-                                    + Limits.NESTING + " levels.");
+                                    + FileLimits.NESTING + " levels.");
                         }
                         return event;
                     }
@@ -89,9 +89,10 @@ final class XmlCursor implements AutoCloseable {
         if (!(Throwables.getRootCause(failure) instanceof XMLStreamException malformed)) {
             return content.unreadable(failure, line);
         }
-        String reason = Wording.firstLine(malformed.getMessage());
+        String reason = ReadMessages.firstLine(malformed.getMessage());
         if (reason.startsWith("Attribute limit")) {
-            return content.overLimit("line " + line + " brings it past the limit of " + Limits.COLUMNS + " columns.");
+            return content.overLimit(
+                    "line " + line + " brings it past the limit of " + FileLimits.COLUMNS + " columns.");
         }
         long at =
                 malformed.getLocation() == null ? line : malformed.getLocation().getLineNumber();
@@ -104,6 +105,45 @@ final class XmlCursor implements AutoCloseable {
     /** The element's name, with its prefix. */
     String name() {
         return prefixed(xml.getPrefix(), xml.getLocalName());
+    }
+
+    public String localName() {
+        return xml.getLocalName();
+    }
+
+    /** The element's first attribute with this name, whatever its prefix. */
+    public @Nullable String attribute(String localName) {
+        for (int i = 0; i < xml.getAttributeCount(); i++) {
+            if (xml.getAttributeLocalName(i).equals(localName)) {
+                return xml.getAttributeValue(i);
+            }
+        }
+        return null;
+    }
+
+    /** From an element's start or a child's end, moves to its next child, or else to its end. Says if there was one. */
+    public boolean nextChild() {
+        int event = next();
+        while (event == XMLStreamConstants.CHARACTERS) {
+            event = next();
+        }
+        return event == XMLStreamConstants.START_ELEMENT;
+    }
+
+    /** Moves from an element's start to its end. */
+    public void skipElement() {
+        for (int own = depth; depth >= own; ) {
+            next();
+        }
+    }
+
+    /** Moves from an element's start to its end, and returns all the text within it. */
+    public String elementText() {
+        StringBuilder text = new StringBuilder();
+        for (int own = depth; depth >= own; ) {
+            text.append(next() == XMLStreamConstants.CHARACTERS ? text() : "");
+        }
+        return text.toString();
     }
 
     private static String prefixed(@Nullable String prefix, String name) {
@@ -125,7 +165,7 @@ final class XmlCursor implements AutoCloseable {
         return attributes;
     }
 
-    String text() {
+    public String text() {
         return xml.getText();
     }
 

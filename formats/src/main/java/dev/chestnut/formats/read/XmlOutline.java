@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Which elements an XML file has at one path, and what they hold. */
 final class XmlOutline {
-    private static final int MOST_PATHS = 8 * Limits.COLUMNS;
+    private static final int MOST_PATHS = 8 * FileLimits.COLUMNS;
 
     private final @Nullable XmlOutline parent;
     private final String name;

@@ -1,5 +1,6 @@
 package dev.chestnut.formats.read;
 
+import dev.chestnut.api.Option;
 import dev.chestnut.core.schema.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Rows from XML elements. Attributes and children get a column each. A child that repeats in any row is a JSON list in
  * every row, so that its column has one form.
  */
-final class XmlRows implements RowReader {
+final class XmlRows implements FileRows {
     private static final String TEXT_KEY = "#text";
 
     private final Content content;
@@ -72,9 +73,10 @@ final class XmlRows implements RowReader {
     private Element read(XmlOutline outline, StringBuilder rowText) {
         Map<String, String> attributes = xml.attributes();
         parts += 1 + attributes.size();
-        if (parts > Limits.XML_PARTS) {
-            throw content.overLimit("at line " + xml.line() + ", a row has more than the limit of " + Limits.XML_PARTS
-                    + " elements and attributes. Are the rows further in? Name them with --path.");
+        if (parts > FileLimits.XML_PARTS) {
+            throw content.overLimit(
+                    "at line " + xml.line() + ", a row has more than the limit of " + FileLimits.XML_PARTS
+                            + " elements and attributes. Are the rows further in? Name them with " + Option.PATH + ".");
         }
         Map<String, List<Element>> children = new LinkedHashMap<>();
         int start = rowText.length();

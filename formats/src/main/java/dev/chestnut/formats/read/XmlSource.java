@@ -1,13 +1,14 @@
 package dev.chestnut.formats.read;
 
 import com.google.common.base.CharMatcher;
+import dev.chestnut.api.Option;
 import dev.chestnut.core.schema.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An XML file. Its rows are the elements at one path. */
-final class XmlSource implements DataFile.Source {
+final class XmlSource implements RowSource {
     private final Content content;
     private final XmlOutline top;
     private final XmlOutline rows;
@@ -29,13 +30,13 @@ final class XmlSource implements DataFile.Source {
                 .filter(element -> element.depth() == repeated.getFirst().depth())
                 .toList();
         if (shallowest.size() > 1) {
-            throw content.invalid("it has several kinds of repeated element. Choose the rows with --path: "
-                    + Wording.quoteSome(
+            throw content.invalid("it has several kinds of repeated element. Choose the rows with " + Option.PATH + ": "
+                    + ReadMessages.quoteSome(
                             shallowest.stream().map(XmlOutline::path).toList()) + ".");
         }
         XmlOutline chosen = shallowest.isEmpty() ? loneRow(root) : shallowest.getFirst();
         if (chosen.depth() != 2 || root.children().size() > 1) {
-            warnings.add("the rows are the elements " + chosen.path() + ". --path names others.");
+            warnings.add("the rows are the elements " + chosen.path() + ". " + Option.PATH + " names others.");
         }
         return chosen;
     }
@@ -64,17 +65,17 @@ final class XmlSource implements DataFile.Source {
                 (found.isEmpty() ? all : found).stream().map(XmlOutline::path).toList();
         if (found.isEmpty()) {
             throw content.invalid(
-                    "it has no element at --path " + Wording.quote(path) + ". " + Suggestions.offer(path, paths));
+                    "it has no element at " + Option.PATH.with(path) + ". " + Suggestions.offer(path, paths));
         }
         if (found.size() > 1 && !paths.getFirst().equals(path)) {
-            throw content.invalid("--path " + Wording.quote(path) + " fits several elements. Choose one: "
-                    + Wording.quoteSome(paths) + ".");
+            throw content.invalid(Option.PATH.with(path) + " fits several elements. Choose one: "
+                    + ReadMessages.quoteSome(paths) + ".");
         }
         return found.getFirst();
     }
 
     @Override
-    public RowReader open() {
+    public FileRows open() {
         return new XmlRows(content, top, rows, warnings);
     }
 }

@@ -1,10 +1,11 @@
 package dev.chestnut.formats.types;
 
+import dev.chestnut.api.FieldType;
 import dev.chestnut.api.ReadOptions.DateOrder;
 import dev.chestnut.formats.read.CellKind;
-import dev.chestnut.formats.read.Padding;
 import java.util.HexFormat;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What the cells of one column of one file look like, gathered in constant memory. */
 public final class ColumnProfile {
@@ -14,6 +15,7 @@ public final class ColumnProfile {
     private static final int UUID_LENGTH = 36;
 
     final Notation given;
+    final @Nullable FieldType declared;
     final NumberProfile numbers = new NumberProfile();
     final DateProfile dates;
     final Sightings times = new Sightings();
@@ -22,7 +24,9 @@ public final class ColumnProfile {
     final Sightings others = new Sightings();
     final TextProfile text = new TextProfile();
 
-    boolean hasPadding;
+    /** Whether a cell has spaces around it, or full-width characters. */
+    boolean needsCleaning;
+
     boolean hasRespelledTime;
     boolean hasSureTime;
     boolean hasQuotedBoolean;
@@ -32,7 +36,8 @@ public final class ColumnProfile {
     private long typedNumbers;
     private int longest;
 
-    ColumnProfile(Notation given) {
+    ColumnProfile(Notation given, @Nullable FieldType declared) {
+        this.declared = declared;
         this.given = given;
         this.dates = new DateProfile(given);
     }
@@ -46,8 +51,8 @@ public final class ColumnProfile {
         if (plainlyText) {
             return;
         }
-        String cell = kind == CellKind.TEXT ? Padding.strip(written) : written;
-        hasPadding |= cell.length() < written.length();
+        String cell = kind == CellKind.TEXT ? Notation.bare(written) : written;
+        needsCleaning |= !cell.equals(written);
         if (numbers.add(cell, kind, line) || dates.add(cell, line) || addTime(cell, line)) {
             return;
         }
@@ -115,7 +120,8 @@ public final class ColumnProfile {
 
     /** Only a column of nothing but numbers speaks for its file. */
     Optional<Character> shownDecimal() {
-        boolean sound = numbers.all.count() == values
+        boolean sound = declared == null
+                && numbers.all.count() == values
                 && !numbers.codes.any()
                 && !(numbers.onlyPoint.any() && numbers.onlyComma.any());
         return sound ? numbers.shownMark() : Optional.empty();

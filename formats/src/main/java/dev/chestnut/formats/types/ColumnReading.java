@@ -1,11 +1,14 @@
 package dev.chestnut.formats.types;
 
 import dev.chestnut.api.FieldType;
+import dev.chestnut.api.Option;
 import dev.chestnut.api.ReadOptions.DateOrder;
 import dev.chestnut.formats.read.CellKind;
-import dev.chestnut.formats.read.Wording;
+import dev.chestnut.formats.read.ReadMessages;
 import java.util.Comparator;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,8 +28,9 @@ public final class ColumnReading {
     private final Notation notation;
     private final char mark;
     private final int traits;
-    private final boolean pointIsAGuess;
     private final Heading heading;
+    private final boolean showsComma;
+    private final boolean assumesPoint;
 
     /** {@code commaLikely} says that the file is of a kind that often has decimal commas. */
     ColumnReading(ColumnProfile cells, Heading heading, Notation fileWide, boolean commaLikely) {
@@ -39,19 +43,42 @@ public final class ColumnReading {
                 given.decimal() != null ? given.decimal() : numbers.shownMark().orElse(fileWide.decimal());
         boolean ordered = given.dateOrder() != null && (given.dateOrder() != DateOrder.YMD || dates.shortYears.any());
         DateOrder order = ordered ? given.dateOrder() : dates.shownOrder().orElse(fileWide.dateOrder());
-        this.pointIsAGuess = decimal == null && commaLikely && numbers.unclearPoints.any();
+        boolean unclear = numbers.unclearCommas.any() || (commaLikely && numbers.unclearPoints.any());
         this.mark = decimal == null ? '.' : decimal;
+        this.showsComma = Objects.equals(numbers.shownMark().orElse(fileWide.decimal()), ',');
+        this.assumesPoint = decimal == null;
         this.traits = numbers.traits(mark);
-        this.notation = new Notation(
-                decimal == null && numbers.unclearCommas.any() ? null : Character.valueOf(mark),
-                order,
-                given.shortYears());
+        this.notation =
+                new Notation(decimal == null && unclear ? null : Character.valueOf(mark), order, given.shortYears());
     }
 
     /** The notation that the column's own cells show, whatever the user gave. */
     public Notation shown() {
         return new Notation(
                 cells.shownDecimal().orElse(null), cells.shownDateOrder().orElse(null), false);
+    }
+
+    /** Whether the column's cells, or else the file's, show a decimal comma. */
+    public boolean showsDecimalComma() {
+        return showsComma;
+    }
+
+    /** In a column of nothing but numbers, one that has another value under each decimal mark. */
+    public Optional<String> twofoldNumber() {
+        return Stream.of(numbers.unclearPoints, numbers.unclearCommas)
+                .filter(unclear -> unclear.any() && numbers.all.count() == cells.values())
+                .map(Sightings::first)
+                .findFirst();
+    }
+
+    /** The first number such as 1.234, if it is read as a decimal only because nothing says otherwise. */
+    public Optional<String> assumedDecimal() {
+        return assumesPoint ? numbers.unclearPoints.texts().stream().findFirst() : Optional.empty();
+    }
+
+    /** The currency signs of the column's numbers. */
+    public String currencies() {
+        return numbers.currencies();
     }
 
     public ColumnProfile profile() {
@@ -63,8 +90,12 @@ public final class ColumnReading {
         return notation;
     }
 
-    /** The narrowest type that loses nothing, or none for a column without values. */
+    /** The declared type if it loses nothing, or else the narrowest that does, or none for a column without values. */
     public Optional<FieldType> inferred() {
+        if (cells.declared != null) {
+            FieldType wider = widen(cells.declared, likelyType());
+            return Optional.of(holds(cells.declared) ? cells.declared : holds(wider) ? wider : FieldType.STRING);
+        }
         if (cells.values() == 0) {
             return Optional.empty();
         }
@@ -121,7 +152,8 @@ public final class ColumnReading {
         }
         return switch (type) {
             case INTEGER, LONG, FLOAT ->
-                (traits & (Numbers.CODE | Numbers.MONEY | Numbers.excluded(type))) == 0
+                (traits & (Numbers.CODE | Numbers.excluded(type))) == 0
+                        && ((traits & Numbers.MONEY) == 0 || numbers.hasOneCurrency())
                         && !((traits & Numbers.RESPELLED) != 0 && holdsPhones());
             case DATE -> !dates.hasTimesPastMidnight;
             case STRING, TIMESTAMP, TIME, BOOLEAN, UUID -> true;
@@ -152,7 +184,7 @@ public final class ColumnReading {
     /** Whether every cell fits the type and is stored just as it is written. */
     public boolean isVerbatim(FieldType type) {
         return holds(type)
-                && (type == FieldType.STRING || !cells.hasPadding)
+                && (type == FieldType.STRING || !cells.needsCleaning)
                 && switch (type) {
                     case INTEGER, LONG, FLOAT -> Numbers.isVerbatim(traits, type);
                     case DATE -> !dates.respelled.any() && !dates.hasTimes;
@@ -165,18 +197,21 @@ public final class ColumnReading {
     /** What the user must settle before the column can be read as the type. */
     public Optional<String> question(FieldType type) {
         if (isNumber(type) && notation.decimal() == null) {
-            return Optional.of(numbers.unclearCommas.first() + " is ambiguous: its comma may mark thousands or"
-                    + " decimals. Name the decimal mark with --decimal . or --decimal ,");
+            String example = numbers.unclearCommas.any()
+                    ? numbers.unclearCommas.first() + " is ambiguous: its comma"
+                    : numbers.unclearPoints.first() + " is ambiguous: its point";
+            return Optional.of(example + " may mark thousands or decimals. Name the decimal mark with "
+                    + Option.DECIMAL.with(".") + " or " + Option.DECIMAL.with(","));
         }
         if (isDate(type) && dates.shortYears.any() && !notation.shortYears()) {
-            return Optional.of(dates.shortYears.first() + " is ambiguous: its year has two digits. --date-order dmy,"
-                    + " mdy or ymd reads such dates, as 1969 to 2068.");
+            return Optional.of(dates.shortYears.first() + " is ambiguous: its year has two digits. "
+                    + Option.DATE_ORDER.with("dmy") + ", mdy or ymd reads such dates, as 1969 to 2068.");
         }
         if (isDate(type)
                 && dates.unclear.any()
                 && (notation.dateOrder() == null || notation.dateOrder() == DateOrder.YMD)) {
             return Optional.of(dates.unclear.first() + " is ambiguous: the day or the month may come first. Say which"
-                    + " with --date-order dmy or --date-order mdy.");
+                    + " with " + Option.DATE_ORDER.with("dmy") + " or " + Option.DATE_ORDER.with("mdy") + ".");
         }
         return Optional.empty();
     }
@@ -199,7 +234,7 @@ public final class ColumnReading {
                 .flatMap(sightings -> sightings.texts().stream())
                 .flatMap(cell -> Stream.ofNullable(notation.read(cell, CellKind.TEXT, type))
                         .filter(stored -> !stored.equals(cell))
-                        .map(stored -> Wording.quote(cell) + " is read as " + stored + "."))
+                        .map(stored -> ReadMessages.quote(cell) + " is read as " + stored + "."))
                 .findFirst();
     }
 
@@ -209,21 +244,16 @@ public final class ColumnReading {
         return amounts ? Optional.of(numbers.money.first()) : Optional.empty();
     }
 
-    /** A doubt about reading the column as the type. */
-    public Optional<String> doubt(FieldType type) {
-        return isNumber(type) && pointIsAGuess
-                ? Optional.of(numbers.unclearPoints.first() + " is ambiguous, and is read as a decimal. If its point"
-                        + " marks thousands, use --decimal ,")
-                : Optional.empty();
-    }
-
     /** Why a column that is nearly of another type is text, and which option changes that. */
     public Optional<String> whyText(String field) {
         FieldType likely = likelyType();
-        if (likely == FieldType.STRING || cells.isPlainlyText() || holdsPhones()) {
+        if (likely == FieldType.STRING
+                || cells.declared == FieldType.STRING
+                || cells.isPlainlyText()
+                || holdsPhones()) {
             return Optional.empty();
         }
-        String retype = "--type " + field + "=" + likely.id();
+        String retype = Option.TYPES.with(field + "=" + likely.id());
         long alike = alike(likely).count();
         long odd = cells.values() - alike;
         if (odd > 0) {
@@ -236,7 +266,7 @@ public final class ColumnReading {
         if (misfits(likely).any()) {
             return Optional.of(
                     misfits(likely).first() + " is written unlike the others. Mend it, or leave out such rows with "
-                            + retype + " --skip-bad-rows.");
+                            + retype + " " + Option.SKIP_BAD_ROWS + ".");
         }
         if (isNumber(likely) && numbers.codes.any()) {
             return numbers.codes.count() * 10 > alike
@@ -262,19 +292,12 @@ public final class ColumnReading {
                 : odd + " cells, such as " + strays.first() + ", are not of type " + likely.id() + ". ";
         if (strays.count() < odd
                 || !strays.isFewKinds()
-                || !strays.texts().stream().allMatch(Wording::isQuotedWhole)) {
-            return fact + retype + " --skip-bad-rows leaves out their rows.";
+                || !strays.texts().stream().allMatch(ReadMessages::isQuotedWhole)) {
+            return fact + retype + " " + Option.SKIP_BAD_ROWS + " leaves out their rows.";
         }
         return fact
-                + strays.texts().stream()
-                        .map(text -> "--null " + shellWord(text))
-                        .collect(Collectors.joining(" "))
-                + " reads that as empty; " + retype + " --skip-bad-rows leaves out such rows.";
-    }
-
-    /** In single quotes, so that a shell takes a cell such as {@code #DIV/0!} or {@code $(x)} as text. */
-    private static String shellWord(String text) {
-        return "'" + text.replace("'", "'\\''") + "'";
+                + strays.texts().stream().map(Option.NULLS::with).collect(Collectors.joining(" "))
+                + " reads that as empty; " + retype + " " + Option.SKIP_BAD_ROWS + " leaves out such rows.";
     }
 
     /** Whether these are all words that people put where there is no value. */
@@ -293,7 +316,7 @@ public final class ColumnReading {
         return isDate(one) && isDate(other) ? FieldType.TIMESTAMP : FieldType.STRING;
     }
 
-    private static boolean isNumber(FieldType type) {
+    public static boolean isNumber(FieldType type) {
         return type == FieldType.INTEGER || type == FieldType.LONG || type == FieldType.FLOAT;
     }
 

@@ -5,6 +5,7 @@ import dev.chestnut.api.ReadOptions;
 import dev.chestnut.api.ReadOptions.DateOrder;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.formats.read.CellKind;
+import dev.chestnut.formats.read.NumberFormat;
 import dev.chestnut.formats.read.Padding;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -12,8 +13,11 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +32,28 @@ public record Notation(
     private static final Map<String, String> BOOLEANS = Map.of(
             "yes", "true", "y", "true", "t", "true", "1", "true", "no", "false", "n", "false", "f", "false", "0",
             "false");
+
+    /** Between a full-width character and its ASCII form. */
+    private static final int FULL_WIDTH_OFFSET = '\uFF10' - '0';
+
+    /** Five digits are the years 1927 to 2173. Fewer are as likely a year or a slip. */
+    private static final Pattern DAY_COUNT = Pattern.compile("[1-9]\\d{4}(?:[.,]\\d++)?");
+
+    private static final NumberFormat AS_DATE = new NumberFormat(0, "yyyy-mm-dd");
+
+    /** A cell without the spaces around it, and with full-width digits and signs in their ASCII forms. */
+    static String bare(String written) {
+        String cell = Padding.strip(written);
+        char[] narrow = null;
+        for (int i = 0; i < cell.length(); i++) {
+            char c = cell.charAt(i);
+            if (c >= '\uFF01' && c <= '\uFF1A') {
+                narrow = narrow == null ? cell.toCharArray() : narrow;
+                narrow[i] = (char) (c - FULL_WIDTH_OFFSET);
+            }
+        }
+        return narrow == null ? cell : new String(narrow);
+    }
 
     /** What the user has said. */
     static Notation given(ReadOptions options) {
@@ -50,10 +76,11 @@ public record Notation(
 
     /**
      * A cell in the form that is stored for a type, or null if it doesn't fit, or if its meaning hangs on what is not
-     * known. Since the type is given, more fits than would ever be inferred: 007, $5, yes, 20310605.
+     * known. Since the type is given, more fits than would ever be inferred: 007, (5), yes, 20310605, and 45366
+     * as a spreadsheet counts days.
      */
     public @Nullable String read(String written, CellKind kind, FieldType type) {
-        String cell = Padding.strip(written);
+        String cell = bare(written);
         return switch (type) {
             case STRING -> written;
             case INTEGER, LONG, FLOAT -> number(cell, kind, type);
@@ -65,16 +92,18 @@ public record Notation(
     }
 
     /**
-     * A cell of a key that is text now, spelled as it was stored while the key had another type. A cell that would not
+     * A cell of a field that is text now, spelled as it was stored while the field had another type. A cell that would not
      * have been taken for that type, such as 007 among numbers, stays as it is.
+     *
+     * @param readsMoney whether an amount loses its currency sign
      */
-    public String respell(String written, CellKind kind, FieldType former) {
-        String cell = Padding.strip(written);
+    public String respell(String written, CellKind kind, FieldType former, boolean readsMoney) {
+        String cell = bare(written);
         int traits = Numbers.traits(cell, kind == CellKind.NUMBER || decimal == null ? '.' : decimal);
         String stored = switch (former) {
             case STRING -> null;
             case INTEGER, LONG, FLOAT ->
-                (traits & (Numbers.CODE | Numbers.MONEY | Numbers.DOUBTFUL)) != 0
+                (traits & (Numbers.CODE | (readsMoney ? 0 : Numbers.MONEY) | Numbers.DOUBTFUL)) != 0
                         ? null
                         : number(cell, kind, former == FieldType.FLOAT ? former : FieldType.LONG);
             case DATE, TIMESTAMP -> WrittenDate.parse(cell) == null ? null : date(cell, former);
@@ -87,7 +116,7 @@ public record Notation(
 
     /** A cell as a number, or null if it is none. Where the decimal mark is not known, a point is tried first. */
     public @Nullable BigDecimal figure(String written, CellKind kind) {
-        String cell = Padding.strip(written);
+        String cell = bare(written);
         String number = number(cell, kind, FieldType.FLOAT);
         number = number == null && decimal == null ? Numbers.read(cell, '.', FieldType.FLOAT) : number;
         return number == null ? null : (BigDecimal) Values.parse(FieldType.FLOAT, number);
@@ -104,6 +133,11 @@ public record Notation(
     }
 
     private @Nullable String date(String cell, FieldType type) {
+        if (cell.length() >= 5
+                && Numbers.isDigit(cell.charAt(4))
+                && DAY_COUNT.matcher(cell).matches()) {
+            return date(Objects.requireNonNull(AS_DATE.show(new BigDecimal(cell.replace(',', '.')), false)), type);
+        }
         boolean compact = cell.length() == 8 && WrittenTime.number(cell, 0, 8) >= 0;
         WrittenDate date = WrittenDate.parse(
                 compact ? cell.substring(0, 4) + "/" + cell.substring(4, 6) + "/" + cell.substring(6) : cell);

@@ -1,7 +1,10 @@
 package dev.chestnut.formats.types;
 
 import dev.chestnut.formats.read.CellKind;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The numbers in a column, under each of the two decimal marks. */
 final class NumberProfile {
@@ -17,6 +20,7 @@ final class NumberProfile {
     final Sightings money = new Sightings();
     final Sightings strings = new Sightings();
 
+    private final Set<Integer> currencies = new HashSet<>();
     private int pointTraits;
     private int commaTraits;
     private boolean hasUnmarked;
@@ -33,6 +37,10 @@ final class NumberProfile {
             comma = Numbers.traits(cell, ',');
         } else {
             hasUnmarked |= kind != CellKind.NUMBER;
+        }
+        // Where these signs come first, a comma marks thousands.
+        if (point != 0 && (point & Numbers.MONEY) != 0 && cell.indexOf(',') >= 0 && cell.matches("[-(]?[$£¥].*")) {
+            comma = 0;
         }
         if ((point | comma) == 0) {
             return false;
@@ -51,6 +59,7 @@ final class NumberProfile {
         }
         if (((point | comma) & Numbers.MONEY) != 0) {
             money.add(cell, line);
+            cell.chars().filter(c -> Numbers.isCurrency((char) c)).forEach(currencies::add);
         }
         if (kind == CellKind.STRING) {
             strings.add(cell, line);
@@ -66,6 +75,15 @@ final class NumberProfile {
         // Decimals either all have three places or drop their last zeros, so 776 beside 1,250 shows thousands.
         boolean thousands = unclearCommas.any() && !unclearPoints.any() && hasUnmarked && hasUnclearEndingInZero;
         return thousands ? Optional.of('.') : Optional.empty();
+    }
+
+    /** Whether the amounts can be compared as numbers, since they name one currency and no other. */
+    boolean hasOneCurrency() {
+        return currencies.size() == 1;
+    }
+
+    String currencies() {
+        return currencies.stream().map(Character::toString).collect(Collectors.joining());
     }
 
     int traits(char mark) {

@@ -37,12 +37,15 @@ final class Numbers {
 
     private static final char MINUS = '\u2212';
 
+    /** Up to this length, a number with no exponent is within the limit on digits. */
+    private static final int ALWAYS_STORABLE = Values.MAX_DIGITS - 4;
+
     private Numbers() {}
 
     /** The traits of a text read with this decimal mark, or 0 if it is then no number. */
     static int traits(String text, char mark) {
         int length = text.length();
-        if (length == 0 || length > Values.MAX_DIGITS - 4) {
+        if (length == 0 || length > Values.MAX_DIGITS) {
             return 0;
         }
         char first = text.charAt(0);
@@ -74,6 +77,9 @@ final class Numbers {
             return 0;
         }
         traits |= unsigned;
+        if (length > ALWAYS_STORABLE && Values.parse(FieldType.FLOAT, respell(text, mark, traits)) == null) {
+            return 0;
+        }
         return (traits & BEYOND_32_BITS) == 0 && (traits & DECIMAL) == 0 ? traits : measure(text, mark, traits);
     }
 
@@ -225,7 +231,7 @@ final class Numbers {
         return c == ' ' || c == '\u00a0' || c == '\u202f' || c == '\u2009';
     }
 
-    private static boolean isCurrency(char c) {
+    static boolean isCurrency(char c) {
         return c == '$' || (c > '\u00a0' && Character.getType(c) == Character.CURRENCY_SYMBOL);
     }
 }

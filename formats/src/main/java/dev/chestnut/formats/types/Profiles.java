@@ -1,18 +1,24 @@
 package dev.chestnut.formats.types;
 
+import dev.chestnut.api.FieldType;
 import dev.chestnut.api.ReadOptions;
 import dev.chestnut.formats.read.RawRow;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The profiles of all the columns of one file. */
 public final class Profiles {
     private final Notation given;
+    private final IntFunction<@Nullable FieldType> declared;
     private final List<ColumnProfile> columns = new ArrayList<>();
 
-    public Profiles(ReadOptions options) {
+    /** {@code declared} gives the type that the source states for a column, if any. */
+    public Profiles(ReadOptions options, IntFunction<@Nullable FieldType> declared) {
+        this.declared = declared;
         this.given = Notation.given(options);
     }
 
@@ -46,7 +52,7 @@ public final class Profiles {
 
     private void growTo(int width) {
         while (columns.size() < width) {
-            columns.add(new ColumnProfile(given));
+            columns.add(new ColumnProfile(given, declared.apply(columns.size())));
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.chestnut.formats.types;
 
-import dev.chestnut.formats.read.Wording;
+import dev.chestnut.formats.read.ReadMessages;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -45,6 +45,6 @@ final class Sightings {
 
     /** Such as {@code "n/a" on line 7}. */
     String first() {
-        return Wording.quote(texts.getFirst()) + " on line " + firstLine;
+        return ReadMessages.quote(texts.getFirst()) + " on line " + firstLine;
     }
 }

@@ -9,6 +9,7 @@ import dev.chestnut.core.schema.Values;
 import dev.chestnut.formats.read.FormulaGuard;
 import dev.chestnut.formats.read.Padding;
 import dev.chestnut.formats.read.TotalLabels;
+import dev.chestnut.formats.read.Units;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -21,6 +22,8 @@ public final class CsvOutput implements Output {
     private final CsvWriter csv;
     private final boolean raw;
     private boolean hasOneColumn;
+    private boolean mayPassForUnits;
+    private long lines;
 
     public CsvOutput(OutputStream out, char separator, boolean raw) {
         this.csv = CsvWriter.builder()
@@ -33,7 +36,7 @@ public final class CsvOutput implements Output {
 
     /**
      * Spreadsheets in many countries split at semicolons and tabs, after which a formula could start. Outer spaces are
-     * kept only in quotes. The other quotes keep a load from taking a cell's text for separators or for a total's label.
+     * kept only in quotes. The other quotes keep a load from taking a cell's text for separators, for a total's label or for a unit.
      */
     private final class Quoting implements QuoteStrategy {
         @Override
@@ -47,6 +50,7 @@ public final class CsvOutput implements Output {
                     || text.indexOf('\t') >= 0
                     || (hasOneColumn && (text.indexOf(',') >= 0 || text.indexOf('|') >= 0))
                     || (line > HEADER && TotalLabels.matches(text))
+                    || (mayPassForUnits && Units.matches(text))
                     || Padding.strip(text).length() < text.length();
         }
     }
@@ -55,6 +59,8 @@ public final class CsvOutput implements Output {
     public void write(List<? extends @Nullable Object> cells) {
         CsvWriter.CsvWriterRecord line = csv.writeRecord();
         hasOneColumn = cells.size() == 1;
+        mayPassForUnits = lines++ == HEADER
+                && cells.stream().allMatch(cell -> cell == null || (cell instanceof String text && Units.allows(text)));
         // A blank line is no row to most readers.
         String absent = hasOneColumn ? "" : null;
         for (Object cell : cells) {

@@ -2,6 +2,7 @@ package dev.chestnut.formats.write;
 
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.Option;
 import dev.chestnut.core.schema.Timestamp;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.formats.read.DataFile;
@@ -12,21 +13,30 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.dhatim.fastexcel.RichText;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
 
-/** An XLSX workbook of one sheet. A value that a cell of its type would alter is written as text instead. */
+/**
+ * An XLSX workbook, written a sheet at a time. A sheet's first row is its header, which is bold and stays in view. A value
+ * that a cell of its type would alter is written as text instead.
+ */
 public final class WorkbookOutput implements Output {
     private static final int MOST_CHARACTERS = 32_767;
     private static final int MOST_DIGITS = 15;
     private static final int MOST_DECIMALS = 30;
     private static final int MOST_EXPONENT = 300;
     private static final int CELLS_PER_FLUSH = 20_000;
+    private static final int WIDEST_COLUMN = 60;
+    private static final int ROOM_AROUND_TEXT = 2;
+    private static final int ROOM_FOR_FILTER = 3;
     private static final double MILLIS_PER_DAY = 86_400_000;
 
     /** Before this day, spreadsheets disagree on which date a number is. */
@@ -40,15 +50,55 @@ public final class WorkbookOutput implements Output {
 
     private final OutputStream out;
     private final Workbook workbook;
-    private final Worksheet sheet;
+
+    /** A sheet's widths come before its rows in the file, so they fit the rows up to the first flush. */
+    private final Map<Integer, Integer> widths = new HashMap<>();
+
+    private Worksheet sheet;
+    private boolean filtered;
+    private boolean flushed;
     private int row;
     private int unflushed;
 
-    public WorkbookOutput(OutputStream out) {
+    /** Starts the first sheet, whose header has filters. */
+    public WorkbookOutput(OutputStream out, String name) {
         this.out = out;
         this.workbook = new Workbook(out, DataFile.EXPORTING_APPLICATION, null);
-        this.sheet = workbook.newWorksheet("Sheet1");
+        this.sheet = newSheet(workbook, name);
+        this.filtered = true;
+    }
+
+    private static Worksheet newSheet(Workbook workbook, String name) {
+        Worksheet sheet = workbook.newWorksheet(name);
         sheet.freezePane(0, 1);
+        return sheet;
+    }
+
+    /** Ends the present sheet, and starts another. */
+    public void nextSheet(String name, boolean withFilters) throws IOException {
+        endSheet();
+        sheet = newSheet(workbook, name);
+        filtered = withFilters;
+        flushed = false;
+        row = 0;
+        widths.clear();
+    }
+
+    private void endSheet() throws IOException {
+        if (filtered && !widths.isEmpty()) {
+            sheet.setAutoFilter(0, 0, row - 1, Collections.max(widths.keySet()));
+        }
+        flush();
+        sheet.finish();
+    }
+
+    private void flush() throws IOException {
+        if (!flushed) {
+            widths.forEach((column, width) -> sheet.width(column, Math.min(width + ROOM_AROUND_TEXT, WIDEST_COLUMN)));
+        }
+        sheet.flush();
+        flushed = true;
+        unflushed = 0;
     }
 
     @Override
@@ -62,11 +112,16 @@ public final class WorkbookOutput implements Output {
             if (cell != null && !writeTyped(column, cell)) {
                 writeText(column, Values.text(cell));
             }
+            if (cell != null && !flushed) {
+                widths.merge(column, Values.text(cell).length() + (row == 0 ? ROOM_FOR_FILTER : 0), Math::max);
+            }
+            if (row == 0) {
+                sheet.style(row, column).bold().set();
+            }
         }
         row++;
         if (unflushed >= CELLS_PER_FLUSH) {
-            sheet.flush();
-            unflushed = 0;
+            flush();
         }
     }
 
@@ -158,11 +213,13 @@ public final class WorkbookOutput implements Output {
 
     private static ChestnutException tooLarge(String limit) {
         return new ChestnutException(
-                ErrorCode.LIMIT_EXCEEDED, limit + ". Export to CSV or JSON Lines, or fewer rows with --where.");
+                ErrorCode.LIMIT_EXCEEDED,
+                limit + ". Export to CSV or JSON Lines, or fewer rows with " + Option.WHERE + ".");
     }
 
     @Override
     public void finish() throws IOException {
+        endSheet();
         workbook.finish();
         out.flush();
     }

@@ -3,6 +3,7 @@ package dev.chestnut.formats.types;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chestnut.api.FieldType;
+import dev.chestnut.api.Option;
 import dev.chestnut.api.ReadOptions;
 import dev.chestnut.api.ReadOptions.DateOrder;
 import dev.chestnut.core.schema.Timestamp;
@@ -19,6 +20,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -64,6 +66,18 @@ class NotationPropertiesTest {
     @Provide
     Arbitrary<String> cells() {
         return Arbitraries.of(PIECES).list().ofMinSize(1).ofMaxSize(7).map(pieces -> String.join("", pieces));
+    }
+
+    @Example
+    void longestNumbers_areReadAsTheyAreStored_andLongerOnesAreNone() {
+        Notation notation = new Notation('.', null, false);
+        for (String written : List.of("6e997", "-6e997", "-6e-997")) {
+            String stored = notation.read(written, CellKind.TEXT, FieldType.FLOAT);
+            assertThat(stored).isEqualTo(new BigDecimal(written).toPlainString());
+            assertThat(notation.read(stored, CellKind.TEXT, FieldType.FLOAT)).isEqualTo(stored);
+            assertThat(notation.read(stored + "0", CellKind.TEXT, FieldType.FLOAT))
+                    .isNull();
+        }
     }
 
     @Property(seed = "1", tries = 2000)
@@ -122,11 +136,12 @@ class NotationPropertiesTest {
     void aColumnHoldsATypeOnlyIfEachCellIsReadAsIt(
             @ForAll("cells") String first, @ForAll("cells") String second, @ForAll boolean alone) {
         List<String> cells = alone ? List.of(first) : List.of(first, second);
-        ColumnProfile profile = new ColumnProfile(Notation.given(ReadOptions.DEFAULTS));
+        ColumnProfile profile = new ColumnProfile(Notation.given(ReadOptions.DEFAULTS), null);
         cells.forEach(cell -> profile.add(cell, CellKind.TEXT, 1));
         ColumnReading reading = new ColumnReading(profile, Heading.SILENT, Notation.shownBy(List.of(profile)), false);
         assertThat(reading.holds(reading.inferred().orElseThrow())).isTrue();
-        assertThat(reading.whyText("v").orElse("--")).contains("--");
+        reading.whyText("v")
+                .ifPresent(why -> assertThat(Option.in(List.of(why))).as(why).isNotEmpty());
         for (FieldType type :
                 Stream.of(FieldType.values()).filter(reading::holds).toList()) {
             for (String cell : cells) {

@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a file's rows. Every failure is a {@code ChestnutException} that names the file. */
-public interface RowReader extends AutoCloseable {
+public interface FileRows extends AutoCloseable {
     /** The next row, or null at the end. */
     @Nullable
     RawRow next();

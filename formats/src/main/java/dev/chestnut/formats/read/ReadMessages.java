@@ -1,17 +1,19 @@
 package dev.chestnut.formats.read;
 
+import dev.chestnut.api.Option;
 import java.util.Collection;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a file's contents into messages of one line. */
-public final class Wording {
+public final class ReadMessages {
     private static final int LONGEST_QUOTE = 60;
 
-    private Wording() {}
+    private ReadMessages() {}
 
-    /** The text in quotes, cut short if it is long, with control characters spelled out. */
+    /** The text in quotes, cut short if it is long, with control characters and what would pass for an option spelled out. */
     public static String quote(String text) {
         int[] start = text.codePoints().limit(LONGEST_QUOTE + 1).toArray();
         StringBuilder quoted = new StringBuilder("\"");
@@ -19,7 +21,8 @@ public final class Wording {
             int c = start[i];
             if (c == '\n' || c == '\r' || c == '\t') {
                 quoted.append(c == '\n' ? "\\n" : c == '\r' ? "\\r" : "\\t");
-            } else if (Character.isISOControl(c)) {
+            } else if (Character.isISOControl(c)
+                    || (c == '`' && !Option.in(List.of(text)).isEmpty())) {
                 quoted.append("\\u").append(HexFormat.of().toHexDigits((char) c));
             } else {
                 quoted.appendCodePoint(c);
@@ -36,7 +39,7 @@ public final class Wording {
     /** The first few texts, each in quotes. */
     public static String quoteSome(Collection<String> texts) {
         int most = 8;
-        String listed = texts.stream().limit(most).map(Wording::quote).collect(Collectors.joining(", "));
+        String listed = texts.stream().limit(most).map(ReadMessages::quote).collect(Collectors.joining(", "));
         return texts.size() > most ? listed + " and " + (texts.size() - most) + " more" : listed;
     }
 

@@ -4,14 +4,17 @@ import com.anyascii.AnyAscii;
 import com.google.common.base.CharMatcher;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.Option;
 import dev.chestnut.formats.types.Heading;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Makes names that GraphQL accepts from headings and file names. */
-public final class FieldNames {
+public final class ColumnNames {
     private static final int LONGEST = 120;
     private static final Set<String> RESERVED = Set.of("and", "or", "not");
 
@@ -19,9 +22,11 @@ public final class FieldNames {
     private static final Pattern HUMP = Pattern.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z](?!s\\b)[a-z])");
 
     private static final CharMatcher WORD_BREAKS = CharMatcher.anyOf(" _.-");
+    private static final CharMatcher CURRENCY =
+            CharMatcher.forPredicate(c -> Character.getType(c) == Character.CURRENCY_SYMBOL);
     private static final Pattern NOT_IN_NAME = Pattern.compile("[^a-z0-9]+");
 
-    private FieldNames() {}
+    private ColumnNames() {}
 
     /** The name for a heading in a column, which counts from 0. Several headings may have the same. */
     static String forHeading(String heading, int column) {
@@ -36,7 +41,8 @@ public final class FieldNames {
     static String forFile(String fileName) {
         String words = words(fileName.replaceFirst("(?i)(?<=.)(?:\\.[a-z][a-z0-9]{1,6})??(?:\\.gz)?$", ""));
         if (words.isEmpty() || fileName.equals("stdin")) {
-            throw new ChestnutException(ErrorCode.INVALID_REQUEST, "Name the schema to load into, with --schema.");
+            throw new ChestnutException(
+                    ErrorCode.INVALID_REQUEST, "Name the schema to load into, with " + Option.SCHEMA + ".");
         }
         return Character.isDigit(words.charAt(0)) ? "table_" + words : words;
     }
@@ -69,6 +75,27 @@ public final class FieldNames {
     /** Whether two texts differ only in case and in what parts their words. */
     static boolean isPlainly(String heading, String name) {
         return WORD_BREAKS.removeFrom(heading).equalsIgnoreCase(WORD_BREAKS.removeFrom(name));
+    }
+
+    /** The currency signs in a text, each once and in order, with full-width ones in their usual forms. */
+    static String currencies(String text) {
+        return Normalizer.normalize(CURRENCY.retainFrom(text), Normalizer.Form.NFKC)
+                .chars()
+                .distinct()
+                .sorted()
+                .mapToObj(Character::toString)
+                .collect(Collectors.joining());
+    }
+
+    /** Whether both headings name a currency or a percentage by its sign, and not the same one. */
+    static boolean differInUnit(String one, String other) {
+        String first = unit(one);
+        String second = unit(other);
+        return !first.isEmpty() && !second.isEmpty() && !first.equals(second);
+    }
+
+    private static String unit(String heading) {
+        return currencies(heading) + (heading.contains("%") ? "%" : "");
     }
 
     static boolean isAscii(String text) {

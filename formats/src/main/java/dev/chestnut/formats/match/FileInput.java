@@ -1,0 +1,58 @@
+package dev.chestnut.formats.match;
+
+import dev.chestnut.api.FieldType;
+import dev.chestnut.api.Progress;
+import dev.chestnut.core.link.InputTable;
+import dev.chestnut.core.link.Links;
+import dev.chestnut.formats.TextRows;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A file's rows as the linker reads them. */
+record FileInput(TextRows rows, InputColumns named, Progress progress) implements InputTable {
+    FileInput(TextRows rows, Progress progress) {
+        this(rows, new InputColumns(rows.headings(), rows.names()), progress);
+    }
+
+    @Override
+    public List<String> columns() {
+        return named.keys();
+    }
+
+    @Override
+    public int find(String column) {
+        return named.find(column);
+    }
+
+    @Override
+    public void forEach(Consumer<List<@Nullable String>> action) {
+        forEach(Progress.Step.READING, action);
+    }
+
+    /** Reads the file again, to write each row beside what was found for it. */
+    void forEachWith(Links links, BiConsumer<List<@Nullable String>, Links.Result> action) {
+        Iterator<Links.Result> found = links.results();
+        forEach(Progress.Step.WRITING, row -> action.accept(row, found.next()));
+    }
+
+    private void forEach(Progress.Step step, Consumer<List<@Nullable String>> action) {
+        Counter counter = new Counter(progress, step, rows.count());
+        rows.forEach(row -> {
+            action.accept(row);
+            counter.count();
+        });
+    }
+
+    @Override
+    public FieldType type(int column) {
+        return rows.type(column);
+    }
+
+    @Override
+    public @Nullable String stored(int column, String cell, FieldType type) {
+        return rows.stored(column, cell, type);
+    }
+}

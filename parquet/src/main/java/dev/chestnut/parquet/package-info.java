@@ -1,0 +1,2 @@
+/** Reads and writes Parquet. It is optional for an embedded store. */
+package dev.chestnut.parquet;
