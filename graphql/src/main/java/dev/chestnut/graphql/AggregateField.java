@@ -5,9 +5,11 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.core.query.Attribute;
 import dev.chestnut.core.query.FieldNames;
 import dev.chestnut.core.query.Group;
+import dev.chestnut.core.query.Having;
+import dev.chestnut.core.query.Join;
 import dev.chestnut.core.query.Measure;
-import dev.chestnut.core.query.Query;
 import dev.chestnut.core.query.Quoted;
+import dev.chestnut.core.query.TableQuery;
 import dev.chestnut.core.query.Trace;
 import dev.chestnut.core.schema.Suggestions;
 import dev.chestnut.core.schema.Values;
@@ -20,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,33 +33,36 @@ final class AggregateField {
     /** Reads one selected field from a group. */
     private interface Reader extends Function<Group, @Nullable Object> {}
 
+    private final Join join;
     private final Table table;
     private final Selected field;
     private final Trace trace;
 
-    /** Each figure that is selected or sorted by, with its place among a group's figures. */
+    /** Each figure that is selected, tested or sorted by, with its place among a group's figures. */
     private final Map<Measure, Integer> measures = new LinkedHashMap<>();
 
-    AggregateField(Table table, Selected field, Trace trace) {
-        this.table = table;
+    AggregateField(Join join, Selected field, Trace trace) {
+        this.join = join;
+        this.table = join.table();
         this.field = field;
         this.trace = trace;
     }
 
-    Answer answer(Query query, Arguments arguments, Budget budget) {
+    Answer answer(TableQuery query, Arguments arguments, Budget budget) {
         if (arguments.groupBy().size() > MAX_GROUP_FIELDS) {
             throw new ChestnutException(
                     ErrorCode.LIMIT_EXCEEDED, "group_by takes at most " + MAX_GROUP_FIELDS + " fields.");
         }
-        List<Attribute> groupBy = arguments.groupBy().stream()
-                .map(name -> FieldNames.resolve(table, name))
-                .toList();
+        List<Attribute> groupBy =
+                arguments.groupBy().stream().map(join::resolve).toList();
         Map<String, Reader> readers = readers(field, this::groupReader);
-        Comparator<Group> order = arguments.orderBy() == null ? null : order(arguments.orderBy(), arguments);
+        Having having = new Having(table, arguments.having(), this::placeOf, trace::warn);
+        Optional<Comparator<Group>> order =
+                arguments.order().stream().map(sort -> order(sort, arguments)).reduce(Comparator::thenComparing);
         List<Group> groups = new ArrayList<>(query.aggregate(groupBy, List.copyOf(measures.keySet())));
-        if (order != null) {
-            groups.sort(order);
-        }
+        boolean foundNothing = groups.isEmpty() || groups.getFirst().count() == 0;
+        groups.removeIf(having.negate());
+        order.ifPresent(groups::sort);
         List<Map<String, @Nullable Object>> entries = new ArrayList<>();
         for (Group group : groups.subList(0, Math.min(groups.size(), arguments.limit()))) {
             Map<String, @Nullable Object> entry = read(readers, group);
@@ -72,7 +78,6 @@ final class AggregateField {
             }
             entries.add(entry);
         }
-        boolean foundNothing = groups.isEmpty() || groups.getFirst().count() == 0;
         return new Answer(entries, entries.size() < groups.size(), null, foundNothing);
     }
 
@@ -102,13 +107,14 @@ final class AggregateField {
         };
     }
 
-    private Comparator<Group> order(String orderBy, Arguments arguments) {
+    private Comparator<Group> order(Arguments.Sort sort, Arguments arguments) {
+        String orderBy = sort.by();
         int part = arguments.groupBy().indexOf(orderBy);
         if (part >= 0) {
-            return Group.byKey(part, arguments.descending());
+            return Group.byKey(part, sort.descending());
         }
         if (orderBy.equals("count")) {
-            return Group.byCount(arguments.descending());
+            return Group.byCount(sort.descending());
         }
         Map<String, Measure> figures = new HashMap<>();
         FieldNames.of(table).inRows().forEach((name, attribute) -> {
@@ -128,7 +134,7 @@ final class AggregateField {
                     "Groups can't be ordered by %s. %s"
                             .formatted(Quoted.of(orderBy), Suggestions.offer(orderBy, known)));
         }
-        return Group.byFigure(placeOf(measure), arguments.descending());
+        return Group.byFigure(placeOf(measure), sort.descending());
     }
 
     private int placeOf(Measure measure) {

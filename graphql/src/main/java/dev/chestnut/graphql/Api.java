@@ -1,6 +1,8 @@
 package dev.chestnut.graphql;
 
+import dev.chestnut.api.GraphQlNames;
 import graphql.schema.GraphQLSchema;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -10,7 +12,12 @@ import java.util.Map;
  * @param roots what each field of the query type reads
  * @param subjects for messages: by type name, what users would call the thing whose fields the type lists
  */
-record Api(long serial, GraphQLSchema schema, Map<String, Root> roots, Map<String, String> subjects) {
+record Api(
+        long serial,
+        GraphQLSchema schema,
+        Map<String, Root> roots,
+        Map<String, String> subjects,
+        List<GraphQlNames> names) {
     static final String QUERY_TYPE = "Query";
 
     record Root(String schema, boolean aggregate) {}

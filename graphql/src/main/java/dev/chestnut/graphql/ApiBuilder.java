@@ -6,12 +6,15 @@ import static graphql.Scalars.GraphQLString;
 import static graphql.schema.GraphQLList.list;
 import static graphql.schema.GraphQLNonNull.nonNull;
 
+import com.google.common.base.CaseFormat;
 import dev.chestnut.api.Field;
 import dev.chestnut.api.FieldType;
+import dev.chestnut.api.GraphQlNames;
 import dev.chestnut.core.query.Attribute;
 import dev.chestnut.core.query.FieldNames;
 import dev.chestnut.core.query.Measure;
 import dev.chestnut.core.query.Operator;
+import dev.chestnut.core.query.Relations;
 import dev.chestnut.core.query.SafeNames;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Table;
@@ -68,18 +71,40 @@ final class ApiBuilder {
             .value("DESC")
             .build();
 
-    private ApiBuilder() {}
+    private final GraphQLInputObjectType sortField = GraphQLInputObjectType.newInputObject()
+            .name("SortField")
+            .field(input("field", nonNull(GraphQLString), "Anything that order_by takes."))
+            .field(input("direction", direction, "ASC unless given."))
+            .build();
+    private final Map<String, Named> bySchema = new HashMap<>();
+    private final Relations relations;
+
+    private ApiBuilder(List<Table> tables) {
+        this.relations = new Relations(tables);
+    }
 
     static Api build(List<Table> tables) {
-        return new ApiBuilder().api(tables);
+        return new ApiBuilder(tables).api(tables);
     }
 
     private Api api(List<Table> tables) {
         List<Named> named = name(tables);
+        named.forEach(table -> bySchema.put(table.table().name(), table));
         GraphQLObjectType.Builder query = GraphQLObjectType.newObject().name(Api.QUERY_TYPE);
+        Map<String, GraphQlNames> names = new HashMap<>();
         for (Named table : named) {
             GraphQLInputObjectType filter = filterType(table);
-            query.field(rowsField(table, filter)).field(aggregateField(table, filter));
+            query.field(rowsField(table, filter));
+            GraphQLFieldDefinition aggregate = aggregateField(table, filter);
+            query.field(aggregate);
+            names.put(
+                    table.table().name(),
+                    FieldNames.of(table.table())
+                            .published(
+                                    table.table().name(),
+                                    table.root(),
+                                    aggregate.getName(),
+                                    relations.from(table.table()).values()));
         }
         if (tables.isEmpty()) {
             // GraphQL allows no type without a field.
@@ -96,7 +121,12 @@ final class ApiBuilder {
                 .additionalType(ExactNumbers.BIG_INT)
                 .codeRegistry(fetchers.build())
                 .build();
-        return new Api(SERIALS.incrementAndGet(), schema, roots, subjects);
+        return new Api(
+                SERIALS.incrementAndGet(),
+                schema,
+                roots,
+                subjects,
+                tables.stream().map(Table::name).map(names::get).toList());
     }
 
     private List<Named> name(List<Table> tables) {
@@ -120,18 +150,32 @@ final class ApiBuilder {
 
     private GraphQLFieldDefinition rowsField(Named named, GraphQLInputObjectType filter) {
         roots.put(named.root(), new Api.Root(named.table().name(), false));
-        return GraphQLFieldDefinition.newFieldDefinition()
-                .name(named.root())
-                .description(describe(named.table()))
-                .type(nonNull(list(nonNull(rowType(named)))))
-                .argument(argument("where", filter, "The conditions that every row passes."))
-                .argument(argument("order_by", GraphQLString, "The field to sort by. Rows with no value come last."))
-                .argument(argument("direction", direction, "ASC unless given."))
-                .argument(argument("limit", GraphQLInt, "The most rows to return. 0 or null means all.")
-                        .defaultValueLiteral(IntValue.of(RowsField.DEFAULT_LIMIT)))
+        return listField(named.root(), describe(named.table()), rowType(named), filter)
                 .argument(argument("after", GraphQLString, "The _cursor of the last row of the previous page."))
                 .argument(minScore())
                 .build();
+    }
+
+    private GraphQLFieldDefinition.Builder listField(
+            String name, String description, GraphQLOutputType row, GraphQLInputType filter) {
+        return GraphQLFieldDefinition.newFieldDefinition()
+                .name(name)
+                .description(description)
+                .type(nonNull(list(nonNull(row))))
+                .argument(argument("where", filter, "The conditions that every row passes."))
+                .argument(argument("order_by", GraphQLString, "The field to sort by. Rows with no value come last."))
+                .argument(argument("direction", direction, "ASC unless given."))
+                .argument(thenBy())
+                .argument(argument("limit", GraphQLInt, "The most rows to return. 0 or null means all.")
+                        .defaultValueLiteral(IntValue.of(RowsField.DEFAULT_LIMIT)));
+    }
+
+    private GraphQLArgument.Builder thenBy() {
+        return argument("then_by", list(nonNull(sortField)), "What settles the ties of order_by, in turn.");
+    }
+
+    private Named named(Table table) {
+        return Objects.requireNonNull(bySchema.get(table.name()));
     }
 
     private GraphQLFieldDefinition aggregateField(Named named, GraphQLInputObjectType filter) {
@@ -142,10 +186,16 @@ final class ApiBuilder {
                 .description("Counts and exact figures over the rows of " + named.root() + ", one entry per group.")
                 .type(nonNull(list(nonNull(groupType(named)))))
                 .argument(argument("where", filter, "The conditions that every counted row passes."))
-                .argument(argument("group_by", list(nonNull(GraphQLString)), "Fields. With none there is one group."))
+                .argument(
+                        argument(
+                                "group_by",
+                                list(nonNull(GraphQLString)),
+                                "Fields, related ones such as origin_row.state, or parts of dates such as day.month. With none there is one group."))
+                .argument(argument("having", havingType(named), "The conditions that every returned group passes."))
                 .argument(
                         argument("order_by", GraphQLString, "A group_by field, count, or a figure such as sum.price."))
                 .argument(argument("direction", direction, "ASC unless given."))
+                .argument(thenBy())
                 .argument(argument("limit", GraphQLInt, "The most groups to return. All unless given."))
                 .argument(minScore())
                 .build();
@@ -160,6 +210,22 @@ final class ApiBuilder {
         names.inRows().forEach((name, attribute) -> {
             GraphQLScalarType scalar = scalar(attribute.type());
             type.field(field(name, isNonNull(table, attribute) ? nonNull(scalar) : scalar, describe(name, attribute)));
+        });
+        relations
+                .from(table)
+                .forEach((name, relation) -> type.field(field(
+                        name,
+                        GraphQLTypeReference.typeRef(named(relation.to()).rowType()),
+                        "The row of %s whose key is in %s, or null if there is none."
+                                .formatted(
+                                        named(relation.to()).root(),
+                                        relation.column().name()))));
+        relations.to(table).forEach((name, relation) -> {
+            Named from = named(relation.from());
+            String description = "The rows of %s whose %s holds this row's key."
+                    .formatted(from.root(), relation.column().name());
+            type.field(listField(name, description, GraphQLTypeReference.typeRef(from.rowType()), self(from))
+                    .argument(minScore()));
         });
         return type.field(
                         field(
@@ -185,10 +251,58 @@ final class ApiBuilder {
                 .inFilters()
                 .forEach((name, attribute) -> type.field(
                         input(name, fieldFilters.computeIfAbsent(attribute.type(), this::fieldFilter), null)));
-        return type.field(input("and", list(nonNull(self(named))), "Passes all of these."))
-                .field(input("or", list(nonNull(self(named))), "Passes at least one of these."))
-                .field(input("not", self(named), "Doesn't pass this."))
+        relations
+                .from(named.table())
+                .forEach((name, relation) -> type.field(input(
+                        name,
+                        self(named(relation.to())),
+                        "Conditions on the referenced row. Where there is none, its fields have no value.")));
+        return withConnectives(type, self(named));
+    }
+
+    private static GraphQLInputObjectType withConnectives(
+            GraphQLInputObjectType.Builder type, GraphQLTypeReference self) {
+        return type.field(input("and", list(nonNull(self)), "Passes all of these."))
+                .field(input("or", list(nonNull(self)), "Passes at least one of these."))
+                .field(input("not", self, "Doesn't pass this."))
                 .build();
+    }
+
+    private GraphQLInputObjectType havingType(Named named) {
+        String name = typeName(named.root(), "Having");
+        subjects.put(name, "A group of \"%s\"".formatted(named.table().name()));
+        GraphQLInputObjectType.Builder type = GraphQLInputObjectType.newInputObject()
+                .name(name)
+                .field(input("count", fieldFilters.computeIfAbsent(FieldType.INTEGER, this::fieldFilter), null));
+        for (Measure.Function function : Measure.Function.values()) {
+            List<GraphQLInputObjectField> figures = new ArrayList<>();
+            FieldNames.of(named.table()).inFilters().forEach((field, attribute) -> {
+                if (attribute instanceof Attribute.Stored(Column column) && function.appliesTo(column.type())) {
+                    figures.add(input(
+                            field,
+                            fieldFilters.computeIfAbsent(new Measure(function, column).type(), this::fieldFilter),
+                            null));
+                }
+            });
+            if (!figures.isEmpty()) {
+                type.field(input(
+                        function.id(),
+                        GraphQLInputObjectType.newInputObject()
+                                .name(figuresTypeName(named, function, "Having"))
+                                .fields(figures)
+                                .build(),
+                        null));
+            }
+        }
+        return withConnectives(type, GraphQLTypeReference.typeRef(name));
+    }
+
+    private String figuresTypeName(Named named, Measure.Function function, String ending) {
+        String name = typeName(
+                named.root(), CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.UPPER_CAMEL, function.name()) + ending);
+        subjects.put(
+                name, "The %s of \"%s\"".formatted(function.id(), named.table().name()));
+        return name;
     }
 
     private static GraphQLTypeReference self(Named named) {
@@ -213,6 +327,9 @@ final class ApiBuilder {
             }
             type.field(input(operator.id(), operand, operator.description()));
         }
+        if (fieldType == FieldType.STRING) {
+            type.field(input(Operator.IGNORE_CASE, GraphQLBoolean, "Makes the operators beside it ignore case."));
+        }
         return type.build();
     }
 
@@ -230,9 +347,7 @@ final class ApiBuilder {
             });
             if (!figures.isEmpty()) {
                 String id = function.id();
-                String name = typeName(named.root(), function.name().charAt(0) + id.substring(1));
-                subjects.put(
-                        name, "The %s of \"%s\"".formatted(id, named.table().name()));
+                String name = figuresTypeName(named, function, "");
                 GraphQLObjectType figuresType =
                         GraphQLObjectType.newObject().name(name).fields(figures).build();
                 type.field(

@@ -1,24 +1,25 @@
 package dev.chestnut.graphql;
 
-import dev.chestnut.core.engine.Snapshot;
-import dev.chestnut.core.port.RowStore;
 import dev.chestnut.core.query.FuzzyLookup;
-import dev.chestnut.core.query.Query;
+import dev.chestnut.core.query.Join;
 import dev.chestnut.core.query.Quoted;
+import dev.chestnut.core.query.Relations;
 import dev.chestnut.core.query.Trace;
+import dev.chestnut.core.read.Snapshot;
 import dev.chestnut.core.schema.Suggestions;
 import dev.chestnut.core.table.Table;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a query: reads its top-level fields in turn, and gathers what {@code extensions} says about them. */
 final class Execution {
-    private final RowStore store;
-    private final FuzzyLookup fuzzy;
+    private final Reading reading;
     private final Snapshot snapshot;
     private final Budget budget;
     private final Trace clock;
@@ -26,23 +27,31 @@ final class Execution {
     private final Set<String> warnings = new LinkedHashSet<>();
     private final NearestValues nearestValues;
 
-    Execution(RowStore store, FuzzyLookup fuzzy, Snapshot snapshot, QueryLimits limits) {
-        this.store = store;
-        this.fuzzy = fuzzy;
+    /** For the lists within the rows of the field that is being read. */
+    private final List<Supplier<List<Map<String, Object>>>> nestedHints = new ArrayList<>();
+
+    Execution(FuzzyLookup fuzzy, Snapshot snapshot, Relations relations, QueryLimits limits) {
         this.snapshot = snapshot;
         this.budget = new Budget(limits);
         this.clock = Trace.within(limits.time());
-        this.nearestValues = new NearestValues(store, fuzzy, snapshot, warnings::add);
+        this.nearestValues = new NearestValues(fuzzy, snapshot, warnings::add);
+        this.reading = new Reading(
+                fuzzy,
+                snapshot,
+                relations,
+                budget,
+                (join, filter) -> nestedHints.add(() -> nearestValues.ofNested(join, filter)));
     }
 
     List<Map<String, @Nullable Object>> read(Api.Root root, Selected field) {
         Table table = snapshot.table(root.schema());
         Trace trace = clock.sibling();
-        Arguments arguments = Arguments.of(table, field, trace);
-        Query query = new Query(store, fuzzy, snapshot, table, arguments.filter(), arguments.minScore(), trace);
+        Join join = reading.join(table);
+        Arguments arguments = Arguments.of(join, field, trace);
         Answer answer = root.aggregate()
-                ? new AggregateField(table, field, trace).answer(query, arguments, budget)
-                : new RowsField(table, field, trace).answer(query, arguments, budget);
+                ? new AggregateField(join, field, trace)
+                        .answer(reading.query(join, arguments, trace), arguments, budget)
+                : new RowsField(reading, join, field, arguments, trace).answer();
 
         Map<String, Object> report = new LinkedHashMap<>();
         report.put("plan", trace.plan().kind().id());
@@ -57,13 +66,19 @@ final class Execution {
         warnings.addAll(trace.warnings());
         if (!table.id().exists()) {
             warnings.add(missing(table));
-        } else if (answer.foundNothing()) {
-            List<Map<String, Object>> nearest = nearestValues.of(table, arguments.filter());
+        } else if (arguments.after() == null) {
+            List<Map<String, Object>> nearest = new ArrayList<>(
+                    answer.foundNothing()
+                            ? nearestValues.of(join, arguments.filter())
+                            : nearestValues.ofParts(join, arguments.filter()));
+            nestedHints.forEach(hints -> nearest.addAll(hints.get()));
             if (!nearest.isEmpty()) {
                 report.put("nearest", nearest);
             }
         }
+        nestedHints.clear();
         reports.put(field.key(), report);
+        budget.releaseAllButResult();
         return answer.entries();
     }
 

@@ -6,13 +6,14 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.GraphQlNames;
 import dev.chestnut.api.QueryRequest;
 import dev.chestnut.api.QueryResult;
 import dev.chestnut.api.Schema;
-import dev.chestnut.core.engine.Snapshot;
-import dev.chestnut.core.port.RowStore;
 import dev.chestnut.core.query.FuzzyLookup;
 import dev.chestnut.core.query.Quoted;
+import dev.chestnut.core.query.Relations;
+import dev.chestnut.core.read.Snapshot;
 import dev.chestnut.core.table.Table;
 import graphql.ExecutionInput;
 import graphql.ExecutionResult;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs GraphQL over a snapshot. Safe for use by many threads.
  *
- * <p>graphql-java parses, validates, resolves fragments and variables, and answers introspection. Rows are flat, so they
+ * <p>graphql-java parses, validates, resolves fragments and variables, and answers introspection. Rows
  * are copied into the result directly instead of through its executor. That is far cheaper for each value, and lets a
  * non-null field whose stored value no longer fits read as null without wiping out the reply.
  */
@@ -40,7 +41,6 @@ public final class GraphQlService {
 
     private static final int FIELDS_PER_SCHEMA = 20;
 
-    private final RowStore store;
     private final FuzzyLookup fuzzy;
     private final QueryLimits limits;
     private final Operations operations = new Operations();
@@ -52,23 +52,23 @@ public final class GraphQlService {
             .<Schemas, Api>weigher((schemas, api) -> Math.min(schemas.weight(), CACHED_FIELDS / 2))
             .build();
 
-    public GraphQlService(RowStore store, FuzzyLookup fuzzy) {
-        this(store, fuzzy, QueryLimits.DEFAULT);
+    public GraphQlService(FuzzyLookup fuzzy) {
+        this(fuzzy, QueryLimits.DEFAULT);
     }
 
-    public GraphQlService(RowStore store, FuzzyLookup fuzzy, QueryLimits limits) {
-        this.store = store;
+    public GraphQlService(FuzzyLookup fuzzy, QueryLimits limits) {
         this.fuzzy = fuzzy;
         this.limits = limits;
     }
 
     /** A fault in the query is returned in the result's errors. A failure of a store is thrown. */
     public QueryResult execute(Snapshot snapshot, QueryRequest request) {
-        Api api = api(snapshot.tables());
+        List<Table> tables = snapshot.tables();
+        Api api = api(tables);
         try {
             Operations.Operation operation = operations.prepare(api, request);
             Map<String, Object> introspected = introspect(api, operation, request);
-            Execution execution = new Execution(store, fuzzy, snapshot, limits);
+            Execution execution = new Execution(fuzzy, snapshot, new Relations(tables), limits);
             // A misspelt variable leaves its condition out, and so would quietly return too many rows.
             if (operation.undeclared() != null) {
                 execution.warn("The variable %s was ignored: the query declares none of that name."
@@ -83,6 +83,10 @@ public final class GraphQlService {
         } catch (QueryFailure failure) {
             return new QueryResult(null, failure.errors(), Map.of());
         }
+    }
+
+    public List<GraphQlNames> names(Snapshot snapshot) {
+        return api(snapshot.tables()).names();
     }
 
     private Api api(List<Table> tables) {
@@ -121,7 +125,7 @@ public final class GraphQlService {
                         .variables(Collections.unmodifiableMap(request.variables()))
                         .locale(Locale.ROOT));
         if (!result.getErrors().isEmpty()) {
-            throw Wording.of(api, result.getErrors());
+            throw ValidationMessages.of(api, result.getErrors());
         }
         return Objects.requireNonNull(result.getData());
     }

@@ -5,6 +5,7 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Sets;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.QueryRequest;
+import dev.chestnut.core.read.MemoryBudget;
 import dev.chestnut.core.schema.Values;
 import graphql.GraphQLError;
 import graphql.ParseAndValidate;
@@ -36,6 +37,9 @@ final class Operations {
     static final int MAX_DEFINITIONS = 200;
     static final int MAX_DEPTH = 20;
     static final int MAX_VARIABLE_DEPTH = 64;
+
+    /** About what a syntax tree and its validation take, for each character of a query that is all short names. */
+    private static final int BYTES_PER_CHARACTER = 200;
 
     private static final int LONGEST_CACHED = 20_000;
     private static final int CACHED_CHARACTERS = 500_000;
@@ -85,7 +89,8 @@ final class Operations {
                     ? cached.outline()
                     : new Outline(api, syntax, key.operationName(), request.variables());
             if (outline.rootCount() > MAX_ROOT_FIELDS) {
-                throw Wording.tooLarge("has more than %,d top-level fields and aliases. Split it", MAX_ROOT_FIELDS);
+                throw ValidationMessages.tooLarge(
+                        "has more than %,d top-level fields and aliases. Split it", MAX_ROOT_FIELDS);
             }
             Set<String> declared = cached == null ? variablesOf(syntax) : cached.variables();
             if (cached == null && request.query().length() <= LONGEST_CACHED) {
@@ -96,7 +101,7 @@ final class Operations {
             String undeclared = declared.containsAll(given) ? null : Collections.min(Sets.difference(given, declared));
             return new Operation(syntax, key.operationName(), outline.with(api, request.variables()), undeclared);
         } catch (InvalidSyntaxException e) {
-            throw Wording.ofSyntax(e, request.query());
+            throw ValidationMessages.ofSyntax(e, request.query());
         } catch (GoodFaithIntrospectionExceeded e) {
             throw QueryFailure.of(
                     ErrorCode.LIMIT_EXCEEDED,
@@ -104,7 +109,7 @@ final class Operations {
         } catch (RuntimeException e) {
             // The library throws a dozen unrelated classes for faults in a query, and marks them all this way.
             if (e instanceof GraphQLError error) {
-                throw Wording.of(api, List.of(error));
+                throw ValidationMessages.of(api, List.of(error));
             }
             throw e;
         }
@@ -123,8 +128,10 @@ final class Operations {
                     ErrorCode.INVALID_REQUEST, "The query is empty. Give one such as { streets { name } }.");
         }
         if (query.length() > MAX_CHARACTERS) {
-            throw Wording.tooLarge("is longer than %,d characters. Pass long lists as variables", MAX_CHARACTERS);
+            throw ValidationMessages.tooLarge(
+                    "is longer than %,d characters. Pass long lists as variables", MAX_CHARACTERS);
         }
+        MemoryBudget.current().expect((long) BYTES_PER_CHARACTER * Math.min(query.length(), 2 * MAX_TOKENS));
         return Parser.parse(ParserEnvironment.newParserEnvironment()
                 .document(query)
                 .parserOptions(PARSING)
@@ -135,12 +142,12 @@ final class Operations {
     private static Document validate(Api api, Document syntax) {
         // Validation follows a chain of fragments recursively.
         if (syntax.getDefinitions().size() > MAX_DEFINITIONS) {
-            throw Wording.tooLarge("has more than %,d operations and fragments. Split it", MAX_DEFINITIONS);
+            throw ValidationMessages.tooLarge("has more than %,d operations and fragments. Split it", MAX_DEFINITIONS);
         }
         List<ValidationError> errors =
                 ParseAndValidate.validate(api.schema(), syntax, rule -> true, Locale.ROOT, COMPLEXITY);
         if (!errors.isEmpty()) {
-            throw Wording.of(api, errors);
+            throw ValidationMessages.of(api, errors);
         }
         return syntax;
     }
@@ -148,7 +155,8 @@ final class Operations {
     /** The library reads variables recursively, and has no limit of its own. */
     private static void checkDepth(@Nullable Object value, int depth) {
         if (depth > MAX_VARIABLE_DEPTH) {
-            throw Wording.tooLarge("has variables that nest more than %,d deep. Flatten them", MAX_VARIABLE_DEPTH);
+            throw ValidationMessages.tooLarge(
+                    "has variables that nest more than %,d deep. Flatten them", MAX_VARIABLE_DEPTH);
         }
         if (value instanceof Map<?, ?> map) {
             map.values().forEach(inner -> checkDepth(inner, depth + 1));

@@ -19,14 +19,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What an operation selects, with its fragments and directives resolved. Unless a directive reads a variable, that is
- * the same for any variables, and only the top-level arguments have to be worked out again.
+ * the same for any variables, and only the arguments have to be worked out again.
  */
 final class Outline {
     private final List<VariableDefinition> declared;
-    private final List<Root> roots;
+    private final List<Node> roots;
 
-    /** @param arguments null if the field reads no rows */
-    private record Root(Selected field, @Nullable WrittenArguments arguments) {}
+    /**
+     * A selected field.
+     *
+     * @param arguments null if it takes none, or reads no rows
+     * @param children empty unless some field inside it takes arguments
+     */
+    private record Node(Selected field, @Nullable WrittenArguments arguments, List<Node> children) {
+        boolean isFixed() {
+            return arguments == null && children.isEmpty();
+        }
+    }
 
     Outline(Api api, Document syntax, @Nullable String operationName, Map<String, ?> variables) {
         this.declared =
@@ -41,15 +50,32 @@ final class Outline {
                                 .locale(Locale.ROOT))
                 .getTopLevelFields()
                 .stream()
-                .map(field -> new Root(selected(field), arguments(api, field, blanks)))
+                .map(field -> api.roots().containsKey(field.getName())
+                        ? node(api, field, blanks)
+                        : new Node(selected(field, List.of()), null, List.of()))
                 .toList();
     }
 
-    private static @Nullable WrittenArguments arguments(
-            Api api, ExecutableNormalizedField field, @Nullable CoercedVariables blanks) {
-        return api.roots().containsKey(field.getName())
-                ? new WrittenArguments(api.schema(), field.getName(), field.getAstArguments(), blanks)
-                : null;
+    private static Node node(Api api, ExecutableNormalizedField field, @Nullable CoercedVariables blanks) {
+        List<Node> children = field.getChildren().stream()
+                .map(child -> node(api, child, blanks))
+                .toList();
+        boolean takesArguments = !children.isEmpty()
+                && !field.getFieldDefinitions(api.schema())
+                        .getFirst()
+                        .getArguments()
+                        .isEmpty();
+        return new Node(
+                selected(field, children.stream().map(Node::field).toList()),
+                takesArguments
+                        ? new WrittenArguments(
+                                api.schema(),
+                                field.getSingleObjectTypeName(),
+                                field.getName(),
+                                field.getAstArguments(),
+                                blanks)
+                        : null,
+                Iterables.all(children, Node::isFixed) ? List.of() : children);
     }
 
     int rootCount() {
@@ -61,21 +87,29 @@ final class Outline {
         return roots.stream().mapToInt(root -> count(root.field())).sum();
     }
 
-    /** The top-level fields, with their arguments. No other field that reads rows has any. */
+    /** The top-level fields, with their arguments and those of the fields inside them. */
     List<Selected> with(Api api, Map<String, ?> variables) {
         CoercedVariables values = ValuesResolver.coerceVariableValues(
                 api.schema(), declared, raw(variables), GraphQLContext.getDefault(), Locale.ROOT);
         boolean complete = Iterables.all(declared, variable -> values.get(variable.getName()) != null);
-        List<Selected> fields = new ArrayList<>(roots.size());
-        for (Root root : roots) {
-            WrittenArguments written = root.arguments();
+        return filled(roots, api, variables, values, complete);
+    }
+
+    private static List<Selected> filled(
+            List<Node> nodes, Api api, Map<String, ?> variables, CoercedVariables values, boolean complete) {
+        List<Selected> fields = new ArrayList<>(nodes.size());
+        for (Node node : nodes) {
+            Selected field = node.field();
+            WrittenArguments written = node.arguments();
             fields.add(
-                    written == null
-                            ? root.field()
-                            : root.field()
-                                    .given(
-                                            written.with(api.schema(), values, complete),
-                                            written.givesLimit(variables)));
+                    node.isFixed()
+                            ? field
+                            : field.given(
+                                    written == null ? Map.of() : written.with(api.schema(), values, complete),
+                                    written != null && written.givesLimit(variables),
+                                    node.children().isEmpty()
+                                            ? field.children()
+                                            : filled(node.children(), api, variables, values, complete)));
         }
         return fields;
     }
@@ -84,14 +118,9 @@ final class Outline {
         return RawVariables.of(Collections.unmodifiableMap(variables));
     }
 
-    private static Selected selected(ExecutableNormalizedField field) {
+    private static Selected selected(ExecutableNormalizedField field, List<Selected> children) {
         return new Selected(
-                field.getResultKey(),
-                field.getName(),
-                field.getSingleObjectTypeName(),
-                Map.of(),
-                false,
-                field.getChildren().stream().map(Outline::selected).toList());
+                field.getResultKey(), field.getName(), field.getSingleObjectTypeName(), Map.of(), false, children);
     }
 
     private static int count(Selected field) {

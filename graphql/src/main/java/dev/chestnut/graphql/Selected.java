@@ -19,7 +19,7 @@ record Selected(
         List<Selected> children) {
     static final String TYPENAME = "__typename";
 
-    Selected given(Map<String, Object> arguments, boolean limitGiven) {
+    Selected given(Map<String, Object> arguments, boolean limitGiven, List<Selected> children) {
         return new Selected(key, name, parentType, arguments, limitGiven, children);
     }
 }

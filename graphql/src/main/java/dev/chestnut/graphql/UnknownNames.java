@@ -36,7 +36,7 @@ final class UnknownNames {
         GraphQLType type = api.schema().getType(typeName);
         String subject = api.subjects().getOrDefault(typeName, typeName);
         List<String> known = fieldsOf(type);
-        if (type instanceof GraphQLInputObjectType && !known.contains("and")) {
+        if (type instanceof GraphQLInputObjectType && known.contains("is_null") && !known.contains("and")) {
             return "%s has no operator %s. %s".formatted(subject, Quoted.of(name), Operator.offer(name, known));
         }
         String advice = FieldNames.offer(name, known);

@@ -19,10 +19,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A top-level field's arguments as a query has them. Resolving them costs more than planning a lookup. So where every
+ * A field's arguments as a query has them. Resolving them costs more than planning a lookup. So where every
  * variable is a plain value or a list of them, that is done once, with a blank for each variable.
  */
 final class WrittenArguments {
+    private final String type;
     private final String field;
     private final List<Argument> written;
     private final @Nullable Map<String, Object> withBlanks;
@@ -30,7 +31,13 @@ final class WrittenArguments {
     private record Blank(String variable) {}
 
     /** The schema is not kept, since a cached query must not keep it alive. */
-    WrittenArguments(GraphQLSchema schema, String field, List<Argument> written, @Nullable CoercedVariables blanks) {
+    WrittenArguments(
+            GraphQLSchema schema,
+            String type,
+            String field,
+            List<Argument> written,
+            @Nullable CoercedVariables blanks) {
+        this.type = type;
         this.field = field;
         this.written = written;
         this.withBlanks = blanks == null ? null : resolve(schema, blanks);
@@ -69,7 +76,7 @@ final class WrittenArguments {
     private Map<String, Object> resolve(GraphQLSchema schema, CoercedVariables values) {
         return ValuesResolver.getArgumentValues(
                 schema.getCodeRegistry(),
-                schema.getQueryType().getField(field).getArguments(),
+                requireNonNull(schema.getObjectType(type)).getField(field).getArguments(),
                 written,
                 values,
                 GraphQLContext.getDefault(),

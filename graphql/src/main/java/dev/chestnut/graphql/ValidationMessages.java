@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
  * Rewords the library's errors for people and agents: with the nearest name, and without its syntax trees. It gives the
  * names involved only inside its messages, so they are read from there; any other message is passed on.
  */
-final class Wording {
+final class ValidationMessages {
     private static final int MOST_ERRORS = 10;
     private static final int LONGEST_MESSAGE = 400;
 
@@ -77,7 +77,7 @@ final class Wording {
                     "Variable '(\\w+)' has an invalid value: .* enum 'SortDirection'.*",
                     "\\$$1 takes \"ASC\" or \"DESC\"."));
 
-    private Wording() {}
+    private ValidationMessages() {}
 
     static QueryFailure of(Api api, List<? extends GraphQLError> errors) {
         return new QueryFailure(errors.stream()
@@ -188,6 +188,9 @@ final class Wording {
     private static String wrongValue(Matcher value) {
         String path = Quoted.of(value.group("path"));
         String type = value.group("type");
+        if (type == null && value.group("path").startsWith("then_by")) {
+            return path + " takes a list of fields, as in then_by: [{field: \"name\", direction: DESC}].";
+        }
         if (type == null) {
             return value.group("fault").endsWith("null")
                     ? path + " can't be null. To select rows with no value, use is_null."
