@@ -9,6 +9,11 @@
   <artifactId>chestnut-runtime</artifactId>
   <description>Chestnut as a library: puts the engine together from a set of ports.</description>
 
+  <properties>
+    <!-- Many of these tests wait for the disk, and no other module can run beside them. -->
+    <test.forks>3</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chestnut</groupId>
@@ -33,8 +38,18 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.chestnut</groupId>
+      <artifactId>chestnut-parquet</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -2,6 +2,8 @@ package dev.chestnut.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.chestnut.api.AskRequest;
+import dev.chestnut.api.AskResult;
 import dev.chestnut.api.CatchUpReport;
 import dev.chestnut.api.CatchUpRequest;
 import dev.chestnut.api.CheckReport;
@@ -9,8 +11,14 @@ import dev.chestnut.api.Chestnut;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.CollectionCatalog;
 import dev.chestnut.api.Config;
+import dev.chestnut.api.Decisions;
+import dev.chestnut.api.DuplicatesFileRequest;
+import dev.chestnut.api.DuplicatesRequest;
+import dev.chestnut.api.DuplicatesResult;
+import dev.chestnut.api.DuplicatesSummary;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.ExportRequest;
+import dev.chestnut.api.GraphQlNames;
 import dev.chestnut.api.Input;
 import dev.chestnut.api.Keys;
 import dev.chestnut.api.LoadOptions;
@@ -24,12 +32,16 @@ import dev.chestnut.api.Progress;
 import dev.chestnut.api.QueryRequest;
 import dev.chestnut.api.QueryResult;
 import dev.chestnut.api.Rejections;
+import dev.chestnut.api.Reviews;
 import dev.chestnut.api.RowMatch;
 import dev.chestnut.api.Schemas;
 import dev.chestnut.api.Scope;
 import dev.chestnut.api.SearchRequest;
 import dev.chestnut.api.SearchResult;
 import dev.chestnut.api.Status;
+import dev.chestnut.api.SuggestRequest;
+import dev.chestnut.api.Suggestion;
+import dev.chestnut.api.UnmatchedFile;
 import dev.chestnut.api.WriteReport;
 import dev.chestnut.api.WriteRequest;
 import dev.chestnut.client.Transport.Body;
@@ -41,11 +53,16 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A Chestnut that a server holds. It gives the results and errors of an embedded one, and fails with
  * {@link ErrorCode#UNAVAILABLE} when the server is busy or can't be reached.
+ *
+ * <p>Before it fails so, a read or a {@link #write} is sent again up to four times, over about four seconds. Each write
+ * gets an idempotency key, so its rows are stored once. Loads, deletes and other changes are sent once.
  *
  * <p>With a key, the tenant "default" means the key's own, and any other tenant is {@link ErrorCode#FORBIDDEN}.
  */
@@ -61,7 +78,7 @@ public final class ChestnutClient implements Chestnut {
      * @param token a key's token, or null for a server with no keys
      */
     public ChestnutClient(String url, @Nullable String token) {
-        server = new Transport(url, token, null);
+        this(url, token, null, Retries.USUAL.most());
     }
 
     /**
@@ -69,10 +86,23 @@ public final class ChestnutClient implements Chestnut {
      * connecting to the end of its reply. The server may still finish it.
      */
     public ChestnutClient(String url, @Nullable String token, Duration timeout) {
-        if (!timeout.isPositive()) {
+        this(url, token, timeout, Retries.USUAL.most());
+    }
+
+    /**
+     * Likewise, with a choice of how long to go on trying.
+     *
+     * @param timeout null for none
+     * @param retries how many times a read or a write may be sent again. The pauses double, up to about eight seconds.
+     */
+    public ChestnutClient(String url, @Nullable String token, @Nullable Duration timeout, int retries) {
+        if (retries < 0) {
+            throw new ChestnutException(ErrorCode.INVALID_REQUEST, "The number of retries must be 0 or more.");
+        }
+        if (timeout != null && !timeout.isPositive()) {
             throw new ChestnutException(ErrorCode.INVALID_REQUEST, "A timeout must be more than zero.");
         }
-        server = new Transport(url, token, timeout);
+        server = new Transport(url, token, timeout, new Retries(retries));
     }
 
     @Override
@@ -90,14 +120,18 @@ public final class ChestnutClient implements Chestnut {
 
     @Override
     public WriteReport write(Scope scope, WriteRequest request) {
-        return Json.read(server.post(Route.of(scope).then("rows"), request), WriteReport.class);
+        String key = Objects.requireNonNullElseGet(
+                request.idempotencyKey(), () -> UUID.randomUUID().toString());
+        return Json.read(server.write(Route.of(scope).then("rows"), request, key), WriteReport.class);
     }
 
     @Override
-    public long delete(Scope scope, String schema, Map<String, ?> where) {
-        return server.post(Route.of(scope).then("delete"), Map.of("schema", schema, "where", where))
-                .path("deleted")
-                .asLong();
+    public long delete(Scope scope, String schema, Map<String, ?> where, long maxRows) {
+        Map<String, Object> body = new HashMap<>(Map.of("schema", schema, "where", where));
+        if (maxRows != Long.MAX_VALUE) {
+            body.put("max_rows", maxRows);
+        }
+        return server.post(Route.of(scope).then("delete"), body).path("deleted").asLong();
     }
 
     @Override
@@ -106,21 +140,37 @@ public final class ChestnutClient implements Chestnut {
         body.put("query", request.query());
         body.put("variables", request.variables());
         body.put("operationName", request.operationName());
-        JsonNode reply = server.post(Route.of(scope).then("graphql"), body);
+        JsonNode reply = server.read(Route.of(scope).then("graphql"), body);
         // The server leaves it out when it is empty.
         reply.withObjectProperty("extensions");
         return Json.read(reply, QueryResult.class);
     }
 
     @Override
+    public AskResult ask(Scope scope, AskRequest request) {
+        return Json.read(server.read(Route.of(scope).then("ask"), request), AskResult.class);
+    }
+
+    @Override
+    public List<GraphQlNames> graphQlNames(String tenant) {
+        return Json.readList(server.get(Route.of(tenant, "graphql-names")).path("names"), GraphQlNames.class);
+    }
+
+    @Override
     public SearchResult search(Scope scope, SearchRequest request) {
-        return Json.read(server.post(Route.of(scope).then("search"), request), SearchResult.class);
+        return Json.read(server.read(Route.of(scope).then("search"), request), SearchResult.class);
+    }
+
+    @Override
+    public List<Suggestion> suggest(Scope scope, SuggestRequest request) {
+        return Json.readList(
+                server.read(Route.of(scope).then("suggest"), request).path("matches"), Suggestion.class);
     }
 
     @Override
     public List<Match> nearest(Scope scope, NearestRequest request) {
         return Json.readList(
-                server.post(Route.of(scope).then("nearest"), request).path("matches"), Match.class);
+                server.read(Route.of(scope).then("nearest"), request).path("matches"), Match.class);
     }
 
     @Override
@@ -128,7 +178,7 @@ public final class ChestnutClient implements Chestnut {
         List<float[]> vectors = new ArrayList<>();
         for (int from = 0; from < texts.size(); from += TEXTS_PER_REQUEST) {
             List<String> batch = texts.subList(from, Math.min(from + TEXTS_PER_REQUEST, texts.size()));
-            JsonNode reply = server.post(Route.of("embeddings"), Map.of("texts", batch));
+            JsonNode reply = server.read(Route.of("embeddings"), Map.of("texts", batch));
             vectors.addAll(Json.readList(reply.path("vectors"), float[].class));
         }
         return vectors;
@@ -137,24 +187,55 @@ public final class ChestnutClient implements Chestnut {
     @Override
     public List<RowMatch> match(Scope scope, MatchRequest request, List<Map<String, String>> rows) {
         ObjectNode body = Json.tree(request).putPOJO("rows", rows);
-        return Json.readList(server.post(Route.of(scope).then("match"), body).path("results"), RowMatch.class);
+        return Json.readList(server.read(Route.of(scope).then("match"), body).path("results"), RowMatch.class);
     }
 
     @Override
     public MatchSummary matchFile(
-            Scope scope, MatchFileRequest request, Input input, OutputStream out, Progress progress) {
+            Scope scope,
+            MatchFileRequest request,
+            Input input,
+            OutputStream out,
+            @Nullable UnmatchedFile unmatched,
+            Progress progress) {
         ObjectNode options =
-                Json.tree(request.match()).putPOJO("reading", request.reading()).putPOJO("output", request.output());
+                flattened(request, "match").putPOJO("unmatched", unmatched == null ? null : unmatched.format());
+        Map<String, OutputStream> files = Map.of(
+                Transport.CHUNK,
+                out,
+                "unmatched_chunk",
+                unmatched == null ? OutputStream.nullOutputStream() : unmatched.out());
         try (Upload upload = new Upload()) {
             Body body = upload.body(List.of(input), options);
             return Json.read(
-                    server.stream(Route.of(scope).then("match-file"), body, out, progress), MatchSummary.class);
+                    server.stream(Route.of(scope).then("match-file"), body, files, progress), MatchSummary.class);
         }
     }
 
     @Override
+    public DuplicatesResult duplicates(Scope scope, DuplicatesRequest request, Progress progress) {
+        return Json.read(
+                server.stream(Route.of(scope).then("duplicates"), Body.of(request), Map.of(), progress),
+                DuplicatesResult.class);
+    }
+
+    @Override
+    public DuplicatesSummary duplicatesFile(
+            Scope scope, DuplicatesFileRequest request, OutputStream out, Progress progress) {
+        Body body = Body.of(flattened(request, "duplicates"));
+        return Json.read(
+                server.stream(Route.of(scope).then("duplicates-file"), body, out, progress), DuplicatesSummary.class);
+    }
+
+    /** The server takes the options of a file beside those of the comparison. */
+    static ObjectNode flattened(Object request, String comparison) {
+        ObjectNode options = Json.tree(request);
+        return options.setAll((ObjectNode) options.remove(comparison));
+    }
+
+    @Override
     public long export(Scope scope, ExportRequest request, OutputStream out) {
-        return server.stream(Route.of(scope).then("export"), Body.of(request), out, Progress.NONE)
+        return server.download(Route.of(scope).then("export"), request, out)
                 .path("rows")
                 .asLong();
     }
@@ -167,6 +248,11 @@ public final class ChestnutClient implements Chestnut {
     @Override
     public CollectionCatalog collections() {
         return new RemoteCollections(server);
+    }
+
+    @Override
+    public Decisions decisions() {
+        return new RemoteDecisions(server);
     }
 
     @Override
@@ -185,13 +271,18 @@ public final class ChestnutClient implements Chestnut {
     }
 
     @Override
+    public Reviews reviews() {
+        return new RemoteReviews(server);
+    }
+
+    @Override
     public Status status(String tenant) {
         return Json.read(server.get(Route.of(tenant, "status")), Status.class);
     }
 
     @Override
     public void checkHealth() {
-        server.get(Route.HEALTH);
+        server.send("GET", Route.HEALTH, Body.NONE);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.chestnut.client;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonFactory;
@@ -16,7 +17,10 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.DuplicateGroup;
 import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.Match;
+import dev.chestnut.api.WriteRequest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -35,7 +39,20 @@ final class Json {
             .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
             .withConfigOverride(
                     List.class, lists -> lists.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
+            .addMixIn(Match.class, AbsentEvidence.class)
+            .addMixIn(DuplicateGroup.class, AbsentEvidence.class)
+            .withConfigOverride(
+                    WriteRequest.class,
+                    // The key goes in a header.
+                    writes -> writes.setIgnorals(
+                            JsonIgnoreProperties.Value.forIgnoredProperties("idempotency_key", "idempotencyKey")))
             .build();
+
+    /** Other lists are left out when they are empty, and this one when it was not asked for. */
+    interface AbsentEvidence {
+        @JsonSetter(nulls = Nulls.SET)
+        List<?> evidence();
+    }
 
     private Json() {}
 

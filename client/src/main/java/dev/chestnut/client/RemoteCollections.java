@@ -22,7 +22,7 @@ record RemoteCollections(Transport server) implements CollectionCatalog {
     }
 
     @Override
-    public long delete(Scope scope) {
-        return server.delete(Route.of(scope)).path("deleted").asLong();
+    public long delete(Scope scope, long maxRows) {
+        return server.delete(Route.of(scope).limitedTo(maxRows)).path("deleted").asLong();
     }
 }

@@ -1,6 +1,9 @@
 package dev.chestnut.client;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.chestnut.api.Schema;
+import dev.chestnut.api.SchemaRequest;
+import dev.chestnut.api.SchemaResult;
 import dev.chestnut.api.Schemas;
 import dev.chestnut.api.Scope;
 import dev.chestnut.client.Transport.Body;
@@ -24,8 +27,14 @@ record RemoteSchemas(Transport server) implements Schemas {
     }
 
     @Override
-    public Schema put(String tenant, String name, String json) {
-        return Json.read(server.send("PUT", route(tenant, name), Body.ofJsonText(json)), Schema.class);
+    public SchemaResult put(String tenant, SchemaRequest request) {
+        Route route = route(tenant, request.name())
+                .with("etag", request.etag())
+                .with("yes", request.yes())
+                .with("dry_run", request.dryRun())
+                .with("lenient", request.lenient());
+        JsonNode reply = server.send("PUT", route, Body.ofJsonText(request.json()));
+        return new SchemaResult(Json.read(reply, Schema.class), Json.readList(reply.path("warnings"), String.class));
     }
 
     @Override
@@ -34,15 +43,18 @@ record RemoteSchemas(Transport server) implements Schemas {
     }
 
     @Override
-    public long deleteRows(Scope scope, String name) {
-        return server.delete(Route.of(scope).then("schemas").named("schema", name))
+    public long deleteRows(Scope scope, String name, long maxRows) {
+        return server.delete(
+                        Route.of(scope).then("schemas").named("schema", name).limitedTo(maxRows))
                 .path("deleted")
                 .asLong();
     }
 
     @Override
-    public long delete(String tenant, String name) {
-        return server.delete(route(tenant, name)).path("deleted").asLong();
+    public long delete(String tenant, String name, long maxRows) {
+        return server.delete(route(tenant, name).limitedTo(maxRows))
+                .path("deleted")
+                .asLong();
     }
 
     private static Route route(String tenant, String name) {

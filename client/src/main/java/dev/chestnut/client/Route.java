@@ -7,6 +7,7 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Scope;
 import java.net.URLEncoder;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A path, and its query, which under {@code /v1} names the tenant. */
 record Route(String path, String query) {
@@ -38,6 +39,17 @@ record Route(String path, String query) {
         return UNFIT_FOR_A_PATH.matcher(name).find()
                 ? new Route(path + "/-", query + "&" + parameter + "=" + escaped)
                 : then(escaped);
+    }
+
+    /** Adds the precondition of a deletion, unless there is none. */
+    Route limitedTo(long maxRows) {
+        return maxRows == Long.MAX_VALUE ? this : with("max_rows", maxRows);
+    }
+
+    Route with(String parameter, @Nullable Object value) {
+        return value == null
+                ? this
+                : new Route(path, query + "&" + parameter + "=" + URLEncoder.encode(value.toString(), UTF_8));
     }
 
     String pathAndQuery() {

@@ -24,25 +24,43 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Sends requests, and turns every failure into the exception that the engine would have thrown. */
 final class Transport implements AutoCloseable {
+    /** The event that carries a call's file. */
+    static final String CHUNK = "chunk";
+
     private static final String JSON = "application/json";
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
     private static final int MAX_ERROR_BYTES = 1 << 20;
     private static final int BYTES_SENT_UNASKED = 16 << 10;
+
+    /** What a proxy answers while the server behind it is away. */
+    private static final Set<Integer> GATEWAY_FAILURES = Set.of(502, 503, 504);
+
     private static final Pattern TOKEN = Pattern.compile("\\p{Graph}*");
 
     private final String url;
     private final String token;
     private final @Nullable Duration timeout;
+    private final Retries retries;
     private final HttpClient http;
 
     /** What a request carries. */
-    record Body(String contentType, BodyPublisher bytes) {
+    record Body(
+            String contentType,
+            BodyPublisher bytes,
+            @Nullable String idempotencyKey) {
         static final Body NONE = new Body(JSON, BodyPublishers.noBody());
+
+        Body(String contentType, BodyPublisher bytes) {
+            this(contentType, bytes, null);
+        }
 
         static Body of(Object value) {
             return new Body(JSON, BodyPublishers.ofByteArray(Json.bytes(value)));
@@ -60,18 +78,20 @@ final class Transport implements AutoCloseable {
         T read(InputStream reply) throws IOException;
     }
 
-    Transport(String url, @Nullable String token, @Nullable Duration timeout) {
+    Transport(String url, @Nullable String token, @Nullable Duration timeout, Retries retries) {
         this(
                 checkUrl(url),
                 token == null ? "" : token.strip(),
                 timeout,
+                retries,
                 HttpClient.newBuilder()
                         .version(HttpClient.Version.HTTP_1_1)
                         .connectTimeout(CONNECT_TIMEOUT)
                         .build());
     }
 
-    private Transport(String url, String token, @Nullable Duration timeout, HttpClient http) {
+    private Transport(String url, String token, @Nullable Duration timeout, Retries retries, HttpClient http) {
+        this.retries = retries;
         this.url = url;
         this.token = token;
         this.timeout = timeout;
@@ -80,15 +100,31 @@ final class Transport implements AutoCloseable {
 
     /** Shares this one's connections, so it needs no closing. */
     Transport withToken(String other) {
-        return new Transport(url, other, timeout, http);
+        return new Transport(url, other, timeout, retries, http);
     }
 
     JsonNode get(Route route) {
-        return send("GET", route, Body.NONE);
+        return retries.run(() -> attempt("GET", route, Body.NONE, JSON, Json::parse));
     }
 
     String getText(Route route) {
-        return exchange("GET", route, Body.NONE, JSON, reply -> new String(reply.readAllBytes(), UTF_8));
+        return retries.run(
+                () -> attempt("GET", route, Body.NONE, JSON, reply -> new String(reply.readAllBytes(), UTF_8)));
+    }
+
+    /** Posts a request that changes nothing, and so may be sent again. */
+    JsonNode read(Route route, Object request) {
+        Body body = Body.of(request);
+        return retries.run(
+                () -> attempt("POST", route, body, JSON, Json::parse),
+                // GraphQL reports a store's failure inside its reply.
+                reply -> reply.at("/errors/0/extensions/code").asText().equals(ErrorCode.UNAVAILABLE.id()));
+    }
+
+    /** Posts a change that the server makes once, however often it is sent under its key. */
+    JsonNode write(Route route, Object request, String idempotencyKey) {
+        Body body = new Body(JSON, Body.of(request).bytes(), idempotencyKey);
+        return retries.run(() -> attempt("POST", route, body, JSON, Json::parse));
     }
 
     JsonNode post(Route route, Object request) {
@@ -99,27 +135,55 @@ final class Transport implements AutoCloseable {
         return send("DELETE", route, Body.NONE);
     }
 
+    /** Sends a request once. */
     JsonNode send(String method, Route route, Body body) {
-        return exchange(method, route, body, JSON, Json::parse);
+        return Retries.NONE.run(() -> attempt(method, route, body, JSON, Json::parse));
     }
 
     /** Makes a long call, passing on its progress and the file that it makes, and returns its result. */
     JsonNode stream(Route route, Body body, OutputStream file, Progress progress) {
-        return exchange("POST", route, body, "application/x-ndjson", reply -> {
+        return stream(route, body, Map.of(CHUNK, file), progress);
+    }
+
+    /** Likewise, with a file for each kind of event that carries one. */
+    JsonNode stream(Route route, Body body, Map<String, OutputStream> files, Progress progress) {
+        return Retries.NONE.run(() -> follow(route, body, files, () -> {}, progress));
+    }
+
+    /** Makes a long call that changes nothing. It may be sent again until the first of its file has been passed on. */
+    JsonNode download(Route route, Object request, OutputStream file) {
+        Body body = Body.of(request);
+        AtomicBoolean begun = new AtomicBoolean();
+        return retries.run(() -> {
+            try {
+                return follow(route, body, Map.of(CHUNK, file), () -> begun.set(true), Progress.NONE);
+            } catch (Retries.Transient e) {
+                throw begun.get() ? e.failure() : e;
+            }
+        });
+    }
+
+    private JsonNode follow(
+            Route route, Body body, Map<String, OutputStream> files, Runnable onChunk, Progress progress) {
+        return attempt("POST", route, body, "application/x-ndjson", reply -> {
             try (JsonParser events = Json.parser(reply)) {
                 while (events.nextToken() != null) {
                     JsonNode event = Json.MAPPER.readTree(events);
                     if (event.has("progress")) {
                         Update update = Json.read(event.get("progress"), Update.class);
                         progress.update(update.step(), update.done(), update.total());
-                    } else if (event.has("chunk")) {
-                        save(event.get("chunk").binaryValue(), file);
                     } else if (event.has("error")) {
                         throw failure(event.get("error"));
                     } else if (event.has("result")) {
                         // Reading to the end frees the connection for the next call.
                         events.nextToken();
                         return event.get("result");
+                    }
+                    for (Map.Entry<String, OutputStream> file : files.entrySet()) {
+                        if (event.has(file.getKey())) {
+                            onChunk.run();
+                            save(event.get(file.getKey()).binaryValue(), file.getValue());
+                        }
                     }
                 }
             }
@@ -132,7 +196,8 @@ final class Transport implements AutoCloseable {
         http.close();
     }
 
-    private <T> T exchange(String method, Route route, Body body, String accept, ReplyReader<T> reader) {
+    /** To be run by {@link Retries}. A timeout is the caller's own limit, so it is never marked as transient. */
+    private <T> T attempt(String method, Route route, Body body, String accept, ReplyReader<T> reader) {
         Deadline deadline = new Deadline(timeout);
         try (deadline) {
             HttpResponse<InputStream> response =
@@ -144,14 +209,17 @@ final class Transport implements AutoCloseable {
                 return reader.read(reply);
             }
         } catch (ConnectException | HttpConnectTimeoutException e) {
-            throw unavailable("Cannot reach " + url + ". Check the URL, and that \"chestnut serve\" is running.", e);
+            ChestnutException failure =
+                    unavailable("Cannot reach " + url + ". Check the URL, and that \"chestnut serve\" is running.", e);
+            throw e instanceof ConnectException ? new Retries.Transient(failure) : failure;
         } catch (IOException e) {
             String fault = e instanceof JsonProcessingException ? "it is cut off, or is not JSON" : e.getMessage();
-            String cause = e instanceof HttpTimeoutException || deadline.passed() ? "the timeout ran out" : fault;
-            throw unavailable(
-                    "No whole reply came from " + url + " (" + cause
-                            + "). A write may or may not have been made, and is safe to repeat.",
+            boolean late = e instanceof HttpTimeoutException || deadline.passed();
+            ChestnutException failure = unavailable(
+                    "No whole reply came from " + url + " (" + (late ? "the timeout ran out" : fault)
+                            + "). A change may or may not have been made.",
                     e);
+            throw late ? failure : new Retries.Transient(failure);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw unavailable("Interrupted while waiting for " + url + ".", e);
@@ -173,31 +241,38 @@ final class Transport implements AutoCloseable {
         if (!token.isEmpty()) {
             request.header("Authorization", "Bearer " + token);
         }
+        if (body.idempotencyKey() != null) {
+            request.header("Idempotency-Key", body.idempotencyKey());
+        }
         if (timeout != null) {
             request.timeout(timeout);
         }
         return request.build();
     }
 
-    private ChestnutException refusal(int status, byte[] reply) {
+    private RuntimeException refusal(int status, byte[] reply) {
         JsonNode error;
         try {
             error = Json.MAPPER.readTree(reply).path("error");
         } catch (IOException notJson) {
             error = MissingNode.getInstance();
         }
-        return error.has("code")
-                ? failure(error)
-                : unavailable(
-                        url + " answered with status " + status + ", and not as Chestnut does. Check the URL.", null);
+        if (error.has("code")) {
+            return failure(error);
+        }
+        ChestnutException failure = unavailable(
+                url + " answered with status " + status + ", and not as Chestnut does. Check the URL.", null);
+        return GATEWAY_FAILURES.contains(status) ? new Retries.Transient(failure) : failure;
     }
 
-    private static ChestnutException failure(JsonNode error) {
+    private static RuntimeException failure(JsonNode error) {
         ErrorCode code = Arrays.stream(ErrorCode.values())
                 .filter(known -> known.id().equals(error.path("code").asText()))
                 .findFirst()
                 .orElse(ErrorCode.INTERNAL);
-        return new ChestnutException(code, error.path("message").asText());
+        ChestnutException failure =
+                new ChestnutException(code, error.path("message").asText());
+        return code == ErrorCode.UNAVAILABLE ? new Retries.Transient(failure) : failure;
     }
 
     private static void save(byte[] chunk, OutputStream file) {

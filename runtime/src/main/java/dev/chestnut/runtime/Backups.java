@@ -3,7 +3,7 @@ package dev.chestnut.runtime;
 import dev.chestnut.api.CheckReport;
 import dev.chestnut.api.Progress;
 import dev.chestnut.core.engine.Engine;
-import dev.chestnut.core.engine.ModelChoice;
+import dev.chestnut.core.model.ModelChoice;
 import dev.chestnut.embeddings.Embedders;
 import dev.chestnut.local.FolderCopy;
 import dev.chestnut.local.LocalPorts;
@@ -42,9 +42,9 @@ public final class Backups {
             try (LocalPorts ports = LocalPorts.open(copy, notices);
                     Engine engine = new Engine(ports, new Embedders(notices), noModel, notices)) {
                 List<CheckReport.CheckedTable> tables = engine.tenants().names().stream()
-                        .flatMap(tenant -> engine.checker().repair(tenant, progress).tables().stream())
+                        .flatMap(tenant -> engine.maintenance().repair(tenant, progress).tables().stream())
                         .toList();
-                engine.tenants().names().forEach(engine.upkeep()::sweepCopy);
+                engine.tenants().names().forEach(engine.maintenance()::sweepCopy);
                 return new Summary(
                         tables.size(),
                         tables.stream()

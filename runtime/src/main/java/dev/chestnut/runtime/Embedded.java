@@ -2,8 +2,10 @@ package dev.chestnut.runtime;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chestnut.api.Chestnut;
-import dev.chestnut.core.engine.ModelChoice;
+import dev.chestnut.core.link.Blends;
+import dev.chestnut.core.model.ModelChoice;
 import dev.chestnut.core.rank.Ranker;
+import dev.chestnut.embeddings.ChatModel;
 import dev.chestnut.embeddings.Embedders;
 import dev.chestnut.local.LocalPorts;
 import dev.chestnut.runtime.internal.Assembly;
@@ -36,7 +38,9 @@ public final class Embedded {
     public static final class Builder {
         private Path data = Path.of("chestnut-data");
         private @Nullable String model;
+        private @Nullable String languageModel;
         private boolean readOnly;
+        private boolean readerKeepsWeights;
         private boolean background = true;
         private Consumer<String> notices =
                 notice -> System.getLogger("dev.chestnut").log(System.Logger.Level.INFO, notice);
@@ -59,6 +63,16 @@ public final class Embedded {
             return this;
         }
 
+        /**
+         * The OpenAI-compatible chat endpoint that {@link Chestnut#ask} uses, as {@code URL#NAME}. Its key comes from
+         * {@code CHESTNUT_LANGUAGE_MODEL_KEY}. Unset, questions are refused.
+         */
+        @CanIgnoreReturnValue
+        public Builder languageModel(@Nullable String url) {
+            this.languageModel = url;
+            return this;
+        }
+
         /** A read-only Chestnut takes no lock, makes no file, and sees what a writer stores later. */
         @CanIgnoreReturnValue
         public Builder readOnly(boolean readOnly) {
@@ -66,7 +80,17 @@ public final class Embedded {
             return this;
         }
 
-        /** Whether a thread works off owed vectors and backfills, as it does unless told not to. */
+        /**
+         * Whether a read-only Chestnut keeps the weights that a matched file teaches, as a writer does. It takes the
+         * folder's lock for that one write, and never waits for it. If it can't write, a notice says so.
+         */
+        @CanIgnoreReturnValue
+        public Builder readerKeepsWeights(boolean readerKeepsWeights) {
+            this.readerKeepsWeights = readerKeepsWeights;
+            return this;
+        }
+
+        /** Whether a thread finishes pending vectors and backfills, as it does unless told not to. */
         @CanIgnoreReturnValue
         public Builder background(boolean background) {
             this.background = background;
@@ -83,7 +107,20 @@ public final class Embedded {
         public Chestnut open() {
             ModelChoice choice =
                     new ModelChoice(model == null ? null : Embedders.canonicalName(model), Embedders.DEFAULT_MODEL);
-            Assembly assembly = new Assembly(new Embedders(notices), choice, Ranker.bundled(), background, notices);
+            Assembly assembly = new Assembly(
+                    new Embedders(notices),
+                    choice,
+                    Ranker.bundled(),
+                    background,
+                    notices,
+                    languageModel == null ? null : ChatModel.at(languageModel, System.getenv()));
+            if (readOnly && readerKeepsWeights) {
+                Path root = data;
+                return assembly.over(
+                        LocalPorts.openReadOnly(root),
+                        Blends::bundled,
+                        change -> LocalPorts.changeCatalog(root, change));
+            }
             return assembly.over(readOnly ? LocalPorts.openReadOnly(data) : LocalPorts.open(data, notices));
         }
     }

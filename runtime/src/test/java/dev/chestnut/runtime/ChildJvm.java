@@ -1,7 +1,7 @@
 package dev.chestnut.runtime;
 
 import dev.chestnut.api.Chestnut;
-import dev.chestnut.core.engine.ModelChoice;
+import dev.chestnut.core.model.ModelChoice;
 import dev.chestnut.core.rank.Ranker;
 import dev.chestnut.local.LocalPorts;
 import dev.chestnut.runtime.internal.Assembly;

@@ -14,14 +14,15 @@ import dev.chestnut.api.LoadReport;
 import dev.chestnut.api.Progress;
 import dev.chestnut.api.QueryRequest;
 import dev.chestnut.api.QueryResult;
+import dev.chestnut.api.SchemaRequest;
 import dev.chestnut.api.Scope;
 import dev.chestnut.api.SearchRequest;
 import dev.chestnut.api.SearchResult;
 import dev.chestnut.api.TableStatus;
 import dev.chestnut.api.WriteRequest;
-import dev.chestnut.core.engine.ModelChoice;
-import dev.chestnut.core.port.Ports;
+import dev.chestnut.core.model.ModelChoice;
 import dev.chestnut.core.rank.Ranker;
+import dev.chestnut.core.stage.Backend;
 import dev.chestnut.local.LocalPorts;
 import dev.chestnut.runtime.internal.Assembly;
 import java.io.ByteArrayInputStream;
@@ -44,7 +45,7 @@ public abstract class EngineTest {
     protected Chestnut chestnut;
 
     /** For looking behind the interface, at what is really stored. */
-    protected Ports ports;
+    protected Backend ports;
 
     private String model;
 
@@ -53,7 +54,7 @@ public abstract class EngineTest {
         return ModelChoice.NONE;
     }
 
-    protected Ports openPorts() {
+    protected Backend openPorts() {
         return LocalPorts.open(folder.resolve("data"), notice -> {});
     }
 
@@ -110,9 +111,10 @@ public abstract class EngineTest {
         return chestnut.load(scope, List.of(file(name, content)), options.build(), Progress.NONE);
     }
 
-    /** Puts a schema, with single quotes standing for double ones. Its backfill stays owed. */
+    /** Puts a schema with a yes, and single quotes standing for double ones. Its backfill stays pending. */
     protected void putSchema(String name, String json) {
-        chestnut.schemas().put(TENANT, name, json.replace('\'', '"'));
+        chestnut.schemas()
+                .put(TENANT, SchemaRequest.of(name, json.replace('\'', '"')).withYes(true));
     }
 
     protected void write(String schema, List<? extends Map<String, ?>> rows) {

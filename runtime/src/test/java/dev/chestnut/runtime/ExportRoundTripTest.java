@@ -70,7 +70,8 @@ public class ExportRoundTripTest extends EngineTest {
             "true");
 
     static Stream<FileFormat> formats() {
-        return Stream.of(FileFormat.values()).filter(format -> format != FileFormat.XML);
+        return Stream.of(
+                FileFormat.CSV, FileFormat.TSV, FileFormat.JSON, FileFormat.JSONL, FileFormat.XLSX, FileFormat.PARQUET);
     }
 
     @ParameterizedTest
@@ -89,7 +90,8 @@ public class ExportRoundTripTest extends EngineTest {
                             .mapToObj(i -> "{'name': 'f" + i + "', 'type': '"
                                     + some.get(i).id() + "'}")
                             .collect(joining(",", "{'fields': [", "]}")));
-            boolean hasBlankRows = format == FileFormat.JSON || format == FileFormat.JSONL;
+            boolean hasBlankRows =
+                    format == FileFormat.JSON || format == FileFormat.JSONL || format == FileFormat.PARQUET;
             write(
                     schema,
                     Stream.generate(() -> row(random, some))
@@ -118,6 +120,15 @@ public class ExportRoundTripTest extends EngineTest {
     void textThatLooksLikeADecimalCommaChangesNoNumber(FileFormat format) {
         putSchema("t", "{'fields': [{'name': 'sizes'}, {'name': 'mass', 'type': 'float'}]}");
         write("t", List.of(Map.of("sizes", "4,5", "mass", "1.234")));
+
+        assertComesBack("t", format, "t");
+    }
+
+    @ParameterizedTest
+    @MethodSource("formats")
+    void aFirstRowThatLooksLikeUnitsComesBack(FileFormat format) {
+        putSchema("t", "{'fields': [{'name': 'size'}]}");
+        write("t", List.of(Map.of("size", "m"), Map.of("size", "38"), Map.of("size", "40")));
 
         assertComesBack("t", format, "t");
     }

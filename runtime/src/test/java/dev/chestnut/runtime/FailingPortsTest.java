@@ -7,20 +7,31 @@ import com.google.common.reflect.Reflection;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.FileFormat;
+import dev.chestnut.api.LoadOptions;
+import dev.chestnut.api.MatchFileRequest;
+import dev.chestnut.api.MatchRequest;
 import dev.chestnut.api.Progress;
+import dev.chestnut.api.Review;
+import dev.chestnut.api.ReviewAnswer;
+import dev.chestnut.api.ReviewPage;
+import dev.chestnut.api.Reviews;
 import dev.chestnut.api.Scope;
-import dev.chestnut.core.port.Catalog;
-import dev.chestnut.core.port.Pipeline;
-import dev.chestnut.core.port.Ports;
-import dev.chestnut.core.port.RowStore;
-import dev.chestnut.core.port.SpellingIndex;
-import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.spi.Catalog;
+import dev.chestnut.core.spi.Pipeline;
+import dev.chestnut.core.spi.RowStore;
+import dev.chestnut.core.spi.SpellingIndex;
+import dev.chestnut.core.spi.VectorIndex;
+import dev.chestnut.core.stage.Backend;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -43,9 +54,9 @@ class FailingPortsTest extends EngineTest {
     }
 
     @Override
-    protected Ports openPorts() {
-        Ports real = super.openPorts();
-        return Reflection.newProxy(Ports.class, (proxy, method, arguments) -> {
+    protected Backend openPorts() {
+        Backend real = super.openPorts();
+        return Reflection.newProxy(Backend.class, (proxy, method, arguments) -> {
             Object result = invoke(real, method, arguments);
             return STORES.contains(method.getReturnType()) ? failing(method.getReturnType(), result) : result;
         });
@@ -62,6 +73,32 @@ class FailingPortsTest extends EngineTest {
             }
         }
         assertThat(call).isGreaterThan(10);
+    }
+
+    @Test
+    void failedAnswer_isStoredWithItsDecision_orNotAtAll() {
+        load("firms.csv", "id,name\n1,Elm Depot\n", LoadOptions.builder().key(List.of("id")));
+        catchUp();
+        Reviews reviews = chestnut.reviews();
+        MatchFileRequest request = MatchFileRequest.of(MatchRequest.of("firms"), FileFormat.CSV);
+        String id = reviews.startMatch(SCOPE, request, file("asked.csv", "name\nElm Depot\n"), "", Progress.NONE)
+                .id();
+        int attempt = 0;
+        do {
+            failed = null;
+            afterEffect = attempt % 2 == 1;
+            callsLeft.set(attempt++ / 2);
+            var unused = catchThrowable(() -> reviews.answer(SCOPE, id, ReviewAnswer.picking(0, 0), ""));
+            callsLeft.set(-1);
+            Review.Change last = reviews.read(SCOPE, id, ReviewPage.Request.FIRST_OPEN)
+                    .review()
+                    .last();
+            assertThat(chestnut.decisions().list(SCOPE, "firms")).hasSize(last == null ? 0 : 1);
+            if (last != null) {
+                reviews.undo(SCOPE, id, last.step());
+            }
+        } while (failed != null);
+        assertThat(attempt).isGreaterThan(10);
     }
 
     /** Returns the method that was failed, or null if the change makes fewer calls. */
@@ -93,7 +130,12 @@ class FailingPortsTest extends EngineTest {
     }
 
     private Object failing(Class<?> port, Object store) {
-        return Reflection.newProxy(port, (proxy, method, arguments) -> {
+        // The proxy keeps the store's opt-in abilities.
+        Class<?>[] types = Stream.concat(
+                        Stream.of(port), Stream.of(store.getClass().getInterfaces()))
+                .distinct()
+                .toArray(Class<?>[]::new);
+        return Proxy.newProxyInstance(port.getClassLoader(), types, (proxy, method, arguments) -> {
             if (callsLeft.getAndDecrement() != 0) {
                 return invoke(store, method, arguments);
             }

@@ -39,7 +39,7 @@ public class FieldChangeTest extends EngineTest {
     }
 
     @Test
-    void renamedField_keepsItsValuesAndItsIndex_withNothingOwed() {
+    void renamedField_keepsItsValuesAndItsIndex_withNothingPending() {
         declare("{'name': 'batch', 'renamed_from': 'lot', 'indexed': true}", "{'name': 'bay'}");
 
         assertThat(status("lots").backfill()).isNull();
@@ -82,7 +82,7 @@ public class FieldChangeTest extends EngineTest {
     @Test
     void changedKey_isRefusedWhileRowsExist_andNamesTheWayOut() {
         assertThatThrownBy(() -> putSchema("lots", "{'fields': [{'name': 'lot', 'primary_key': true}]}"))
-                .hasMessageContaining("--replace");
+                .hasMessageContaining("`replace`");
 
         assertThat(column("{ lots { id } }")).containsExactly(1, 2, 3);
     }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.chestnut.api.Match;
 import dev.chestnut.api.SearchRequest;
 import dev.chestnut.api.SearchResult;
-import dev.chestnut.core.engine.ModelChoice;
+import dev.chestnut.core.model.ModelChoice;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -10,8 +10,8 @@ import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.NearestRequest;
 import dev.chestnut.api.Progress;
 import dev.chestnut.api.Scope;
-import dev.chestnut.core.engine.ModelChoice;
-import dev.chestnut.core.port.Ports;
+import dev.chestnut.core.model.ModelChoice;
+import dev.chestnut.core.stage.Backend;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -40,7 +40,7 @@ class FormatOneTest extends EngineTest {
                         {'name': 'seen', 'type': 'timestamp'}],
              'query-indexes': ['length', 'opened', 'seen', %s]}""";
 
-    /** What the folder holds, owed work included. */
+    /** What the folder holds, pending work included. */
     static final class Maker extends EngineTest {
         public static void main(String[] arguments) {
             Maker maker = new Maker();
@@ -78,7 +78,7 @@ class FormatOneTest extends EngineTest {
     }
 
     @Override
-    protected Ports openPorts() {
+    protected Backend openPorts() {
         Path data = folder.resolve("data");
         if (!Files.exists(data)) {
             unpack(data);
@@ -125,7 +125,7 @@ class FormatOneTest extends EngineTest {
     }
 
     @Test
-    void owedWork_isFinished_andStoredVectorsAreKept() {
+    void pendingWork_isFinished_andStoredVectorsAreKept() {
         assertThat(status("streets").backfill().indexes()).containsExactly("city");
 
         assertThat(catchUp()).isEqualTo(new CatchUpReport(3, 1));

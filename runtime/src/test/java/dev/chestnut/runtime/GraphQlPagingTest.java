@@ -95,12 +95,14 @@ public class GraphQlPagingTest extends EngineTest {
                         .mapToObj(n -> Map.of("n", n * 7 % 400, "note", note))
                         .toList());
 
-        QueryResult sorted = query("{ t(order_by: \"n\", limit: 0) { n note } }");
+        // No column is kept of sources, so this sorts the rows themselves.
+        String order = "order_by: \"n\", then_by: [{field: \"_source\"}]";
+        QueryResult sorted = query("{ t(" + order + ", limit: 0) { n note } }");
 
         assertThat(Replies.column(sorted, "n"))
                 .isEqualTo(IntStream.range(0, 400).boxed().toList());
         assertThat(report(sorted)).containsEntry("rows_read", 800L);
-        assertThat(report(query("{ t(order_by: \"n\", limit: 0) { n } }")))
+        assertThat(report(query("{ t(" + order + ", limit: 0) { n } }")))
                 .as("fields that aren't selected take no room")
                 .containsEntry("rows_read", 400L);
     }

@@ -9,7 +9,7 @@ import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.LoadReport;
 import dev.chestnut.api.Progress;
 import dev.chestnut.core.catalog.Tenants;
-import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.spi.VectorIndex;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Table;
 import java.util.List;
@@ -43,7 +43,7 @@ class IdentifiersTest extends EngineTest {
     }
 
     @Test
-    void aStoredVectorOfACode_isNoFault_hidesNoOwedOne_andGoesWithItsRow() {
+    void aStoredVectorOfACode_isNoFault_hidesNoPendingOne_andGoesWithItsRow() {
         load("parts.csv", "sku,name\nKX-4410,Brass Elbow", LoadOptions.builder().key(List.of("sku")));
         Table table = new Tenants(ports.catalog()).view(TENANT).table(SCOPE.collection(), "parts");
         IndexValue code = new IndexValue(table.fuzzyIndexes().getFirst().storage(), List.of("KX-4410"));

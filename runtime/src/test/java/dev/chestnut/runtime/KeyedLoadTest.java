@@ -32,7 +32,7 @@ public class KeyedLoadTest extends OneTableTest {
         String narrow = "id,city\n1,Reno\n4,Waco";
 
         assertThatThrownBy(() -> load("t.csv", narrow))
-                .hasMessageContainingAll("1 stored value of \"name\"", "keys \"1\"", "--update", "--yes");
+                .hasMessageContainingAll("1 stored value of \"name\"", "keys \"1\"", "`update`", "`yes`");
         assertThat(chestnut.schemas().get(TENANT, "t").field("city")).isEmpty();
 
         load("t.csv", narrow, options().update(true));
@@ -53,7 +53,7 @@ public class KeyedLoadTest extends OneTableTest {
         loadPeople();
         String sparse = "{\"id\": 1, \"age\": null}\n{\"id\": 2, \"name\": \"Bea\"}";
 
-        assertThatThrownBy(() -> load("t.jsonl", sparse)).hasMessageContaining("--update");
+        assertThatThrownBy(() -> load("t.jsonl", sparse)).hasMessageContaining("`update`");
         load("t.jsonl", sparse, options().update(true));
         load("t.csv", "id,name\n3,", options().update(true));
 
@@ -108,7 +108,7 @@ public class KeyedLoadTest extends OneTableTest {
         loadPeople();
 
         assertThatThrownBy(() -> load("plain.csv", PEOPLE, options().update(true)))
-                .hasMessageContaining("--key");
+                .hasMessageContaining("`key`");
         assertThatThrownBy(() -> chestnut.write(
                         SCOPE,
                         WriteRequest.of("plain", List.of(Map.of("id", 1))).asUpdate()))
@@ -138,7 +138,7 @@ public class KeyedLoadTest extends OneTableTest {
         String next = PEOPLE.replace("2,Bo,41", bad);
 
         assertThatThrownBy(() -> load("t.csv", next, skipping()))
-                .hasMessageContainingAll("removes 1 stored row (\"2\")", "--yes");
+                .hasMessageContainingAll("removes 1 stored row (\"2\")", "`yes`");
         assertThat(table("id")).hasSize(3);
 
         load("t.csv", next, skipping().yes(true));
@@ -151,7 +151,7 @@ public class KeyedLoadTest extends OneTableTest {
         LoadOptions.Builder retype = options().types(Map.of("lot", FieldType.INTEGER));
 
         assertThatThrownBy(() -> load("t.csv", "id,lot\n3,9", retype))
-                .hasMessageContainingAll("1 stored value of \"lot\" (\"77-B\")", "--yes");
+                .hasMessageContainingAll("1 stored value of \"lot\" (\"77-B\")", "`yes`");
 
         load("t.csv", "id,lot\n3,9", retype.yes(true));
         assertThat(table("lot")).containsExactly("null", "8", "9");
@@ -168,7 +168,7 @@ public class KeyedLoadTest extends OneTableTest {
         assertThat(load("u.csv", next, keyed().dryRun(true)).rowChanges()).isEqualTo(new RowChanges(3, 0, 0, 0));
         LoadReport narrow = load("t.csv", "id,age\n1,36", options().dryRun(true));
         assertThat(narrow.rowChanges()).isEqualTo(new RowChanges(0, 1, 0, 0));
-        assertThat(narrow.stops()).singleElement().asString().contains("--update");
+        assertThat(narrow.stops()).singleElement().asString().contains("`update`");
         assertThat(load("t.csv", "id,age\n1,36", options().dryRun(true).update(true))
                         .rowChanges())
                 .isEqualTo(new RowChanges(0, 0, 1, 0));
@@ -188,7 +188,7 @@ public class KeyedLoadTest extends OneTableTest {
         load("t.csv", "id,v\n1.1,a\n1.2,b", keyed());
 
         assertThatThrownBy(() -> load("t.csv", "id,v\n1.10,c"))
-                .hasMessageContainingAll("1.10 on line 2", "--type id=string");
+                .hasMessageContainingAll("1.10 on line 2", "`types: id=string`");
 
         load("t.csv", "id,v\n1.10,c", options().types(Map.of("id", FieldType.STRING)));
         assertThat(table("id v")).containsExactly("1.1,a", "1.10,c", "1.2,b");

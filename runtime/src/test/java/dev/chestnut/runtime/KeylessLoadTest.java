@@ -13,6 +13,7 @@ import dev.chestnut.api.RowChanges;
 import dev.chestnut.core.write.RowDigest;
 import java.io.ByteArrayInputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -42,7 +43,7 @@ public class KeylessLoadTest extends OneTableTest {
         loadFrom("file:///may/t.csv", VISITS, options());
 
         assertThatThrownBy(() -> loadFrom("file:///june/t.csv", edited, options()))
-                .hasMessageContainingAll("file:///may/t.csv", "--replace", "--key", "--append");
+                .hasMessageContainingAll("file:///may/t.csv", "`replace`", "`key`", "`append`");
         assertThat(table("name")).hasSize(4);
 
         assertThat(loadFrom("file:///may/t.csv", edited, options().append(true)).rowsAfter())
@@ -57,6 +58,43 @@ public class KeylessLoadTest extends OneTableTest {
         LoadReport report = loadFrom("urn:b", VISITS.replace("Bo", "Bea"), options());
 
         assertThat(report.rowsAfter()).isEqualTo(11);
+        assertThat(report.warnings()).singleElement().asString().contains("3 of its 4 rows are stored already");
+    }
+
+    @Test
+    void filesOfOneLoadAreComparedWithEachOther() {
+        Function<LoadOptions.Builder, LoadReport> both = options -> chestnut.load(
+                SCOPE,
+                List.of(file("t.csv", numbered(30)), file("b.csv", numbered(31))),
+                options.build(),
+                Progress.NONE);
+
+        assertThatThrownBy(() -> both.apply(options()))
+                .hasMessageContainingAll("30 of its 31 rows are also in t.csv", "`append`");
+        assertThatThrownBy(() -> both.apply(options().replace(true))).hasMessageContaining("`yes`");
+
+        assertThat(both.apply(options().append(true)).rowsAfter()).isEqualTo(61);
+    }
+
+    @Test
+    void aSmallFileIsKnownWhenBothEditedAndRenamed() {
+        loadFrom("file:///sales.csv", numbered(9), options());
+
+        assertThatThrownBy(() -> loadFrom("file:///sales%20(1).csv", numbered(9).replace("Ada,4", "Bo,4"), options()))
+                .hasMessageContaining("8 of its 9 rows");
+    }
+
+    @Test
+    void rowsThatWereWrittenOneByOneAreKnownInAFile() {
+        putSchema("t", "{'fields': [{'name': 'name'}, {'name': 'n', 'type': 'integer'}]}");
+        IntStream.range(0, 5).forEach(n -> write("t", List.of(Map.of("name", "Ada", "n", n))));
+
+        assertThatThrownBy(() -> loadFrom("urn:export", numbered(5), options()))
+                .hasMessageContainingAll("5 of its 5 rows", "`append`");
+    }
+
+    private static String numbered(int rows) {
+        return IntStream.range(0, rows).mapToObj(n -> "Ada," + n).collect(Collectors.joining("\n", "name,n\n", ""));
     }
 
     @Test
@@ -76,7 +114,7 @@ public class KeylessLoadTest extends OneTableTest {
 
         assertThat(loadFrom("urn:a", VISITS, options()).warnings()).isEmpty();
         LoadReport renamed = loadFrom("urn:b", VISITS, options());
-        assertThat(renamed.warnings()).singleElement().asString().contains("urn:a", "--append");
+        assertThat(renamed.warnings()).singleElement().asString().contains("urn:a", "`append`");
         assertThat(table("_source")).hasSize(4).containsOnly("urn:a");
 
         loadFrom("urn:b", VISITS, options().append(true));
@@ -104,7 +142,7 @@ public class KeylessLoadTest extends OneTableTest {
         LoadOptions.Builder skipping = options().replace(true).skipBadRows(true);
 
         assertThatThrownBy(() -> load("t.csv", VISITS.replace("Bo", "Bo,Jr"), skipping))
-                .hasMessageContainingAll("removes 1 stored row (\"Bo,2031-06-24,2\")", "--yes");
+                .hasMessageContainingAll("removes 1 stored row (\"Bo,2031-06-24,2\")", "`yes`");
 
         assertThat(load("t.csv", VISITS.replace("Bo", "Bo,Jr"), skipping.yes(true))
                         .rowsAfter())
@@ -122,7 +160,7 @@ public class KeylessLoadTest extends OneTableTest {
         LoadReport added = load("t.csv", edited, options().dryRun(true));
         assertThat(added.rowChanges()).isEqualTo(new RowChanges(4, 0, 0, 0));
         assertThat(added.rowsAfter()).isEqualTo(8);
-        assertThat(added.stops()).singleElement().asString().contains("--append");
+        assertThat(added.stops()).singleElement().asString().contains("`append`");
     }
 
     @CanIgnoreReturnValue

@@ -67,9 +67,9 @@ public class LoadSchemaTest extends EngineTest {
     void aSharedSchemaGrowsButIsRetypedOrReindexedOnlyWithAlter() {
         load(OTHER, "t.csv", "qty\n1\n", options());
         load("t.csv", "qty,tint\n2,teal\n");
-        assertThatThrownBy(() -> load("t.csv", "qty\n2.5\n")).hasMessageContainingAll("\"other\"", "--alter");
+        assertThatThrownBy(() -> load("t.csv", "qty\n2.5\n")).hasMessageContainingAll("\"other\"", "`alter`");
         LoadOptions.Builder indexed = options().indexes(List.of(new IndexDefinition(List.of("qty"), false)));
-        assertThatThrownBy(() -> load("t.csv", "qty\n3\n", indexed)).hasMessageContaining("--alter");
+        assertThatThrownBy(() -> load("t.csv", "qty\n3\n", indexed)).hasMessageContaining("`alter`");
         assertThat(status("t").rows()).isEqualTo(1);
         load("t.csv", "qty\n2.5\n", indexed.alter(true));
         assertThat(rows(OTHER, "{ t(where: {qty: {eq: 1}}) { qty } }")).containsExactly(Map.of("qty", BigDecimal.ONE));
@@ -78,7 +78,8 @@ public class LoadSchemaTest extends EngineTest {
     @Test
     void anAmbiguousDateIsNotGuessedForADateField() {
         load("t.csv", "day\n23/06/2031\n");
-        assertThatThrownBy(() -> load("t.csv", "day\n05/06/2031\n")).hasMessageContainingAll("line 2", "--date-order");
+        assertThatThrownBy(() -> load("t.csv", "day\n05/06/2031\n"))
+                .hasMessageContainingAll("line 2", "`date_order: dmy`");
     }
 
     @Test
@@ -149,7 +150,7 @@ public class LoadSchemaTest extends EngineTest {
     @Test
     void followingAWarningWithReplaceRetypesTheField() {
         String text = "qty\n1\n2\nn/a\n";
-        assertThat(load("t.csv", text).warnings()).last().asString().contains("--replace");
+        assertThat(load("t.csv", text).warnings()).last().asString().contains("`replace`");
         LoadOptions.Builder nulls =
                 options().reading(ReadOptions.builder().nulls(List.of("n/a")).build());
         assertThat(load("t.csv", text, nulls.dryRun(true)).warnings())

@@ -88,7 +88,8 @@ public class LoadValuesTest extends EngineTest {
     void oneDateSettlesTheOrderForAll() {
         load("a.csv", "day\n05/06/2031\n23/06/2031\n");
         assertThat(column("{ a { day } }")).containsExactly("2031-06-05", "2031-06-23");
-        assertThat(load("b.csv", "day\n05/06/2031\n").warnings()).anyMatch(warning -> warning.contains("--date-order"));
+        assertThat(load("b.csv", "day\n05/06/2031\n").warnings())
+                .anyMatch(warning -> warning.contains("`date_order: dmy`"));
         assertThat(column("{ b { day } }")).containsExactly("05/06/2031");
     }
 

@@ -35,7 +35,7 @@ class ManyValuesTest extends SearchFixture {
         for (String field : List.of("name", "plain")) {
             List<RowMatch> found = chestnut.match(
                     SCOPE,
-                    new MatchRequest("firms", pairings("firm=" + field), List.of(), 1),
+                    MatchRequest.of("firms").withOn(pairings("firm=" + field)),
                     List.of(Map.of("firm", "Fernway Mills"), Map.of("firm", "Fernway Mils")));
 
             assertThat(found).allSatisfy(match -> {

@@ -10,7 +10,9 @@ import dev.chestnut.api.Input;
 import dev.chestnut.api.MatchFileRequest;
 import dev.chestnut.api.MatchRequest;
 import dev.chestnut.api.MatchSummary;
+import dev.chestnut.api.Progress;
 import dev.chestnut.api.ReadOptions;
+import dev.chestnut.api.WeightsReport;
 import dev.chestnut.core.schema.Json;
 import dev.chestnut.formats.TextRows;
 import java.io.ByteArrayInputStream;
@@ -22,7 +24,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 public class MatchFileTest extends SearchFixture {
-    private static final MatchRequest BY_NAME = new MatchRequest("firms", pairings("Firm=name"), List.of(), 1);
+    private static final MatchRequest BY_NAME = MatchRequest.of("firms").withOn(pairings("Firm=name"));
+    private static final WeightsReport RANKED = new WeightsReport(WeightsReport.Source.RANKER, 0, List.of());
     private static final String INPUT = "Ref,Firm\n007,FERNWAY MILLS LTD\n008,Elm Depot\n009,Quartz Labs\n010,\n";
 
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -50,10 +53,10 @@ public class MatchFileTest extends SearchFixture {
                                 .isEqualTo("007,FERNWAY MILLS LTD,matched,1.000,1,FERNWAY MILLS LTD,2031-06-23,,"),
                         line -> assertThat(line)
                                 .matches(
-                                        "008,Elm Depot,ambiguous,0\\.\\d{3},2,ELM DEPOT 1,2031-06-05,ELM DEPOT 1 \\| ELM DEPOT 2,tie"),
+                                        "008,Elm Depot,ambiguous,0\\.\\d{3},2,ELM DEPOT 1,2031-06-05,ELM DEPOT 1 \\(id 2\\) \\| ELM DEPOT 2 \\(id 3\\),tie"),
                         line -> assertThat(line).matches("009,Quartz Labs,none,[0-9.]*,,,,,"),
                         line -> assertThat(line).isEqualTo("010,,none,,,,,,"));
-        assertThat(summary).isEqualTo(new MatchSummary(1, 1, 0, 2, 0, 2, List.of()));
+        assertThat(summary).isEqualTo(new MatchSummary(1, 1, 0, 2, 0, 2, BY_NAME.on(), RANKED, List.of()));
     }
 
     @Test
@@ -68,14 +71,18 @@ public class MatchFileTest extends SearchFixture {
                 .filteredOn(line -> line.endsWith(",unsure"))
                 .isNotEmpty()
                 .hasSize((int) summary.unsure())
-                .allMatch(line -> line.matches(
-                        "[^,]+,ambiguous,0\\.\\d{3},1,FERNWAY MILLS LTD,2031-06-23,FERNWAY MILLS LTD,unsure"));
+                .allMatch(
+                        line -> line.matches(
+                                "[^,]+,ambiguous,0\\.\\d{3},1,FERNWAY MILLS LTD,2031-06-23,FERNWAY MILLS LTD \\(id 1\\),unsure"));
         assertThat(written()).filteredOn(line -> line.contains(",none,")).allMatch(line -> line.endsWith(",,,,,"));
     }
 
     @Test
     void severalTopRowsEachHaveALine() {
-        match("Firm\nELM DEPOT 2\n", new MatchRequest("firms", BY_NAME.on(), List.of(), 2), FileFormat.CSV);
+        match(
+                "Firm\nELM DEPOT 2\n",
+                MatchRequest.of("firms").withOn(BY_NAME.on()).withTop(2),
+                FileFormat.CSV);
 
         assertThat(written())
                 .satisfiesExactly(
@@ -130,14 +137,14 @@ public class MatchFileTest extends SearchFixture {
             assertThat(lines.get(n)).startsWith(n + ",").contains(n % 2 == 0 ? ",matched," : ",none,");
         }
         assertThat(progress).hasSizeGreaterThan(2).startsWith("0/1100").endsWith("1100/1100");
-        assertThat(summary).isEqualTo(new MatchSummary(550, 0, 0, 550, 1, 2, List.of()));
+        assertThat(summary).isEqualTo(new MatchSummary(550, 0, 0, 550, 1, 2, BY_NAME.on(), RANKED, List.of()));
     }
 
     @Test
     void sameColumnIsReadAsALoadWouldReadIt() {
         match(
                 "Firm;Since\nElm Depot;05/06/2031\nFernway Mills;23/06/2031\n",
-                new MatchRequest("firms", BY_NAME.on(), pairings("since=opened"), 1),
+                MatchRequest.of("firms").withOn(BY_NAME.on()).withSame(pairings("since=opened")),
                 FileFormat.CSV);
 
         assertThat(written().get(1))
@@ -156,7 +163,7 @@ public class MatchFileTest extends SearchFixture {
     @Test
     void fileWithNoRowsGivesJustTheHeader() {
         assertThat(match("Ref,Firm\n", BY_NAME, FileFormat.CSV))
-                .isEqualTo(new MatchSummary(0, 0, 0, 0, 0, 3, List.of()));
+                .isEqualTo(new MatchSummary(0, 0, 0, 0, 0, 3, BY_NAME.on(), RANKED, List.of()));
         assertThat(written()).hasSize(1);
     }
 
@@ -176,7 +183,11 @@ public class MatchFileTest extends SearchFixture {
                 new MatchFileRequest(request, ReadOptions.DEFAULTS, format),
                 file("input.csv", csv),
                 out,
-                (step, done, total) -> progress.add(done + "/" + total));
+                (step, done, total) -> {
+                    if (step == Progress.Step.MATCHING) {
+                        progress.add(done + "/" + total);
+                    }
+                });
     }
 
     private List<String> written() {

@@ -104,12 +104,12 @@ public class MatchRowsTest extends SearchFixture {
 
     @Test
     void onlyDistinctInexactTextsAreEmbedded() {
-        match("warm up", "");
+        match(Map.of("name", "warm up"), pairings("name=name"), List.of(), 1);
         models.embedded.clear();
 
         chestnut.match(
                 SCOPE,
-                new MatchRequest("firms", pairings("name=name"), List.of(), 1),
+                MatchRequest.of("firms").withOn(pairings("name=name")),
                 List.of(Map.of("name", "Quartz Labs"), Map.of("name", "larch diary"), Map.of("name", "larch diary")));
 
         assertThat(models.embedded).containsExactly("larch diary");
@@ -122,7 +122,8 @@ public class MatchRowsTest extends SearchFixture {
         assertThatThrownBy(() -> match(row, pairings("nam=name"), List.of(), 1))
                 .hasMessageContainingAll("input", "\"name\"");
         assertThatThrownBy(() -> match(row, pairings("name=cty"), List.of(), 1)).hasMessageContaining("\"city\"");
-        assertThatThrownBy(() -> match(row, List.of(), List.of(), 1)).hasMessageContaining("--on");
+        assertThatThrownBy(() -> match(Map.of("size", "12", "ref", "x"), List.of(), List.of(), 1))
+                .hasMessageContainingAll("size", "ref", "`on`");
         assertThatThrownBy(() -> match(row, pairings("name=name"), List.of(), 0))
                 .hasMessageContaining("top");
     }
@@ -138,14 +139,19 @@ public class MatchRowsTest extends SearchFixture {
     @Test
     void aReplyTooLargeToHoldIsRefused() {
         load("mills.csv", "name\nFernway Mills");
-        MatchRequest request = new MatchRequest("mills", List.of(new Pairing("name", "name")), List.of(), 100);
+        MatchRequest request = MatchRequest.of("mills")
+                .withOn(List.of(new Pairing("name", "name")))
+                .withTop(100);
         List<Map<String, String>> rows = Collections.nCopies(1001, Map.of("name", "Fernway"));
 
         assertThatThrownBy(() -> chestnut.match(SCOPE, request, rows)).hasMessageContaining("100,000");
     }
 
     private RowMatch match(Map<String, String> row, List<Pairing> on, List<Pairing> same, int top) {
-        return chestnut.match(SCOPE, new MatchRequest("firms", on, same, top), List.of(row))
+        return chestnut.match(
+                        SCOPE,
+                        MatchRequest.of("firms").withOn(on).withSame(same).withTop(top),
+                        List.of(row))
                 .getFirst();
     }
 

@@ -69,7 +69,7 @@ public class MatchingCasesTest extends SearchFixture {
 
         List<RowMatch> results = chestnut.match(
                 SCOPE,
-                new MatchRequest("firms", pairings("firm=name"), List.of(), 1),
+                MatchRequest.of("firms").withOn(pairings("firm=name")),
                 List.of(
                         Map.of("firm", "Fernway Mills Limited"),
                         Map.of("firm", "Elm Depot"),

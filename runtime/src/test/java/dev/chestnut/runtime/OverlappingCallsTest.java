@@ -9,6 +9,7 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.Progress;
 import dev.chestnut.api.Schema;
+import dev.chestnut.api.SchemaRequest;
 import dev.chestnut.api.Scope;
 import dev.chestnut.api.WriteRequest;
 import dev.chestnut.core.catalog.SchemaEdits;
@@ -58,7 +59,7 @@ class OverlappingCallsTest extends EngineTest {
         Table read = tenants.view(TENANT).table(SCOPE.collection(), "items");
 
         // As under a reader's lease, the index is no longer kept up, and not yet dropped.
-        new SchemaEdits(tenants, ports.rows()).put(TENANT, "items", PLAIN.replace('\'', '"'));
+        new SchemaEdits(tenants, ports.rows()).put(TENANT, SchemaRequest.of("items", PLAIN.replace('\'', '"')));
         chestnut.write(SCOPE, WriteRequest.of("items", List.of(Map.of("id", 1, "city", "Bergen")), "", false, false));
         chestnut.delete(SCOPE, "items", Map.of("id", Map.of("eq", 2)));
 
@@ -73,7 +74,8 @@ class OverlappingCallsTest extends EngineTest {
         load("items.csv", CITIES);
 
         CheckReport report = chestnut.check(TENANT, at(Progress.Step.VERIFYING, () -> {
-            new SchemaEdits(new Tenants(ports.catalog()), ports.rows()).put(TENANT, "items", PLAIN.replace('\'', '"'));
+            new SchemaEdits(new Tenants(ports.catalog()), ports.rows())
+                    .put(TENANT, SchemaRequest.of("items", PLAIN.replace('\'', '"')));
             chestnut.delete(SCOPE, "items", Map.of("id", Map.of("eq", 2)));
         }));
 

@@ -17,6 +17,9 @@ final class PlainTables {
     /** Rows by collection and key. A row maps each field's serial number to its text. */
     private final Map<String, SortedMap<String, Map<Integer, String>>> collections = new HashMap<>();
 
+    /** The texts of a second schema, which has no key, by collection and in the order of their arrival. */
+    private final Map<String, List<String>> notes = new HashMap<>();
+
     private int serials;
     final List<PlainField> fields = new ArrayList<>();
     final Map<Set<PlainField>, Boolean> fuzzyByIndex = new LinkedHashMap<>();
@@ -58,6 +61,10 @@ final class PlainTables {
 
     SortedMap<String, Map<Integer, String>> rows(String collection) {
         return collections.computeIfAbsent(collection, name -> new TreeMap<>());
+    }
+
+    List<String> notes(String collection) {
+        return notes.computeIfAbsent(collection, name -> new ArrayList<>());
     }
 
     void put(String collection, List<Map<Integer, String>> rows) {

@@ -13,6 +13,7 @@ import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.LoadReport;
 import dev.chestnut.api.Match;
 import dev.chestnut.api.Progress;
+import dev.chestnut.api.SchemaRequest;
 import dev.chestnut.api.Scope;
 import dev.chestnut.api.SearchRequest;
 import dev.chestnut.api.WriteRequest;
@@ -36,11 +37,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Makes random loads, replacements, deletes, schema changes and restarts, and after each compares the answers with
- * {@link PlainTables}. {@code -Dchestnut.seeds=N} runs more histories.
+ * Makes random writes, retries, loads, replacements, deletes, schema changes and restarts, and after each compares the
+ * answers with {@link PlainTables}. {@code -Dchestnut.seeds=N} runs more histories.
  */
 public class RandomHistoryTest extends EngineTest {
     private static final String SCHEMA = "items";
+    private static final String NOTES = "notes";
     private static final List<String> COLLECTIONS = List.of("geo", "geo_old");
     private static final List<String> NAMES = List.of("a", "b", "c", "d", "e", "f");
     private static final Map<String, List<String>> TEXTS = Map.of(
@@ -51,6 +53,7 @@ public class RandomHistoryTest extends EngineTest {
 
     private final PlainTables plain = new PlainTables();
     private final List<String> history = new ArrayList<>();
+    private final List<Runnable> retries = new ArrayList<>();
     private Random random;
     private boolean caughtUp;
 
@@ -62,7 +65,7 @@ public class RandomHistoryTest extends EngineTest {
     }
 
     protected int steps() {
-        return 120;
+        return 160;
     }
 
     static IntStream seeds() {
@@ -76,6 +79,7 @@ public class RandomHistoryTest extends EngineTest {
         plain.fuzzyByIndex.put(Set.of(plain.add("a", "string")), true);
         plain.add("b", "integer");
         declare(Map.of());
+        putSchema(NOTES, "{'fields': [{'name': 'text'}]}");
         COLLECTIONS.forEach(id -> chestnut.collections().put(TENANT, CollectionInfo.of(id)));
         for (int step = 0; step < steps(); step++) {
             try {
@@ -83,6 +87,7 @@ public class RandomHistoryTest extends EngineTest {
                 COLLECTIONS.stream().map(Scope::of).forEach(scope -> {
                     compareQuery(scope);
                     compareSearch(scope);
+                    compareNotes(scope);
                 });
             } catch (AssertionError | RuntimeException e) {
                 throw new AssertionError("Seed %s failed after:%n%s".formatted(seed, String.join("\n", history)), e);
@@ -91,7 +96,7 @@ public class RandomHistoryTest extends EngineTest {
     }
 
     private void act(Scope scope) {
-        switch (random.nextInt(20)) {
+        switch (random.nextInt(29)) {
             case 0, 1, 2 -> writeRows(scope);
             case 3, 4 -> loadFile(scope, false);
             case 5 -> updateOneField(scope);
@@ -103,6 +108,13 @@ public class RandomHistoryTest extends EngineTest {
             case 16 -> stopCatchingUp(scope);
             case 17 -> catchUpAll();
             case 18 -> reopen();
+            case 19, 20 -> writeNotes(scope);
+            case 21 -> appendNotes(scope);
+            case 22 -> deleteNotes(scope);
+            case 23, 24 -> retryAnEarlierWrite();
+            case 25 -> updateOneField(scope);
+            case 26 -> raceReplacement(scope);
+            case 27 -> raceReplacementOfNotes(scope);
             default -> deleteTable(scope);
         }
     }
@@ -111,8 +123,106 @@ public class RandomHistoryTest extends EngineTest {
         List<Map<Integer, String>> rows = someRows();
         history.add("write " + scope + rows);
         List<Map<String, Object>> named = rows.stream().map(plain::present).toList();
-        chestnut.write(scope, WriteRequest.of(SCHEMA, named, "", false, random.nextBoolean()));
+        send(scope, WriteRequest.of(SCHEMA, named, "", false, random.nextBoolean()));
         plain.put(scope.collection(), rows);
+    }
+
+    /** Most writes get an idempotency key, and may be retried at any later step. */
+    private void send(Scope scope, WriteRequest request) {
+        if (random.nextInt(4) == 0) {
+            chestnut.write(scope, request);
+            return;
+        }
+        WriteRequest repeatable = request.withIdempotencyKey("write-" + retries.size());
+        history.add("as " + repeatable.idempotencyKey());
+        retries.add(() -> assertThat(chestnut.write(scope, repeatable).stored())
+                .isEqualTo(request.rows().size()));
+        retries.getLast().run();
+    }
+
+    private void retryAnEarlierWrite() {
+        if (!retries.isEmpty()) {
+            int write = random.nextInt(retries.size());
+            history.add("retry write-" + write);
+            retries.get(write).run();
+        }
+    }
+
+    private void writeNotes(Scope scope) {
+        List<String> texts = someNotes();
+        history.add("write notes " + scope + texts);
+        send(scope, notes(texts));
+        plain.notes(scope.collection()).addAll(texts);
+    }
+
+    private void appendNotes(Scope scope) {
+        List<String> texts = someNotes();
+        history.add("append notes " + scope + texts);
+        load(scope, NOTES + ".csv", notesCsv(texts), LoadOptions.builder().append(true));
+        plain.notes(scope.collection()).addAll(texts);
+    }
+
+    private void deleteNotes(Scope scope) {
+        String text = someNotes().getFirst();
+        history.add("delete notes " + scope + text);
+        Map<String, ?> where = Map.of("text", Map.of("eq", text));
+        int count = Collections.frequency(plain.notes(scope.collection()), text);
+        if (count > 0) {
+            assertThatThrownBy(() -> chestnut.delete(scope, NOTES, where, count - 1))
+                    .hasMessageContaining("Nothing was deleted");
+        }
+        assertThat(chestnut.delete(scope, NOTES, where, count)).isEqualTo(count);
+        plain.notes(scope.collection()).removeIf(text::equals);
+    }
+
+    /** A write, an update and a delete, each of a row of its own, race the replacement and must all outlast it. */
+    private void raceReplacement(Scope scope) {
+        List<Map<Integer, String>> rows = someRows();
+        Map<Integer, String> written = someRows().getFirst();
+        written.put(plain.key.serial, "written");
+        PlainField field = pickField();
+        Map<Integer, String> updated =
+                new HashMap<>(Map.of(plain.key.serial, "updated", field.serial, pick(TEXTS.get(field.type))));
+        String deleted = rows.getFirst().get(plain.key.serial);
+        history.add("race " + scope + rows + " with " + written + updated);
+        WriteRequest write = WriteRequest.of(SCHEMA, List.of(plain.present(written)));
+        WriteRequest update = WriteRequest.of(
+                        SCHEMA, List.of(Map.of(plain.key.name, "updated", field.name, updated.get(field.serial))))
+                .asUpdate();
+
+        race(
+                scope,
+                file(SCHEMA + ".csv", csv(rows)),
+                () -> chestnut.write(scope, write),
+                () -> chestnut.write(scope, update),
+                () -> chestnut.delete(scope, SCHEMA, Map.of(plain.key.name, Map.of("eq", deleted))));
+
+        plain.rows(scope.collection()).clear();
+        plain.put(scope.collection(), rows.subList(1, rows.size()));
+        plain.put(scope.collection(), List.of(written, updated));
+    }
+
+    private void raceReplacementOfNotes(Scope scope) {
+        List<String> loaded = someNotes();
+        List<String> written = someNotes();
+        history.add("race notes " + scope + loaded + " with " + written);
+
+        race(scope, file(NOTES + ".csv", notesCsv(loaded)), () -> chestnut.write(scope, notes(written)));
+
+        plain.notes(scope.collection()).clear();
+        plain.notes(scope.collection()).addAll(loaded);
+        plain.notes(scope.collection()).addAll(written);
+    }
+
+    private void race(Scope scope, Input replacement, Runnable... changes) {
+        Progress.Step start = pick(List.of(Progress.Step.CHECKING, Progress.Step.STORING));
+        try (RacingWriters writers = new RacingWriters(start, List.of(changes))) {
+            chestnut.load(
+                    scope,
+                    List.of(replacement),
+                    LoadOptions.builder().replace(true).build(),
+                    writers);
+        }
     }
 
     private void loadFile(Scope scope, boolean replace) {
@@ -160,7 +270,7 @@ public class RandomHistoryTest extends EngineTest {
             List<Map<String, String>> withNulls = narrow.stream()
                     .map(row -> Maps.transformValues(row, Strings::emptyToNull))
                     .toList();
-            chestnut.write(scope, WriteRequest.of(SCHEMA, withNulls).asUpdate());
+            send(scope, WriteRequest.of(SCHEMA, withNulls).asUpdate());
         }
         for (Map<Integer, String> row : rows) {
             String key = row.get(plain.key.serial);
@@ -194,10 +304,14 @@ public class RandomHistoryTest extends EngineTest {
 
     private void deleteTable(Scope scope) {
         history.add("delete all of " + scope);
-        long deleted = random.nextBoolean()
-                ? chestnut.schemas().deleteRows(scope, SCHEMA)
-                : chestnut.collections().delete(scope);
-        assertThat(deleted).isEqualTo(plain.rows(scope.collection()).size());
+        int rows = plain.rows(scope.collection()).size();
+        if (random.nextBoolean()) {
+            assertThat(chestnut.schemas().deleteRows(scope, SCHEMA, rows)).isEqualTo(rows);
+        } else {
+            assertThat(chestnut.collections().delete(scope))
+                    .isEqualTo(rows + plain.notes(scope.collection()).size());
+            plain.notes(scope.collection()).clear();
+        }
         plain.rows(scope.collection()).clear();
         chestnut.collections().put(TENANT, CollectionInfo.of(scope.collection()));
     }
@@ -235,7 +349,7 @@ public class RandomHistoryTest extends EngineTest {
     private void declare(Map<PlainField, String> renamedFrom) {
         String json = plain.json(renamedFrom);
         history.add("put " + json);
-        chestnut.schemas().put(TENANT, SCHEMA, json);
+        chestnut.schemas().put(TENANT, SchemaRequest.of(SCHEMA, json).withYes(true));
         caughtUp = false;
     }
 
@@ -258,7 +372,11 @@ public class RandomHistoryTest extends EngineTest {
         COLLECTIONS.forEach(id -> chestnut.catchUp(Scope.of(id), CatchUpRequest.ALL, Progress.NONE));
         caughtUp = true;
         assertThat(chestnut.status(TENANT).tables()).allSatisfy(table -> {
-            assertThat(table.rows()).isEqualTo(plain.rows(table.collection()).size());
+            assertThat(table.rows())
+                    .isEqualTo(
+                            table.schema().equals(NOTES)
+                                    ? plain.notes(table.collection()).size()
+                                    : plain.rows(table.collection()).size());
             assertThat(table.backfill()).isNull();
             assertThat(table.nextModel()).isNull();
             assertThat(table.spellingsOwed() + table.vectorsOwed()).isZero();
@@ -288,7 +406,13 @@ public class RandomHistoryTest extends EngineTest {
         assertThat(rows(scope, query)).as(query).isEqualTo(expected);
     }
 
-    /** No match is ever stale, and once nothing is owed, none is missing. */
+    private void compareNotes(Scope scope) {
+        assertThat(rows(scope, "{ notes(limit: 0) { text } }"))
+                .extracting(row -> row.get("text"))
+                .isEqualTo(plain.notes(scope.collection()));
+    }
+
+    /** No match is ever stale, and once nothing is pending, none is missing. */
     private void compareSearch(Scope scope) {
         PlainField field = pickField();
         if (!field.type.equals("string") || !plain.fuzzyByIndex.getOrDefault(Set.of(field), false)) {
@@ -360,6 +484,22 @@ public class RandomHistoryTest extends EngineTest {
                     return row;
                 })
                 .toList();
+    }
+
+    /** Drawn from few, so that equal writes and equal files are common. */
+    private List<String> someNotes() {
+        return Stream.generate(() -> pick(List.of("Elm", "Oak")))
+                .limit(1 + random.nextInt(2))
+                .toList();
+    }
+
+    private static WriteRequest notes(List<String> texts) {
+        return WriteRequest.of(
+                NOTES, texts.stream().map(text -> Map.of("text", text)).toList());
+    }
+
+    private static String notesCsv(List<String> texts) {
+        return "text\n" + String.join("\n", texts);
     }
 
     private String csv(List<Map<Integer, String>> rows) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.reflect.Reflection;
 import dev.chestnut.api.Chestnut;
 import dev.chestnut.api.FileFormat;
 import dev.chestnut.api.Input;
@@ -14,16 +15,24 @@ import dev.chestnut.api.MatchSummary;
 import dev.chestnut.api.Progress;
 import dev.chestnut.api.ReadOptions;
 import dev.chestnut.api.SearchRequest;
+import dev.chestnut.core.model.ModelChoice;
+import dev.chestnut.core.rank.Ranker;
+import dev.chestnut.core.stage.Backend;
+import dev.chestnut.local.LocalPorts;
+import dev.chestnut.runtime.internal.Assembly;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** A read-only Chestnut beside the folder's writer, which knows nothing of it. */
-class ReadOnlyTest extends EngineTest {
+class ReadOnlyTest extends ChangingRowsTest {
 
     @BeforeEach
     void loadStreets() {
@@ -32,8 +41,7 @@ class ReadOnlyTest extends EngineTest {
 
     @Test
     void match_thatASwapOvertakes_findsTheOldRows_andTheNextCallTheNew() {
-        MatchRequest byName =
-                new MatchRequest("streets", List.of(new MatchRequest.Pairing("street", "name")), List.of(), 1);
+        MatchRequest byName = MatchRequest.of("streets").withOn(List.of(new MatchRequest.Pairing("street", "name")));
         Input input = file("input.csv", "street\nChestnut Street\n");
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Progress swapping = (step, done, total) -> {
@@ -49,6 +57,47 @@ class ReadOnlyTest extends EngineTest {
             assertThat(out.toString(UTF_8)).contains("CHESTNUT ST");
             assertThat(best(reader)).isEqualTo("CHESTNUT RD");
         }
+    }
+
+    @Test
+    @Override
+    void inAndOr_countEveryRowOnce() throws Exception {
+        try (Chestnut reader = reader(data())) {
+            countWhileRowsMove(reader);
+        }
+    }
+
+    @Test
+    void search_thatASwapOvertakesBeforeItOpensAnIndex_isRunAgain() {
+        Backend real = LocalPorts.openReadOnly(data());
+        AtomicInteger views = new AtomicInteger();
+        Backend overtaken = Reflection.newProxy(Backend.class, (proxy, method, arguments) -> {
+            if (method.getName().equals("view") && views.getAndIncrement() == 0) {
+                replaceWith("CHESTNUT RD");
+            }
+            try {
+                return method.invoke(real, arguments);
+            } catch (InvocationTargetException e) {
+                throw e.getCause();
+            }
+        });
+        try (Chestnut reader = new Assembly(
+                        models, new ModelChoice("none", "none"), Ranker.bundled(), false, notice -> {})
+                .over(overtaken)) {
+            assertThat(best(reader)).isEqualTo("CHESTNUT RD");
+            assertThat(views).hasValue(2);
+        }
+    }
+
+    @Test
+    void reader_refusesRowsThatLackAFile() throws IOException {
+        closeChestnut();
+        try (Stream<Path> files = Files.list(data().resolve("rows"))) {
+            Files.delete(files.filter(file -> file.toString().endsWith(".sst"))
+                    .findAny()
+                    .orElseThrow());
+        }
+        assertThatThrownBy(() -> reader(data())).hasMessageContaining("damaged");
     }
 
     @Test

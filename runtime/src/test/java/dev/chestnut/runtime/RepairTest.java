@@ -13,8 +13,8 @@ import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.NearestRequest;
 import dev.chestnut.api.Progress;
 import dev.chestnut.core.catalog.Tenants;
-import dev.chestnut.core.port.SpellingIndex;
-import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.spi.SpellingIndex;
+import dev.chestnut.core.spi.VectorIndex;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.VectorSpace;
@@ -23,6 +23,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -50,15 +51,15 @@ class RepairTest extends EngineTest {
     }
 
     @Test
-    void owedWork_isNoFault() {
+    void pendingWork_isNoFault() {
         load("streets.csv", "id,name\n4,OAK RD", LoadOptions.builder().waitForVectors(false));
 
         assertThat(chestnut.check(TENANT, Progress.NONE).tables())
-                .containsExactly(new CheckReport.CheckedTable("default", "streets", 4, List.of(), 1));
+                .containsExactly(new CheckReport.CheckedTable("default", "streets", 4, List.of(), 1, Map.of()));
     }
 
     @Test
-    void lostVector_isToldFromOwedOnes() {
+    void lostVector_isToldFromPendingOnes() {
         load("streets.csv", "id,name\n4,OAK RD", LoadOptions.builder().waitForVectors(false));
         loseVectorOf("BIRCH ST");
 
@@ -83,7 +84,7 @@ class RepairTest extends EngineTest {
 
     /** As when a sweep removes a value between a backup's copying the rows and its copying the vectors. */
     @Test
-    void backup_thatLostAVectorWhileOthersWereOwed_owesItAgain() {
+    void backup_thatLostAVectorWhileOthersWerePending_hasItPendingAgain() {
         load("streets.csv", "id,name\n4,OAK RD", LoadOptions.builder().waitForVectors(false));
         loseVectorOf("BIRCH ST");
         Path data = folder.resolve("data");
@@ -142,7 +143,7 @@ class RepairTest extends EngineTest {
 
         assertThat(starts).hasValue(2);
         assertThat(table.faults().size() + table.vectorsOwed())
-                .as("lost, or owed again")
+                .as("lost, or pending again")
                 .isOne();
     }
 

@@ -41,6 +41,7 @@ public class SearchTest extends SearchFixture {
                         1,
                         2,
                         List.of(Map.of("id", 1, "name", "LARCH ST", "town", "Elmby")),
+                        null,
                         null));
         assertThat(result.matches())
                 .isSortedAccordingTo(Comparator.comparingDouble(Match::score).reversed());
@@ -150,7 +151,7 @@ public class SearchTest extends SearchFixture {
     }
 
     @Test
-    void spellingAnswersWhileVectorsAreOwed() {
+    void spellingAnswersWhileVectorsArePending() {
         load("streets.csv", STREETS, fuzzy("name").waitForVectors(false));
 
         SearchResult result = search("larch street");
@@ -225,7 +226,7 @@ public class SearchTest extends SearchFixture {
         assertThatThrownBy(() -> search("x".repeat(5000))).hasMessageContaining("4,096");
         assertThatThrownBy(() -> search(larch.withSchema("street"))).hasMessageContaining("\"streets\"");
         assertThatThrownBy(() -> search(larch.withIndex("nane"))).hasMessageContaining("\"name\"");
-        assertThatThrownBy(() -> search(larch.withIndex("town"))).hasMessageContaining("--match town");
+        assertThatThrownBy(() -> search(larch.withIndex("town"))).hasMessageContaining("`match: town`");
         assertThatThrownBy(() -> search(larch.withLimit(0))).hasMessageContaining("limit");
         assertThatThrownBy(() -> search(larch.withMinScore(50))).hasMessageContaining("0 to 1");
     }

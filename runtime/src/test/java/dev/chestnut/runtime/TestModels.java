@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
-import dev.chestnut.core.port.Embedder;
+import dev.chestnut.core.spi.Embedder;
 import dev.chestnut.embeddings.Embedders;
 import java.util.ArrayList;
 import java.util.Collections;

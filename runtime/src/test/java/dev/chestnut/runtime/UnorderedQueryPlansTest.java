@@ -1,8 +1,10 @@
 package dev.chestnut.runtime;
 
 import com.google.common.reflect.Reflection;
-import dev.chestnut.core.port.Ports;
-import dev.chestnut.core.port.RowStore;
+import dev.chestnut.core.spi.RowReader;
+import dev.chestnut.core.spi.RowStore;
+import dev.chestnut.core.spi.StoreView;
+import dev.chestnut.core.stage.Backend;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Optional;
 
@@ -10,16 +12,22 @@ import java.util.Optional;
 class UnorderedQueryPlansTest extends QueryPlansTest {
 
     @Override
-    protected Ports openPorts() {
-        Ports real = super.openPorts();
-        RowStore unordered = answering(RowStore.class, real.rows(), "ordered", Optional.empty());
-        return answering(Ports.class, real, "rows", unordered);
+    protected Backend openPorts() {
+        return unordered(Backend.class, super.openPorts());
     }
 
-    private static <T> T answering(Class<T> type, T real, String methodName, Object answer) {
+    private static <T> T unordered(Class<T> type, T real) {
         return Reflection.newProxy(type, (proxy, method, arguments) -> {
             try {
-                return method.getName().equals(methodName) ? answer : method.invoke(real, arguments);
+                return switch (method.getName()) {
+                    case "ordered" -> Optional.empty();
+                    case "view" -> unordered(StoreView.class, (StoreView) method.invoke(real));
+                    case "rows" ->
+                        real instanceof StoreView view
+                                ? unordered(RowReader.class, view.rows())
+                                : unordered(RowStore.class, ((Backend) real).rows());
+                    default -> method.invoke(real, arguments);
+                };
             } catch (InvocationTargetException e) {
                 throw e.getCause();
             }

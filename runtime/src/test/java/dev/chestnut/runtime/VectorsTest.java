@@ -21,7 +21,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** Vectors are owed until they are made, follow the rows, and are never of two models. */
+/** Vectors are pending until they are made, follow the rows, and are never of two models. */
 public class VectorsTest extends EngineTest {
     private static final String ITEMS = "id,name\n1,Walnut Desk\n2,Oak Shelf\n3,Pine Bench";
     private static final String CONTACTS =
@@ -33,7 +33,7 @@ public class VectorsTest extends EngineTest {
     }
 
     @Test
-    void owedVectors_surviveARestart_andSearchSaysSoMeanwhile() {
+    void pendingVectors_surviveARestart_andSearchSaysSoMeanwhile() {
         assertThat(load("items.csv", ITEMS, options().waitForVectors(false)).vectorsOwed())
                 .isEqualTo(3);
         restart();
@@ -80,7 +80,7 @@ public class VectorsTest extends EngineTest {
     }
 
     @Test
-    void withNoModelToBeHad_rowsLoadAndAreFound_andVectorsStayOwed() {
+    void withNoModelToBeHad_rowsLoadAndAreFound_andVectorsStayPending() {
         models.available = false;
 
         LoadReport report = load("items.csv", ITEMS, options());
@@ -180,7 +180,7 @@ public class VectorsTest extends EngineTest {
     }
 
     @Test
-    void identifiers_areNeitherOwedNorEmbeddedNorMissed() {
+    void identifiers_areNeitherPendingNorEmbeddedNorMissed() {
         assertThat(load("contacts.csv", CONTACTS, LoadOptions.builder().waitForVectors(false))
                         .vectorsOwed())
                 .isEqualTo(2);
@@ -205,7 +205,7 @@ public class VectorsTest extends EngineTest {
     }
 
     @Test
-    void identifiers_areNotOwed_duringABackfillOrAChangeOfModel() {
+    void identifiers_areNotPending_duringABackfillOrAChangeOfModel() {
         load("contacts.csv", CONTACTS);
         putSchema("contacts", """
                 {'fields': [{'name': 'name', 'indexed': true}, {'name': 'phone', 'indexed': true},

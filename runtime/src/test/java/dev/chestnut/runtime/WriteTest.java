@@ -7,6 +7,7 @@ import dev.chestnut.api.RejectedRow;
 import dev.chestnut.api.WriteReport;
 import dev.chestnut.api.WriteRequest;
 import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -32,6 +33,31 @@ public class WriteTest extends EngineTest {
         assertThat(column("{ parts { id } }")).containsExactly("2", "9007199254740995");
         assertThat(column("{ parts { name } }")).containsExactly("H\u00f6he", "[\"a\",1]");
         assertThat(column("{ parts { cost } }")).containsExactly(null, new BigDecimal("0.10"));
+    }
+
+    @Test
+    void valuesThatAWriteErasesByLeavingThemOut_areCountedAndNamed() {
+        write("parts", List.of(Map.of("id", 1, "name", "pin", "cost", 5, "grade", "A")));
+        Map<String, Object> row = new HashMap<>(Map.of("id", 1, "name", "peg"));
+        row.put("grade", null);
+        WriteRequest request = WriteRequest.of("parts", List.of(row, Map.of("id", 2, "name", "nut")));
+
+        assertThat(chestnut.write(SCOPE, request.asUpdate()).warnings()).isEmpty();
+        write("parts", List.of(Map.of("id", 1, "name", "pin", "cost", 5, "grade", "A")));
+        assertThat(chestnut.write(SCOPE, request).warnings())
+                .singleElement()
+                .asString()
+                .contains("1 stored value of \"cost\"", "(\"5\")", "`update`")
+                .doesNotContain("grade");
+    }
+
+    @Test
+    void aKeyThatRepeatsInAWrite_isReported() {
+        WriteReport report = chestnut.write(
+                SCOPE, WriteRequest.of("parts", List.of(Map.of("id", 3, "name", "x"), Map.of("id", "3", "name", "y"))));
+
+        assertThat(report.warnings()).singleElement().asString().contains("\"3\" is in rows 1 and 2", "drops 1 row");
+        assertThat(column("{ parts { name } }")).containsExactly("y");
     }
 
     @Test
@@ -72,9 +98,9 @@ public class WriteTest extends EngineTest {
         putSchema("notes", "{'fields': [{'name': 'text'}]}");
         List<Map<String, String>> rows = List.of(Map.of("text", "b"), Map.of("text", "b"), Map.of("text", "a"));
 
-        chestnut.write(SCOPE, new WriteRequest("notes", rows, "", false, true, List.of(2, 1), false));
-        write("notes", rows.subList(2, 3));
-        write("notes", rows.subList(0, 2));
+        chestnut.write(SCOPE, new WriteRequest("notes", rows, "", false, true, List.of(2, 1), false, null));
+        chestnut.write(SCOPE, new WriteRequest("notes", rows.subList(2, 3), "", false, true, List.of(1), false, null));
+        chestnut.write(SCOPE, new WriteRequest("notes", rows.subList(0, 2), "", false, true, List.of(2), false, null));
 
         assertThat(column("{ notes { text } }")).containsExactly("b", "b", "a");
     }
