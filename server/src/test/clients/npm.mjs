@@ -19,6 +19,13 @@ const query = "query Named($name: String) { streets(where: {street_name: {eq: $n
 const { data } = await flow.rowsQuery(query, "geo", { name: matches[0].text }, "Named");
 assert.deepEqual(data, { streets: [{ id: "s1", length: 100 }] });
 
+const question = "How long is Chestnut Street?";
+assert.deepEqual(await flow.structuredQuery(question, "geo"), { data: { streets: [{ length: 100 }] }, errors: [] });
+assert.match((await flow.nlpQuery(question)).graphql_query, /CHESTNUT ST/);
+const unsure = await flow.structuredQuery("How long is Chestnut Street in Leeds?", "geo");
+assert.deepEqual(unsure, { data: null, errors: ['The plan has no condition for "Leeds".'] });
+await assert.rejects(flow.nlpQuery("How long is Chestnut Street in Leeds?"), /Leeds/);
+
 await assert.rejects(flow.rowEmbeddingsQuery([1, 2], "streets", "geo"), /384/);
 assert.deepEqual(await socket.config().list("schema").then((reply) => reply.directory), ["streets"]);
 const collections = await socket.collectionManagement().listCollections();

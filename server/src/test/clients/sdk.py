@@ -85,6 +85,11 @@ def read(api: Api) -> None:
     by_text = {**SCOPE, "schema_name": "streets", "text": "chesnut street", "limit": 1}
     expect_chestnut(rest.request("service/row-embeddings", by_text))
     expect_failure(lambda: rest.request("service/graph-rag", {}), "does not offer")
+    sample = "ID;Street Name;Length\n007;Elm Ct;4\n008;Mi"
+    expect(rest.detect_type(sample), "csv")
+    expect(rest.schema_selection(sample), ["streets"])
+    expect(rest.generate_descriptor(sample, "csv", "streets")["format"]["options"]["delimiter"], ";")
+    expect(rest.diagnose_data(sample)["descriptor"]["output"]["schema_name"], "streets")
     # The client's own bug, which docs/trustgraph.md names. Should this start to work, mend that page.
     expect_failure(lambda: rest.row_embeddings_query("elm", "streets", **SCOPE), "'list' object has no attribute")
     if not OLD:

@@ -68,9 +68,20 @@ scenario('says what is wrong with a view, and offers a way on', async (visit, pa
   await visit.open('browse?table=demo_streets&street.eq=Walnut+Street');
   await page.getByRole('link', { name: 'WALNUT ST', exact: true }).click();
   await visit.sees(IDS, ['4']);
+  await visit.open('browse?table=demo_streets&street.contains=alnut+s');
+  await visit.sees('.grid td:nth-child(3)', ['WALNUT ST']);
+  await visit.open('browse?table=demo_streets&street.in=qqq,+Walnut+Street');
+  await page.getByRole('link', { name: 'WALNUT ST', exact: true }).click();
+  await visit.sees('li.chip', ['street is one of qqq, WALNUT ST']);
+  await visit.sees(IDS, ['4']);
   await visit.open('browse?table=demo_streets&street.matches=chesnut+street');
   await visit.sees('.grid tr:nth-child(-n + 2) mark', ['CHESTNUT', 'ST', 'CHESTNUT', 'ST']);
   await visit.sees('.grid tr:first-child .score', /^0\.[5-9]\d$/);
+
+  await visit.open('browse?table=demo_streets&road.eq=WALNUT+ST&sort=length');
+  await visit.control('Field in place of road').selectOption('street');
+  await page.getByRole('link', { name: 'Go on without it' }).click();
+  await visit.sees(IDS, ['4']);
 });
 
 scenario('text stays text, and numbers keep their digits, under any name', async (visit, page) => {
@@ -97,7 +108,7 @@ scenario('text stays text, and numbers keep their digits, under any name', async
     `9007199254740995,0.12345678901234567890,${markup}`,
     "9007199254740996,-2,'=1+1",
   ]);
-  assert.match(await visit.download('JSON Lines'), /"9007199254740995","or":0\.12345678901234567890,/);
+  assert.match(await visit.download('JSON Lines'), /:9007199254740995,"or":0\.12345678901234567890,/);
   await visit.press('Escape');
 
   for (const [field, value] of [
@@ -115,4 +126,58 @@ scenario('text stays text, and numbers keep their digits, under any name', async
   await page.keyboard.type('img onerror');
   await visit.sees('.hit:first-of-type td', [markup, '9007199254740995', '0.12345678901234567890']);
   assert.equal(await page.locator('main img').count(), 0);
+});
+
+scenario('a sorted download is the unsorted one in another order', async (visit) => {
+  await visit.store('meters.csv', 'Serial No.,Last Reading\n9007199254740995,2.50\n9007199254740996,-1\n', {
+    types: { serial_no: 'long' },
+  });
+  const download = async (view) => {
+    await visit.open(`browse?table=meters${view}`);
+    await visit.sees('[aria-sort]', view ? /last_reading/ : []);
+    await visit.button('Copy or download').click();
+    return [lines(await visit.download('CSV')), lines(await visit.download('JSON Lines'))];
+  };
+  const [[heading, ...csv], json] = await download('');
+  assert.deepEqual(await download('&sort=last_reading'), [[heading, ...csv.toReversed()], json.toReversed()]);
+});
+
+scenario('sorting starts at the top, and Back closes a row and keeps Previous right', async (visit, page) => {
+  await visit.store('parcels.csv', PARCELS, { key: ['id'] });
+  await visit.open('browse?table=parcels&chart=');
+  await visit.sees('.pager > span', ['Rows 1–50 of 60']);
+  const grid = page.locator('.grid .scroll');
+  assert.equal(await grid.evaluate((box) => (box.scrollTo(0, 300), box.scrollTop)), 300);
+  await visit.control('Sort by town').dispatchEvent('click');
+  await visit.sees(IDS, /^2 3 5 /);
+  assert.equal(await grid.evaluate((box) => box.scrollTop), 0);
+
+  // Pages of 25 and of 50 rows both lead to the cursor after row 50.
+  await visit.button('Next').click();
+  await visit.sees('.pager > span', ['Rows 51–60 of 60']);
+  await visit.control('Rows on a page').selectOption('25 a page');
+  for (const shown of ['1–25', '26–50']) {
+    await visit.sees('.pager > span', [`Rows ${shown} of 60`]);
+    await visit.button('Next').click();
+  }
+  await visit.control('Open row 51').click();
+  await page.evaluate(() => history.go(-3));
+  await visit.sees('dialog[open]', []);
+  await visit.sees('.pager :checked', ['50 a page']);
+  await page.locator('.grid[aria-busy=false]').waitFor();
+  await visit.button('Previous').click();
+  await visit.sees('.pager > span', ['Rows 1–50 of 60']);
+});
+
+scenario('related rows link to each other', async (visit, page) => {
+  await visit.store('ports.csv', 'code,name\nA&B,Alder\nCCC,Cedar\n', { key: ['code'] });
+  await visit.store('trips.csv', 'origin,seats\nA&B,1\nCCC,2\nA&B,3\n', { references: { origin: 'ports' } });
+  await visit.open('browse?collection=default&table=trips');
+
+  await page.locator('.grid').getByRole('link', { name: 'A&B' }).first().click();
+  await visit.sees('.chip', ['code is A&B']);
+  await visit.sees('.grid tbody', /^[^C]*Alder[^C]*$/);
+  await page.locator('.grid').getByRole('link', { name: 'trips' }).click();
+  await visit.sees('.chip', ['origin is A&B']);
+  await visit.sees('.grid td:last-child', ['1', '3']);
 });

@@ -15,7 +15,13 @@ const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM,
   args: ['--disable-gpu', '--disable-quic'],
 });
-const context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'] });
+// Without a GPU, a spinner takes the processor from the server that it waits for.
+const context = await browser.newContext({
+  permissions: ['clipboard-read', 'clipboard-write'],
+  reducedMotion: 'reduce',
+});
+// This tab keeps the window open. A new window for each scenario costs more than most scenarios do.
+await context.newPage();
 context.setDefaultTimeout(PATIENCE_MS);
 after(() => browser.close());
 
@@ -33,6 +39,7 @@ export function scenario(name, steps) {
     try {
       await steps(new Visit(page, randomUUID()), page);
     } finally {
+      if (page.url().startsWith(SERVER)) await page.evaluate(() => localStorage.clear());
       await page.close();
       assert.deepEqual(faults, []);
     }
@@ -79,14 +86,21 @@ class Visit {
   /** Waits until the elements hold these texts, or together match this pattern. */
   async sees(selector, expected) {
     const isPattern = expected instanceof RegExp;
-    const read = (css) =>
-      [...document.querySelectorAll(css)].map((each) => each.textContent.replace(/\s+/g, ' ').trim());
+    // It waits in the page for a change, since asking from here at every frame slows the page down.
+    const readAnew = async ([css, last]) => {
+      const read = () =>
+        [...document.querySelectorAll(css)].map((each) => each.textContent.replace(/\s+/g, ' ').trim());
+      await new Promise(requestAnimationFrame);
+      for (let tries = 0; tries < 100 && JSON.stringify(read()) === last; tries++) {
+        await new Promise((resolve) => setTimeout(resolve, 10));
+      }
+      return read();
+    };
     const fits = (texts) => (isPattern ? expected.test(texts.join(' ')) : isDeepStrictEqual(texts, expected));
     const deadline = Date.now() + PATIENCE_MS;
     let texts;
     do {
-      await this.page.evaluate(() => new Promise(requestAnimationFrame));
-      texts = await this.page.evaluate(read, selector);
+      texts = await this.page.evaluate(readAnew, [selector, JSON.stringify(texts)]);
     } while (!fits(texts) && Date.now() < deadline);
     if (isPattern) assert.match(texts.join(' '), expected);
     else assert.deepEqual(texts, expected);

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { lines, scenario } from './browser.js';
+import { scenario, SERVER } from './browser.js';
 
 const TYPES = '.settings td:nth-child(2) option:checked';
 
@@ -56,45 +56,24 @@ scenario('a file that is in doubt is read as told, and can replace a table', asy
   await visit.sees('.notice.warn', /77-B/);
 });
 
-scenario('doubtful rows are settled by keyboard, and downloaded', async (visit) => {
-  await visit.storeExample();
-  await visit.open('match');
-  await visit.drop(
-    'visits.csv',
-    'Street,2024,Day\nWalnut Street,=1+1,01/02/2024\nChestnut Street,b,03/04/2024\nQqqq,c,\nMain Street,d,\n',
-  );
-  await visit.button('Match 4 rows').click();
-  await visit.sees('.stat b', ['1', '2', '1', '0 of 3']);
-  await visit.sees('#asked', ['Chestnut Street']);
-  await visit.sees('.asked', /Ambiguous: tie.*Several stored rows fit/);
+scenario('Parquet and a bank’s “Excel” file are previewed and loaded', async (visit, page) => {
+  await visit.store('parts.csv', 'part,zip\nHinge,00417\n');
+  const exported = await fetch(`${SERVER}/v1/collections/default/export?tenant=${visit.tenant}`, {
+    method: 'POST',
+    body: JSON.stringify({ schema: 'parts', format: 'parquet' }),
+  });
+  const files = {
+    'copy.parquet': Buffer.from(await exported.arrayBuffer()),
+    'bank.xls': Buffer.from('<table><tr><th>part<th>zip<tr><td>Hinge<td>00417</table>'),
+  };
 
-  await visit.press('1');
-  await visit.sees('#asked', ['Qqqq']);
-  await visit.sees('[aria-selected=true] kbd', ['N']);
-  await visit.press('u', 'ArrowDown');
-  await visit.sees('[aria-selected=true]', /CHESTNUT ST.*Harbor/);
-  await visit.press('Enter', 'n');
-  await visit.sees('#asked', ['Main Street']);
-  await visit.sees('.stat b', ['2', '1', '1', '2 of 3']);
-
-  await visit.button('Start over').click();
-  await visit.button('Cancel').click();
-  const [headings, walnut, chestnut, unknown, main] = lines(await visit.download('Download CSV'));
-  assert.match(headings, /^Street,2024,Day,verdict,reviewed,score,match_id,match_street,.*,candidates,reason$/);
-  assert.match(walnut, /^Walnut Street,'=1\+1,01\/02\/2024,matched,false,0\.\d{3},4,WALNUT ST,/);
-  assert.match(chestnut, /^Chestnut Street,b,03\/04\/2024,matched,true,0\.\d{3},2,CHESTNUT ST,Harbor,/);
-  assert.equal(unknown, 'Qqqq,c,,none,true,,,,,,,,');
-  assert.match(main, /^Main Street,d,,ambiguous,false,,,,,,,[NS] MAIN ST \| [NS] MAIN ST.*,tie$/);
-  assert.equal(JSON.parse(lines(await visit.download('JSON Lines'))[1]).match.id, 2);
-});
-
-scenario('a second pair of columns parts equal names', async (visit) => {
-  await visit.storeExample();
-  await visit.open('match');
-  await visit.drop('visits.csv', 'district,street\nHarbor,Chestnut Street\n');
-  await visit.button('Compare another column').click();
-  await visit.control('Comparison 2').selectOption('must equal');
-  await visit.button('Match 1 row').click();
-  await visit.sees('.stat b', ['1', '0', '0', '0 of 0']);
-  await visit.sees('#candidates li:has(.chosen)', /CHESTNUT ST.*1240/);
+  for (const [name, buffer] of Object.entries(files)) {
+    await visit.open('status');
+    await visit.open('load');
+    await page.locator('[type=file]').setInputFiles({ name, mimeType: 'application/octet-stream', buffer });
+    await visit.sees('[aria-label="First rows"] td', ['Hinge', '00417']);
+    await visit.button('Load 1 row').click();
+    await visit.sees('.empty h2', [`Loaded 1 row into ${name.split('.')[0]}`]);
+    await page.reload();
+  }
 });

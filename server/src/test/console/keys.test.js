@@ -3,6 +3,7 @@ import { SERVER, runInShell, scenario } from './browser.js';
 
 scenario('a server with keys asks for one', async (visit, page) => {
   await visit.storeExample();
+  await visit.api('POST', 'collections/default/review-duplicates', { schema: 'demo_streets' });
   const { token } = await visit.api('POST', 'keys', { name: 'reports', read_only: true });
   const enter = async (key) => {
     await page.getByLabel('Key', { exact: true }).fill(key);
@@ -29,6 +30,15 @@ scenario('a server with keys asks for one', async (visit, page) => {
   await visit.drop('visits.csv', 'street\nWalnut Street\n');
   await visit.button('Match 1 row').click();
   await visit.sees('.stat b', ['1', '0', '0', '0 of 0']);
+  await visit.sees('.notice', /can’t keep a review/);
+  await visit.sees('.comparison tbody tr:first-child :is(th, td)', ['street', 'Walnut Street', 'WALNUT ST']);
+  await visit.sees('#candidates button', []);
+  assert.match(await visit.download('Download CSV'), /Walnut Street,matched/);
+  await page.getByRole('link', { name: 'Duplicates' }).click();
+  await visit.sees('.kept a', ['demo_streets']);
+  await visit.sees('.kept button', []);
+  await visit.button('Find duplicates').click();
+  await visit.sees('.notice', /can’t keep a review/);
 
   await visit.button('Forget the key').click();
   await page.getByRole('heading', { name: 'This server needs a key' }).waitFor();

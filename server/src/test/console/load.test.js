@@ -71,3 +71,43 @@ scenario('a ticked key outlasts a change of reading option', async (visit, page)
   await visit.sees('.empty h2', /^Loaded/);
   assert.deepEqual((await visit.api('GET', 'schemas/shops')).key, ['no']);
 });
+
+scenario('every bad row can be seen first, and the first press after typing a name loads', async (visit, page) => {
+  await visit.api('PUT', 'schemas/parts', { fields: [{ name: 'qty', type: 'integer' }] });
+  await visit.open('load');
+  await visit.drop('parts.csv', ['qty', 1, ...Array.from({ length: 30 }, (_, i) => `bad${i}`)].join('\n'));
+  await visit.sees('[role=alert]', /30 rows can’t be stored.*bad9.*And 20 more/);
+  assert.equal((await visit.download('Download the bad rows')).match(/^.*bad\d+/gm).length, 30);
+  assert.deepEqual((await visit.api('GET', 'status')).tables, []);
+
+  await visit.drop('shops.csv', 'no,name\n1,Elm\n');
+  await visit.sees('.action-bar', /Every row was checked/);
+  await page.getByLabel('Table', { exact: true }).fill('stores');
+  await visit.button('Load 1 row').click();
+  await visit.sees('.empty h2', ['Loaded 1 row into stores']);
+
+  // Under the name of a table that has rows, the press only shows what would become of them.
+  await visit.store('mills.csv', 'no,name\n1,Oak\n', { key: ['no'] });
+  await visit.drop('shops.csv', 'no,name\n1,Elm\n');
+  await visit.sees('.action-bar', /Every row was checked/);
+  await page.evaluate(() => {
+    const name = document.querySelector('[placeholder^="From the file"]');
+    name.value = 'mills';
+    name.dispatchEvent(new Event('input'));
+    document.querySelector('.action-bar .primary').click();
+  });
+  await visit.sees('.row-changes', /^Adds 0 rows, changes 1/);
+  assert.deepEqual(await rows(visit, '{ mills { name } }'), [{ name: 'Oak' }]);
+});
+
+scenario('a first check that fails still offers a key and Replace', async (visit, page) => {
+  await visit.store('shops.csv', 'no,name\n1,Elm\n', { key: ['no'] });
+  await visit.open('load');
+  await visit.drop('shops.csv', 'code,name\nA,Oak\nB,Ash\n');
+  await visit.sees('.action-bar [role=alert]', /^[^`]*"no"[^`]*$/);
+  await page.getByRole('region', { name: 'Key' }).getByLabel('code').check();
+  await visit.control('The table exists').selectOption({ index: 3 });
+  await visit.button('Replace with 2 rows').click();
+  await visit.sees('.empty h2', /^Loaded/);
+  assert.deepEqual((await visit.api('GET', 'schemas/shops')).key, ['code']);
+});

@@ -4,7 +4,7 @@ import { score } from '../../main/resources/dev/chestnut/server/console/core/tex
 import { test } from 'node:test';
 import { lines, runInShell, scenario } from './browser.js';
 
-scenario('a first visit offers the example, and searches it', async (visit) => {
+scenario('a first visit offers the example, and searches it', async (visit, page) => {
   await visit.open();
   await visit.button('Try the example').click();
 
@@ -12,6 +12,30 @@ scenario('a first visit offers the example, and searches it', async (visit) => {
   await visit.sees('.summary', /Matched.* values? in [\d.]+ m?s/);
   await visit.sees('.hit:first-of-type .score', /^0\.[5-9]\d$/);
   await visit.sees('.hit:first-of-type td:nth-child(3)', ['Old Town', 'Harbor']);
+
+  await visit.store(
+    'cafes.csv',
+    'name,town\nChestnut Street Cafe,Hull\nElm Cafe,Chestnut Hill\nElm Cafe,Chestnut Hill\n',
+  );
+  await page.reload();
+  await visit.control('Other collections').getByRole('link', { name: 'default' }).click();
+  await visit.sees('.hit:first-of-type h2', ['Chestnut Street Cafe']);
+
+  await visit.control('Search').fill('chestnut');
+  await visit.sees('.hit h2', /Chestnut Hill/);
+  await page.waitForURL(/q=chestnut$/);
+  await page.locator('[aria-busy=false]').waitFor();
+  await visit.button('Copy or download').click();
+  const searched = JSON.parse(runInShell(await visit.copy('curl'))).matches.flatMap((match) => match.rows);
+  const queried = await visit.api('POST', 'collections/default/graphql', { query: await visit.copy('GraphQL') });
+  assert.equal(searched.length, 3);
+  assert.deepEqual(queried.data.cafes.map(JSON.stringify).sort(), searched.map(JSON.stringify).sort());
+
+  // Enter comes while the results of the text before are still shown.
+  await visit.press('Escape');
+  await visit.control('Search').fill('elm cafe');
+  await visit.press('Enter');
+  await visit.sees('.chip', ['name is Elm Cafe']);
 });
 
 scenario('search follows typing, in all tables or one, and by keyboard', async (visit, page) => {
@@ -42,6 +66,36 @@ scenario('search follows typing, in all tables or one, and by keyboard', async (
   await visit.press('Escape', '/', 'ArrowDown', 'Enter');
   await visit.sees('.chip', ["name is Joe's Diner"]);
   await visit.sees('.grid td:last-child', ["Joe's Diner"]);
+});
+
+scenario('the box suggests stored values, as text and only for what it holds', async (visit, page) => {
+  await visit.store('cafes.csv', 'name\nStar <b>Deli</b>\nStarling\nStarling\nMoon\n');
+  await visit.store('inns.csv', 'name\nStar Inn\n');
+  await visit.open('search?collection=default&table=cafes');
+  const box = page.getByRole('combobox', { name: 'Search', exact: true });
+
+  await box.fill('sta');
+  await visit.sees('[role=option] bdi', ['Starling', 'Star <b>Deli</b>']);
+  await visit.sees('[role=option] mark', ['Sta', 'Sta']);
+  await visit.press('ArrowUp');
+  await visit.sees(`#${await box.getAttribute('aria-activedescendant')}[aria-selected=true] bdi`, ['Star <b>Deli</b>']);
+  await visit.press('Escape');
+  assert.deepEqual([await box.getAttribute('aria-expanded'), await box.inputValue()], ['false', 'sta']);
+
+  const held = new Promise((resolve) => page.route('**/v1/**/suggest*', resolve, { times: 1 }));
+  await box.fill('star');
+  const stale = await held;
+  await box.fill('moo');
+  await visit.sees('[role=option] bdi', ['Moon']);
+  await stale.continue();
+  await visit.press('ArrowDown', 'Enter');
+  await page.waitForURL(/q=Moon$/);
+  await visit.sees('[role=option]', []);
+
+  await box.fill('starl');
+  await page.getByRole('option', { name: 'Starling' }).click();
+  await visit.sees('.hit:first-of-type h2', ['Starling']);
+  assert.equal(await box.inputValue(), 'Starling');
 });
 
 scenario('the verdict, not the score, says which values stand out', async (visit, page) => {

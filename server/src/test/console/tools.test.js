@@ -49,14 +49,75 @@ scenario('a new index shows its backfill, which can be finished', async (visit, 
   await visit.sees('.table-status', /Backfilling paved\s*0 of 40 rows/);
 
   await page.getByRole('link', { name: 'Status' }).click();
-  await visit.sees('main', /Work is owed on 1 table.*rejected 1 row.*No number\./);
+  await visit.sees('main', /Work is pending on 1 table.*rejected 1 row.*No number\./);
   await visit.button('Finish it now').click();
-  await visit.sees('main', /No work is owed.*Up to date/);
+  await visit.sees('main', /No work is pending.*Up to date/);
 
   await page.getByRole('link', { name: 'Schemas' }).click();
   await visit.button('Delete').click();
   await visit.button('Delete 40 rows').click();
   await visit.sees('.empty h2', ['No schemas yet']);
+
+  await page.getByRole('link', { name: 'Status' }).click();
+  await visit.button('Clear').click();
+  await visit.button('Clear them').click();
+  await visit.sees('main h2', ['No tables yet']);
+});
+
+scenario('controls rename, retype and index, and one table can be deleted alone', async (visit, page) => {
+  const csv = 'no,name,size\n1,Elm,7\n2,Oak,big\n';
+  await visit.store('shops.csv', csv, { key: ['no'], indexes: [{ fields: ['name'], fuzzy: false }] });
+  await visit.store('shops.csv', csv, {}, 'other');
+  await visit.open('schemas');
+  await visit.button('Edit').click();
+  await visit.control('Name of name').fill('shop');
+  await page.mouse.click(2, 2);
+  await visit.press('Escape');
+  await visit.control('Name of name').fill('title');
+  await visit.press('Tab');
+  await visit.control('Index on title').selectOption('Fuzzy: search too');
+  await visit.control('Type of size').selectOption('integer');
+  await page.getByText('An index over several fields').click();
+  for (const name of ['title', 'size']) await page.getByRole('checkbox', { name }).check();
+  await visit.button('Add the index').click();
+  assert.match(await visit.control('Definition').inputValue(), /"renamed_from": "name"/);
+  await visit.button('Save').click();
+  await visit.sees('dialog .warn', /2 stored values of "size".*"big"/);
+  await visit.button('Save anyway').click();
+  await visit.sees('.fields tbody tr', /title string fuzzy exact: size \+ title.* size integer/);
+
+  await visit.open('browse?collection=other&table=shops&name.eq=Oak&sort=name');
+  await visit.sees('li.chip', ['title is Oak']);
+  await visit.sees('.grid td:not(.place)', ['2', 'Oak', 'null']);
+
+  await page.getByRole('link', { name: 'Schemas' }).click();
+  await visit.control('Delete the table shops in other').click();
+  await visit.button('Delete 2 rows').click();
+  await visit.sees('.table-status p', ['2 rows in default']);
+  assert.equal(await page.locator('a[href*=other]').count(), 0);
+});
+
+scenario('the schema editor states what a change discards, and refuses a stale copy', async (visit) => {
+  await visit.store('shops.csv', 'no,name,town\n1,Elm,Leeds\n2,Oak,York\n', { key: ['no'] });
+  const editWithout = async (dropped) => {
+    await visit.button('Edit').click();
+    const definition = JSON.parse(await visit.control('Definition').inputValue());
+    const fields = definition.fields.filter(({ name }) => name !== dropped);
+    await visit.control('Definition').fill(JSON.stringify({ ...definition, fields }));
+  };
+  await visit.open('schemas');
+  await editWithout('town');
+  await visit.store('shops.csv', 'no,name,town,zip\n3,Yew,Hull,HU1\n');
+  await visit.button('Save').click();
+  await visit.sees('dialog [role=alert]', /has changed since/);
+  await visit.button('Cancel').click();
+
+  await editWithout('town');
+  await visit.button('Save').dblclick();
+  await visit.sees('dialog .warn', /discards 3 stored values of "town".*"Leeds"/);
+  assert.equal((await visit.api('GET', 'schemas/shops')).fields.length, 4);
+  await visit.button('Save anyway').click();
+  await visit.sees('.fields tbody th', ['no', 'name', 'zip']);
 });
 
 scenario('every page fits a narrow window, in a theme that can be switched', async (visit, page) => {
@@ -68,6 +129,7 @@ scenario('every page fits a narrow window, in a theme that can be switched', asy
     browse: '.chart a',
     load: '.drop-zone',
     match: '.drop-zone',
+    duplicates: '.roles',
     graphql: '.graphiql-query-editor .CodeMirror',
     schemas: '.fields',
     status: '.table-status',

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { lines, scenario } from './browser.js';
+import { lines, runInShell, scenario } from './browser.js';
 
 scenario('Delete asks again if there is more than it stated', async (visit) => {
   await visit.store('shops.csv', 'name\nElm\n');
@@ -52,13 +52,13 @@ scenario('Status follows other clients, problems and a lost server', async (visi
   const json = await visit.api('GET', 'status');
   Object.assign(json.tables[0], { vectors_owed: 1, problems: ['The model’s server is <b>down</b>.'] });
   await page.route('**/v1/status*', (route) => route.fulfill({ json }));
-  await visit.sees('main', /1 table has problems\. Work is owed.*server is <b>down<\/b>/);
+  await visit.sees('main', /1 table has problems\. Work is pending.*server is <b>down<\/b>/);
 
   await page.route('**/v1/status*', (route) => route.abort());
-  await visit.sees('main', /what it owes is unknown.*Unknown/);
+  await visit.sees('main', /pending work is unknown.*Unknown/);
 });
 
-scenario('GraphQL variables outlast a reload', async (visit, page) => {
+scenario('GraphQL variables outlast a reload, and a query outlasts a link to another', async (visit, page) => {
   await visit.store('shops.csv', 'name\nElm\nOak\n');
   await visit.open(
     `graphql?query=${encodeURIComponent('query($n: String) { shops(where: {name: {eq: $n}}) { name } }')}`,
@@ -71,4 +71,20 @@ scenario('GraphQL variables outlast a reload', async (visit, page) => {
   await visit.sees('.graphiql-editor-tool', /Oak/);
   await page.locator('.graphiql-execute-button').click();
   await visit.sees('.result-window', /"shops": \[\s*{\s*"name": "Oak"\s*}\s*]/);
+
+  // A link opens in a tab of its own, and a copy names the operation that was run.
+  const two = 'query All { shops { name } } query Count { shops_aggregate { count } }';
+  await visit.open(`graphql?query=${encodeURIComponent(two)}`);
+  await visit.sees('.graphiql-query-editor', /query All/);
+  // GraphiQL reads the operations after a pause, and names the tab then.
+  await visit.sees('.graphiql-tab-button', /All/);
+  await page.locator('.graphiql-query-editor').getByText('shops_aggregate').click();
+  await visit.press('Control+Enter');
+  await visit.sees('.result-window', /"count": 2/);
+  await visit.button('Copy or download').click();
+  assert.deepEqual(JSON.parse(runInShell(await visit.copy('curl'))).data, { shops_aggregate: [{ count: 2 }] });
+  await visit.press('Escape');
+  await page.locator('.graphiql-tab-button').first().click();
+  await visit.sees('.graphiql-query-editor', /query\(\$n: String\)/);
+  await visit.sees('.graphiql-editor-tool', /Oak/);
 });

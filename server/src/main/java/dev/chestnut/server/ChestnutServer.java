@@ -7,11 +7,13 @@ import dev.chestnut.server.http.Admission;
 import dev.chestnut.server.http.Failures;
 import dev.chestnut.server.http.Gatekeeper;
 import dev.chestnut.server.http.Guard;
-import dev.chestnut.server.http.Limits;
 import dev.chestnut.server.http.Metrics;
 import dev.chestnut.server.http.Notices;
+import dev.chestnut.server.http.Origins;
 import dev.chestnut.server.http.Routes;
+import dev.chestnut.server.http.ServerLimits;
 import dev.chestnut.server.mcp.McpRoutes;
+import dev.chestnut.server.reconcile.ReconcileRoutes;
 import dev.chestnut.server.trustgraph.Gateway;
 import dev.chestnut.server.v1.V1Api;
 import io.javalin.Javalin;
@@ -31,6 +33,7 @@ public final class ChestnutServer implements AutoCloseable {
     public static final int DEFAULT_PORT = 8088;
 
     private final PlatformThreads threads = new PlatformThreads();
+    private final Origins origins;
     private final Admission admission;
     private final Notices notices;
     private final Gateway gateway;
@@ -41,6 +44,7 @@ public final class ChestnutServer implements AutoCloseable {
 
     private ChestnutServer(Builder settings) {
         Chestnut chestnut = settings.chestnut;
+        origins = settings.origins;
         InetAddress address = resolve(settings.host);
         if (!address.isLoopbackAddress() && !chestnut.keys().required()) {
             throw new ChestnutException(
@@ -48,7 +52,7 @@ public final class ChestnutServer implements AutoCloseable {
                     "Cannot listen on " + settings.host + " with no keys, since anyone could then read and change"
                             + " the data. Run \"chestnut keys create\" first, or listen on " + DEFAULT_HOST + ".");
         }
-        Gatekeeper gatekeeper = new Gatekeeper(chestnut.keys(), address.isLoopbackAddress());
+        Gatekeeper gatekeeper = new Gatekeeper(chestnut.keys(), address.isLoopbackAddress(), origins);
         notices = new Notices(settings.notices);
         admission = new Admission(settings.limits);
         Failures failures = new Failures(notices);
@@ -106,12 +110,13 @@ public final class ChestnutServer implements AutoCloseable {
     }
 
     private void mount(
-            JavalinConfig config, Chestnut chestnut, Gatekeeper gatekeeper, Failures failures, Limits limits) {
+            JavalinConfig config, Chestnut chestnut, Gatekeeper gatekeeper, Failures failures, ServerLimits limits) {
         Metrics metrics = new Metrics(admission);
-        Routes routes = new Routes(config.routes, failures, limits);
-        JettySetup.guard(config, new Guard(gatekeeper, admission, metrics, failures, routes::isPublic));
+        Routes routes = new Routes(config.routes, chestnut, failures, limits);
+        JettySetup.guard(config, new Guard(gatekeeper, origins, admission, metrics, failures, routes));
         new OperatorRoutes(chestnut, admission, metrics).addTo(routes);
         new V1Api(chestnut, gatekeeper, failures, limits).addTo(routes);
+        new ReconcileRoutes(chestnut, origins).addTo(routes);
         new McpRoutes(chestnut, failures).addTo(routes);
         gateway.addTo(routes);
         ConsoleRoutes.addTo(routes);
@@ -140,9 +145,10 @@ public final class ChestnutServer implements AutoCloseable {
         private final Chestnut chestnut;
         private String host = DEFAULT_HOST;
         private int port = DEFAULT_PORT;
+        private Origins origins = Origins.NONE;
         private @Nullable Path dataFolder;
         private Consumer<String> notices = line -> {};
-        private Limits limits = Limits.DEFAULTS;
+        private ServerLimits limits = ServerLimits.DEFAULTS;
 
         private Builder(Chestnut chestnut) {
             this.chestnut = chestnut;
@@ -163,6 +169,12 @@ public final class ChestnutServer implements AutoCloseable {
             return this;
         }
 
+        /** Lets the pages of these sites, such as {@code http://127.0.0.1:3333}, call the server. Keys still apply. */
+        public Builder allowOrigins(List<String> origins) {
+            this.origins = new Origins(origins);
+            return this;
+        }
+
         /** Lets {@link RunningServer#find} find the server in this folder. */
         public Builder advertiseIn(Path dataFolder) {
             this.dataFolder = dataFolder;
@@ -175,7 +187,7 @@ public final class ChestnutServer implements AutoCloseable {
             return this;
         }
 
-        Builder limits(Limits limits) {
+        Builder limits(ServerLimits limits) {
             this.limits = limits;
             return this;
         }

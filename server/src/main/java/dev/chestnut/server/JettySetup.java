@@ -2,10 +2,11 @@ package dev.chestnut.server;
 
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.Option;
 import dev.chestnut.server.http.Failures;
 import dev.chestnut.server.http.Json;
-import dev.chestnut.server.http.Limits;
 import dev.chestnut.server.http.Routes;
+import dev.chestnut.server.http.ServerLimits;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
@@ -37,7 +38,7 @@ final class JettySetup {
 
     private JettySetup() {}
 
-    static void configure(JavalinConfig config, InetAddress address, int port, Limits limits) {
+    static void configure(JavalinConfig config, InetAddress address, int port, ServerLimits limits) {
         // A thread for every connection if need be, so that slow clients can't take them all.
         QueuedThreadPool threads = new QueuedThreadPool(limits.connections() + SPARE_THREADS);
         threads.setName("chestnut-http");
@@ -94,7 +95,8 @@ final class JettySetup {
             throw new ChestnutException(
                     ErrorCode.UNAVAILABLE,
                     "Cannot listen on " + host + " port " + port + ": "
-                            + Failures.rootOf(e).getMessage() + ". Choose another with --host or --port.",
+                            + Failures.rootOf(e).getMessage() + ". Choose another with " + Option.HOST + " or "
+                            + Option.PORT + ".",
                     e);
         }
     }

@@ -3,25 +3,27 @@ package dev.chestnut.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chestnut.runtime.Embedded;
-import dev.chestnut.server.http.Limits;
+import dev.chestnut.server.http.ServerLimits;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Serves the console, and runs each file of {@code src/test/console} against a server of its own. */
+/** Serves the console, and runs the files of {@code src/test/console} against it. */
 class ConsoleTest extends ServerTest {
     private static final Path SCRIPTS = Path.of("src/test/console");
 
-    /** With no background thread, owed work stays owed until a test has seen it. */
+    /** With no background thread, pending work stays pending until a test has seen it. */
     @BeforeEach
     @Override
     protected void start() {
@@ -30,7 +32,7 @@ class ConsoleTest extends ServerTest {
                 .model("none")
                 .background(false)
                 .open();
-        restart(Limits.DEFAULTS);
+        restart(ServerLimits.DEFAULTS);
     }
 
     @Test
@@ -56,17 +58,19 @@ class ConsoleTest extends ServerTest {
         get("/console/%2e%2e/v1/status").error(401, "unauthenticated");
     }
 
-    static List<Path> scripts() throws IOException {
+    /** Each scenario has a tenant of its own, so the files share a server and a browser. A key would lock out the rest. */
+    static Collection<List<Path>> scripts() throws IOException {
         try (Stream<Path> files = Files.list(SCRIPTS)) {
             return files.filter(file -> file.toString().endsWith(".test.js"))
                     .sorted()
-                    .toList();
+                    .collect(Collectors.partitioningBy(file -> file.endsWith("keys.test.js")))
+                    .values();
         }
     }
 
     @ParameterizedTest
     @MethodSource("scripts")
-    void inChromium(Path script) throws IOException, InterruptedException {
+    void inChromium(List<Path> scripts) throws IOException, InterruptedException {
         awaitInstalls();
         Optional<Path> chromium = onPath("chromium", "chromium-browser", "google-chrome");
         require(chromium.isPresent(), "Chromium is not on the PATH.");
@@ -75,7 +79,10 @@ class ConsoleTest extends ServerTest {
                 Files.exists(Path.of("node_modules/playwright-core")),
                 "Playwright is missing. Run \"npm ci\" in server.");
         Path output = folder.resolve("output.txt");
-        ProcessBuilder builder = new ProcessBuilder("node", script.toString())
+        String imports = scripts.stream()
+                .map(script -> "import \"" + script.toUri() + "\";")
+                .collect(Collectors.joining());
+        ProcessBuilder builder = new ProcessBuilder("node", "--input-type=module", "--eval", imports)
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile());
         builder.environment().put("CHESTNUT_URL", server.url().toString());
@@ -85,7 +92,7 @@ class ConsoleTest extends ServerTest {
         try {
             boolean ended = process.waitFor(6 * PATIENCE.toSeconds(), TimeUnit.SECONDS);
             assertThat(ended && process.exitValue() == 0)
-                    .as("%s printed:%n%s", script, Files.readString(output))
+                    .as("%s printed:%n%s", scripts, Files.readString(output))
                     .isTrue();
         } finally {
             process.descendants().forEach(ProcessHandle::destroyForcibly);

@@ -4,10 +4,15 @@ import dev.chestnut.api.Chestnut;
 import dev.chestnut.client.ChestnutClient;
 import dev.chestnut.runtime.CatalogServicesTest;
 import dev.chestnut.runtime.CollectionsTest;
+import dev.chestnut.runtime.DecisionsTest;
+import dev.chestnut.runtime.DeletionLimitTest;
 import dev.chestnut.runtime.FieldChangeTest;
 import dev.chestnut.runtime.KeyedLoadTest;
+import dev.chestnut.runtime.LinkOutputTest;
 import dev.chestnut.runtime.MatchFileTest;
 import dev.chestnut.runtime.MatchRowsTest;
+import dev.chestnut.runtime.RepeatedWriteTest;
+import dev.chestnut.runtime.ReviewsTest;
 import dev.chestnut.runtime.SearchTest;
 import dev.chestnut.runtime.WriteTest;
 import java.lang.reflect.InvocationTargetException;
@@ -41,7 +46,49 @@ class EngineThroughSdkTest {
     }
 
     @Nested
+    class DecisionsRemotely extends DecisionsTest {
+        @Override
+        protected void restartWith(String model, boolean background) {
+            super.restartWith(model, background);
+            chestnut = served(chestnut, folder);
+        }
+    }
+
+    @Nested
+    class ReviewsRemotely extends ReviewsTest {
+        @Override
+        protected void restartWith(String model, boolean background) {
+            super.restartWith(model, background);
+            chestnut = served(chestnut, folder);
+        }
+
+        /** A server goes by the key's name, and the folder's owner has none. */
+        @Override
+        protected String shownAs(String person) {
+            return "";
+        }
+    }
+
+    @Nested
     class WriteRemotely extends WriteTest {
+        @Override
+        protected void restartWith(String model, boolean background) {
+            super.restartWith(model, background);
+            chestnut = served(chestnut, folder);
+        }
+    }
+
+    @Nested
+    class RepeatedWriteRemotely extends RepeatedWriteTest {
+        @Override
+        protected void restartWith(String model, boolean background) {
+            super.restartWith(model, background);
+            chestnut = served(chestnut, folder);
+        }
+    }
+
+    @Nested
+    class DeletionLimitRemotely extends DeletionLimitTest {
         @Override
         protected void restartWith(String model, boolean background) {
             super.restartWith(model, background);
@@ -87,6 +134,15 @@ class EngineThroughSdkTest {
 
     @Nested
     class MatchRowsRemotely extends MatchRowsTest {
+        @Override
+        protected void restartWith(String model, boolean background) {
+            super.restartWith(model, background);
+            chestnut = served(chestnut, folder);
+        }
+    }
+
+    @Nested
+    class LinkOutputRemotely extends LinkOutputTest {
         @Override
         protected void restartWith(String model, boolean background) {
             super.restartWith(model, background);

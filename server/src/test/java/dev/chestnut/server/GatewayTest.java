@@ -117,6 +117,33 @@ class GatewayTest extends ServerTest {
     }
 
     @Test
+    void configTakesAnyTypeAndANarrowerSchema_andLosesNoValue() {
+        storeStreets(Scope.of("geo"), "ELM CT");
+
+        for (String schema : List.of(
+                tree("{'fields': [{'name': 'id', 'primary_key': true}, {'name': 'x', 'type': 'varchar'}]}")
+                        .toString(),
+                STREETS)) {
+            ObjectNode put = (ObjectNode) tree("{'operation': 'put'}");
+            put.withArray("values")
+                    .addObject()
+                    .put("type", "schema")
+                    .put("key", "streets")
+                    .put("value", schema);
+            assertThat(request("POST", "/api/v1/config")
+                            .body(put.toString())
+                            .send()
+                            .json()
+                            .has("error"))
+                    .isFalse();
+            assertThat(engine.schemas().definition("default", "streets")).isEqualTo(schema);
+        }
+        assertThat(post("/v1/collections/geo/export", "{'schema': 'streets', 'format': 'jsonl'}")
+                        .text())
+                .contains("ELM CT");
+    }
+
+    @Test
     void configKeepsSchemasAndOtherItems() {
         ObjectNode put =
                 (ObjectNode) tree("{'operation': 'put', 'values': [{'type': 'prompt', 'key': 'p', 'value': 'hi'}]}");
@@ -247,5 +274,18 @@ class GatewayTest extends ServerTest {
                 .json();
         assertThat(reply.fieldNames()).toIterable().containsExactly("timestamp", "collections");
         return reply.get("collections");
+    }
+
+    @Test
+    void aReplyOfManyFrames_keepsCharactersThatTakeTwoUnits() throws InterruptedException {
+        String text = "a\uD83C\uDF30".repeat(50_000);
+        engine.config().put("default", "prompt", "long", text);
+
+        try (TestSocket socket = socket("/api/socket")) {
+            assertThat(socket.ask("{'service': 'config', 'request': {'operation': 'config'}}")
+                            .at("/response/config/prompt/long")
+                            .asText())
+                    .isEqualTo(text);
+        }
     }
 }

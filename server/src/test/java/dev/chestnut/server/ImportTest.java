@@ -7,16 +7,21 @@ import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.chestnut.api.CollectionInfo;
+import dev.chestnut.api.Input;
+import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.QueryRequest;
 import dev.chestnut.api.RejectedRows;
 import dev.chestnut.api.Scope;
-import dev.chestnut.server.http.Limits;
+import dev.chestnut.server.http.ServerLimits;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -175,7 +180,7 @@ class ImportTest extends ServerTest {
     @Test
     void aStalledEngineNeverLeavesRowsWithTheClient() {
         CountDownLatch sent = new CountDownLatch(1);
-        serve(engineWith("write", arguments -> sent.await()), Limits.DEFAULTS);
+        serve(engineWith("write", arguments -> sent.await()), ServerLimits.DEFAULTS);
         String padding = " ".repeat(60_000);
 
         try (TestSocket socket = socket(PATH)) {
@@ -192,6 +197,28 @@ class ImportTest extends ServerTest {
         assertThat(engine.query(GEO, QueryRequest.of("{ streets(where: {id: {eq: \"s9\"}}) { length } }"))
                         .data())
                 .hasToString("{streets=[{length=109}]}");
+    }
+
+    @Test
+    void rowsThatArriveDuringAReplacement_waitAndJoinItsRows() {
+        Input file = Input.of(
+                "streets.csv",
+                new ByteArrayInputStream("id,street_name,length\na,ELM,1\nb,OAK,1".getBytes(StandardCharsets.UTF_8)));
+        String padding = " ".repeat(100_000);
+        try (TestSocket socket = socket(PATH)) {
+            engine.load(GEO, List.of(file), LoadOptions.builder().replace(true).build(), (step, done, total) -> {
+                if (notices.isEmpty()) {
+                    socket.send(message("{'id': 'b', 'length': 2}" + padding));
+                    socket.send(message("{'id': 'c', 'length': 3}"));
+                    Awaitility.await().atMost(PATIENCE).until(() -> !notices.isEmpty());
+                }
+            });
+            socket.finish();
+        }
+
+        assertThat(engine.query(GEO, QueryRequest.of("{ streets { length } }")).data())
+                .hasToString("{streets=[{length=1}, {length=2}, {length=3}]}");
+        assertThat(engine.status("default").rejected()).isEmpty();
     }
 
     @Test

@@ -14,6 +14,7 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.ExportRequest;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.FileFormat;
+import dev.chestnut.api.GraphQlNames;
 import dev.chestnut.api.IndexDefinition;
 import dev.chestnut.api.Input;
 import dev.chestnut.api.LoadOptions;
@@ -60,8 +61,9 @@ class JavaSdkTest extends ServerTest {
             2,BRASS ELBOW,410,,12,false,2023-12-31
             3,"Ünïcode ""色"" 😀",0.000000012,5,13,true,2020-01-01
             """;
-    private static final MatchRequest BY_NAME =
-            new MatchRequest("parts", List.of(new MatchRequest.Pairing("asked", "name")), List.of(), 2);
+    private static final MatchRequest BY_NAME = MatchRequest.of("parts")
+            .withOn(List.of(new MatchRequest.Pairing("asked", "name")))
+            .withTop(2);
 
     private Chestnut embedded;
     private Chestnut client;
@@ -312,5 +314,34 @@ class JavaSdkTest extends ServerTest {
 
     private static Input input(String name, String content) {
         return Input.of(name, new ByteArrayInputStream(content.getBytes(UTF_8)));
+    }
+
+    @Test
+    void graphQlNames_areThoseThatAQueryTakes() {
+        engine.schemas().put("default", "road_links", STREETS);
+        engine.schemas().put("default", "road-links", json("""
+                {'fields': [{'name': 'max speed', 'type': 'integer'}, {'name': 'or', 'type': 'string'},
+                            {'name': '_score', 'type': 'string'}]}"""));
+        engine.write(Scope.DEFAULT, WriteRequest.of("road-links", List.of(Map.of("max speed", 30, "or", "x"))));
+
+        try (Chestnut remote = new ChestnutClient(server.url().toString(), null)) {
+            assertThat(remote.graphQlNames("default"))
+                    .isEqualTo(engine.graphQlNames("default"))
+                    .hasSize(2)
+                    .startsWith(new GraphQlNames(
+                            "road-links",
+                            "road_links_2",
+                            "road_links_2_aggregate",
+                            Map.of("max speed", "max_speed", "or", "or", "_score", "_score"),
+                            Map.of("max speed", "max_speed", "or", "or_", "_score", "_score"),
+                            Map.of("_id", "_id", "_source", "_source", "_score", "_score_2", "_cursor", "_cursor"),
+                            List.of()));
+            assertThat(remote.query(
+                                    Scope.DEFAULT,
+                                    QueryRequest.of("{ road_links_2(where: {or_: {eq: \"x\"}}) { max_speed or } }"))
+                            .data())
+                    .isEqualTo(Map.of("road_links_2", List.of(Map.of("max_speed", 30, "or", "x"))));
+            assertThat(remote.graphQlNames("other")).isEmpty();
+        }
     }
 }

@@ -9,7 +9,7 @@ import dev.chestnut.api.NewKey;
 import dev.chestnut.api.QueryRequest;
 import dev.chestnut.api.Rejections;
 import dev.chestnut.api.Scope;
-import dev.chestnut.server.http.Limits;
+import dev.chestnut.server.http.ServerLimits;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -217,7 +217,7 @@ class KeysTest extends ServerTest {
         engine.keys().list().forEach(each -> engine.keys().revoke(each.id()));
 
         get("/v1/status").error(401, "unauthenticated");
-        restart(Limits.DEFAULTS);
+        restart(ServerLimits.DEFAULTS);
         assertThat(get("/v1/status").status()).isEqualTo(200);
         request("GET", "/v1/status").key(key.token()).send().error(401, "unauthenticated");
     }

@@ -8,7 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Scope;
-import dev.chestnut.server.http.Limits;
+import dev.chestnut.server.http.ServerLimits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -83,7 +83,7 @@ class LifecycleTest extends ServerTest {
 
         assertThatThrownBy(() -> ChestnutServer.builder(engine).port(port).start())
                 .isInstanceOf(ChestnutException.class)
-                .hasMessageContainingAll("port " + port, "--port");
+                .hasMessageContainingAll("port " + port, "`port`");
     }
 
     @Test
@@ -92,7 +92,7 @@ class LifecycleTest extends ServerTest {
                 engineWith("checkHealth", arguments -> {
                     throw new ChestnutException(ErrorCode.UNAVAILABLE, "The disk is full.");
                 }),
-                Limits.DEFAULTS);
+                ServerLimits.DEFAULTS);
 
         assertThat(get("/health").error(503, "unavailable")).isEqualTo("The disk is full.");
     }

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.chestnut.api.Scope;
-import dev.chestnut.server.http.Limits;
+import dev.chestnut.server.http.ServerLimits;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
@@ -21,7 +21,7 @@ class LimitsTest extends ServerTest {
     private static final Duration IDLE = Duration.ofMillis(1500);
 
     private void restartSmall(int requests, Duration idle) {
-        restart(new Limits(1000, 5000, requests, 2, 100, idle, PATIENCE));
+        restart(new ServerLimits(1000, 5000, requests, 2, 100, idle, PATIENCE));
     }
 
     @Test
@@ -50,7 +50,7 @@ class LimitsTest extends ServerTest {
 
     @Test
     void smallRequestsThatWouldFillTheHeapAreRefused() {
-        int rows = Limits.DEFAULTS.jsonBytes() / 4;
+        int rows = ServerLimits.DEFAULTS.jsonBytes() / 4;
         assumeTrue(rows * 27L > Runtime.getRuntime().maxMemory() / 48, "This heap has room for any request.");
 
         assertThat(post("/v1/collections/geo/rows", "{'rows': [" + "{},".repeat(rows) + "{}]}")
@@ -166,7 +166,7 @@ class LimitsTest extends ServerTest {
                     .isFalse();
             released.await();
         };
-        serve(engineWith("status", slow), new Limits(1000, 5000, 8, 2, 100, IDLE, PATIENCE));
+        serve(engineWith("status", slow), new ServerLimits(1000, 5000, 8, 2, 100, IDLE, PATIENCE));
         try (Wire wire = new Wire(server)) {
             wire.sendHead("GET /v1/status", List.of("Host: localhost", "Connection: close"));
             assertThat(wire.endsWithin(IDLE.multipliedBy(3))).isFalse();
@@ -179,7 +179,7 @@ class LimitsTest extends ServerTest {
     void aSocketsCallRunsOnAThreadThatIsPreempted() throws Exception {
         storeStreets(Scope.of("geo"), "ELM CT");
         CompletableFuture<Thread> ranOn = new CompletableFuture<>();
-        serve(engineWith("query", arguments -> ranOn.complete(Thread.currentThread())), Limits.DEFAULTS);
+        serve(engineWith("query", arguments -> ranOn.complete(Thread.currentThread())), ServerLimits.DEFAULTS);
         try (Wire wire = new Wire(server)) {
             wire.sendUpgrade("/api/socket", "localhost");
             assertThat(wire.status()).isEqualTo(101);

@@ -77,7 +77,10 @@ class OpenApiTest extends ServerTest {
                             : content.at("/application~1json/schema"));
             if (!schema.path("additionalProperties").asBoolean(true)) {
                 Request request = request(operation.method(), operation.path().replaceAll("[{}]", ""));
-                ObjectNode body = (ObjectNode) (isUpload ? tree("{'schema': 's'}") : parse(operation.exampleBody()));
+                ObjectNode body = (ObjectNode)
+                        (isUpload
+                                ? tree(schema.at("/properties/schema").isObject() ? "{'schema': 's'}" : "{}")
+                                : parse(operation.exampleBody()));
                 String stray = body.put("stray", 1).toString();
                 String message = (isUpload ? request.upload("a.csv", "a\n1\n", stray) : request.body(stray))
                         .send()

@@ -3,6 +3,7 @@ package dev.chestnut.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.chestnut.api.QueryRequest;
 import dev.chestnut.api.RejectedRows;
 import dev.chestnut.api.Scope;
 import java.io.IOException;
@@ -10,10 +11,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -99,9 +105,84 @@ class RealClientsTest extends ServerTest {
         assertThat(engine.schemas().list(geo.tenant())).isEmpty();
     }
 
+    /** The older loader sends no token when it asks for schemas. It samples 500 characters, so these files are cut. */
+    @ParameterizedTest
+    @CsvSource({OLDEST + ",false", NEWEST + ",true"})
+    void loaderFindsTheSchemaAndTheDescriptor(String version, boolean withKey)
+            throws IOException, InterruptedException {
+        Path loader = installed(version).resolve("bin/tg-load-structured-data");
+        Scope geo = connect(withKey);
+        engine.schemas().put(geo.tenant(), "streets", STREETS);
+        engine.schemas().put(geo.tenant(), "a_first", json("{'fields': [{'name': 'id'}, {'name': 'note'}]}"));
+        Path csv = streets("s.csv", "\uFEFFID;Length;Street Name\r\n", "00%s;%<s;\"Rue; é\"\"%<s\"", "\r\n", "");
+        Path json = streets(
+                "s.json",
+                "{\"count\": 40, \"rows\": [",
+                json("{'id': '01%s', 'length': %<s, 'streetName': 'Rue; é\\'%<s'}"),
+                ",",
+                "]}");
+        Path xml = streets(
+                "s.xml",
+                "<?xml version='1.0'?><map xmlns='http://example.com/a'><about>x</about><streets>",
+                "<street id='02%s'><length>%<s</length><street-name>Rue; é&quot;%<s</street-name></street>",
+                "\n",
+                "</streets></map>");
+        Path other = Files.writeString(folder.resolve("other.csv"), "id,price\n1,2\n");
+        Path descriptor = folder.resolve("descriptor.json");
+
+        assertThat(run(loader, "-i", xml, "--discover-schema")).contains("Best matching schema: streets");
+        run(loader, "-i", json, "--generate-descriptor", "-o", descriptor);
+        run(loader, "-i", json, "-d", descriptor, "--load", "--collection", "geo");
+        run(loader, "-i", csv, "--auto", "--collection", "geo");
+        run(loader, "-i", xml, "--auto", "--collection", "geo");
+        assertThat(run(loader, "-i", other, "--auto", "--collection", "geo")).contains("No schema fits");
+
+        assertThat(rowCount(geo)).isEqualTo(120);
+        List<Map<String, Object>> expected = Stream.of("00", "01", "02")
+                .flatMap(prefix -> IntStream.range(0, 40)
+                        .mapToObj(n ->
+                                Map.<String, Object>of("id", prefix + n, "length", n, "street_name", "Rue; é\"" + n)))
+                .toList();
+        assertThat(engine.query(geo, QueryRequest.of("{ streets(limit: 0) { id length street_name } }"))
+                        .data())
+                .extractingByKey("streets", InstanceOfAssertFactories.LIST)
+                .containsExactlyInAnyOrderElementsOf(expected);
+    }
+
+    private Path streets(String name, String start, String row, String between, String end) throws IOException {
+        return Files.writeString(
+                folder.resolve(name),
+                IntStream.range(0, 40).mapToObj(row::formatted).collect(Collectors.joining(between, start, end)));
+    }
+
+    /** The older tools send no token. */
+    @ParameterizedTest
+    @CsvSource({OLDEST + ",false", NEWEST + ",true"})
+    void questionTools(String version, boolean withKey) throws IOException, InterruptedException {
+        Path bin = installed(version).resolve("bin");
+        storeStreets(connect(withKey), "MILL RD", "CHESTNUT ST");
+        chat.say(planForLengthOf("Chestnut Street"));
+        String question = "How long is Chestnut Street?";
+
+        assertThat(run(
+                        bin.resolve("tg-invoke-structured-query"),
+                        "-q",
+                        question,
+                        "--collection",
+                        "geo",
+                        "--format",
+                        "csv"))
+                .containsIgnoringWhitespaces("length 200");
+        assertThat(run(bin.resolve("tg-invoke-nlp-query"), "-q", question, "-m", "7", "--format", "summary"))
+                .contains(
+                        "{ streets(where: {street_name: {eq: \"CHESTNUT ST\"}}, limit: 7) { length } }",
+                        "Detected Schemas: streets");
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void npmClient(boolean withKey) throws IOException, InterruptedException {
+        chat.say(planForLengthOf("Chestnut Street"));
         Path client = installed("npm-1.7.2");
         storeStreets(connect(withKey), "CHESTNUT ST", "MILL RD");
 

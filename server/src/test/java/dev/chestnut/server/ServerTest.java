@@ -15,8 +15,10 @@ import dev.chestnut.api.Scope;
 import dev.chestnut.api.TableStatus;
 import dev.chestnut.api.WriteRequest;
 import dev.chestnut.runtime.Embedded;
-import dev.chestnut.server.http.Limits;
+import dev.chestnut.runtime.ScriptedChat;
+import dev.chestnut.server.http.ServerLimits;
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -28,6 +30,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -48,6 +51,10 @@ public abstract class ServerTest {
     protected Path folder;
 
     protected final List<String> notices = new CopyOnWriteArrayList<>();
+
+    @AutoClose
+    protected final ScriptedChat chat = new ScriptedChat(planForLengthOf("Elm Court"));
+
     protected Chestnut engine;
     protected ChestnutServer server;
 
@@ -61,9 +68,10 @@ public abstract class ServerTest {
         engine = Embedded.builder()
                 .data(folder.resolve("data"))
                 .model(embeds() ? null : "none")
+                .languageModel(chat.url())
                 .notices(line -> {})
                 .open();
-        restart(Limits.DEFAULTS);
+        restart(ServerLimits.DEFAULTS);
         if (embeds()) {
             try {
                 engine.embed(List.of("is the model there?"));
@@ -92,15 +100,19 @@ public abstract class ServerTest {
                     if (method.getName().equals(methodName)) {
                         interference.before(arguments);
                     }
-                    return method.invoke(engine, arguments);
+                    try {
+                        return method.invoke(engine, arguments);
+                    } catch (InvocationTargetException e) {
+                        throw e.getCause();
+                    }
                 });
     }
 
-    protected void restart(Limits limits) {
+    protected void restart(ServerLimits limits) {
         serve(engine, limits);
     }
 
-    void serve(Chestnut chestnut, Limits limits) {
+    void serve(Chestnut chestnut, ServerLimits limits) {
         if (server != null) {
             server.close();
         }
@@ -144,6 +156,11 @@ public abstract class ServerTest {
         } catch (JsonProcessingException e) {
             throw new AssertionError("Not JSON: " + json, e);
         }
+    }
+
+    static String planForLengthOf(String street) {
+        return "{'from': 'streets', 'select': ['length'], 'where': [{'field': 'street_name', 'op': '=', 'value': '%s'}]}"
+                .formatted(street);
     }
 
     /** Stores one street for each name, with the ids s1, s2 and so on. */

@@ -13,7 +13,7 @@ import dev.chestnut.api.ExportRequest;
 import dev.chestnut.api.FileFormat;
 import dev.chestnut.api.Scope;
 import dev.chestnut.client.ChestnutClient;
-import dev.chestnut.server.http.Limits;
+import dev.chestnut.server.http.ServerLimits;
 import graphql.introspection.IntrospectionQuery;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -49,6 +49,39 @@ class V1Test extends ServerTest {
         assertThat(post(GEO + "/export", "{'schema': 'streets', 'format': 'jsonl'}")
                         .json())
                 .isEqualTo(tree("{'id': 2, 'street_name': 'MILL RD'}"));
+    }
+
+    @Test
+    void aSchemaAsItIsShownCanBePutBack_unlessItIsStaleOrDiscardsUnasked() {
+        String path = "/v1/schemas/t";
+        request("PUT", path).body(tree("""
+                {'fields': [{'name': 'a', 'primary_key': true}, {'name': 'b', 'primary_key': true, 'label': 'B'},
+                            {'name': 'c', 'enum': ['x', 'y'], 'required': true}, {'name': 'd'}],
+                 'indexes': ['a', ['b', 'c']], 'query-indexes': ['c'], 'synonyms': {'st': 'street'}}""").toString()).send();
+        post(GEO + "/rows", "{'schema': 't', 'rows': [{'a': '1', 'b': '2', 'c': 'x', 'd': 'kept'}]}");
+        ObjectNode shown = (ObjectNode) get(path).json();
+        assertThat(request("PUT", path).body(shown.toString()).send().json()).isEqualTo(shown);
+
+        ObjectNode narrow = shown.deepCopy();
+        narrow.withArrayProperty("fields").remove(3);
+        Reply stop = request("PUT", path).body(narrow.toString()).send();
+        stop.error(409, "conflict");
+        assertThat(stop.json().at("/error/options"))
+                .isEqualTo(tree("[{'option': 'yes', 'value': null, 'text': '`yes`'}]"));
+        request("PUT", path + "?yes=please").body(narrow.toString()).send().error(400, "invalid_request");
+        assertThat(request("PUT", path + "?yes=true")
+                        .body(narrow.toString())
+                        .send()
+                        .json()
+                        .at("/warnings/0")
+                        .asText())
+                .contains("1 stored value of \"d\"", "kept");
+
+        request("PUT", path + "?yes=true").body(shown.toString()).send().error(409, "conflict");
+        request("PUT", "/v1/schemas/u")
+                .body(tree("{'fields': [{'name': 'a', 'type': 'flaot'}]}").toString())
+                .send()
+                .error(422, "invalid_schema");
     }
 
     @Test
@@ -182,7 +215,7 @@ class V1Test extends ServerTest {
             ((OutputStream) arguments[2]).write(new byte[1 << 20]);
             throw new ChestnutException(ErrorCode.UNAVAILABLE, "The disk failed.");
         };
-        serve(engineWith("export", failure), Limits.DEFAULTS);
+        serve(engineWith("export", failure), ServerLimits.DEFAULTS);
 
         assertThatThrownBy(() -> post(GEO + "/export", "{'schema': 'streets'}")).hasCauseInstanceOf(IOException.class);
         try (Chestnut client = new ChestnutClient(server.url().toString(), null)) {

@@ -9,13 +9,13 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.chestnut.api.QueryRequest;
 import dev.chestnut.api.RejectedRows;
 import dev.chestnut.api.Scope;
-import dev.chestnut.core.engine.ModelChoice;
+import dev.chestnut.core.model.ModelChoice;
 import dev.chestnut.core.rank.Ranker;
 import dev.chestnut.local.LocalPorts;
 import dev.chestnut.runtime.Mutations;
 import dev.chestnut.runtime.TestModels;
 import dev.chestnut.runtime.internal.Assembly;
-import dev.chestnut.server.http.Limits;
+import dev.chestnut.server.http.ServerLimits;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -51,7 +51,7 @@ class WireMessagesTest extends ServerTest {
         ModelChoice letters = new ModelChoice(TestModels.LETTERS, TestModels.LETTERS);
         engine = new Assembly(new TestModels(), letters, Ranker.bundled(), true, notices::add)
                 .over(LocalPorts.open(folder.resolve("data"), notices::add));
-        restart(Limits.DEFAULTS);
+        restart(ServerLimits.DEFAULTS);
         storeStreets(GEO, "ELM CT");
     }
 

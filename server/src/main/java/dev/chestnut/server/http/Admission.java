@@ -4,27 +4,22 @@ import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import java.util.concurrent.TimeUnit;
 
-/** Counts the requests in flight and the JSON that they hold, so as to refuse too much and to finish before stopping. */
+/** Counts the requests in flight, so as to refuse too many and to finish before stopping. */
 public final class Admission {
-    private final Limits limits;
-    private final long maxBytes;
+    private final ServerLimits limits;
     private int inFlight;
     private int held;
-    private long bytesHeld;
     private boolean stopping;
 
-    public Admission(Limits limits) {
+    public Admission(ServerLimits limits) {
         this.limits = limits;
-        this.maxBytes = Math.max(limits.jsonBytes(), Limits.jsonThatFitsTheHeap());
     }
 
     /** A place for one request, or a refusal that asks the caller to come back. */
-    public synchronized Ticket admit(int jsonBytes) {
+    public synchronized Ticket admit() {
         refuseIfFull();
-        Ticket ticket = new Ticket(false);
-        ticket.reserve(jsonBytes);
         inFlight++;
-        return ticket;
+        return new Ticket(false);
     }
 
     /** Makes a stopping server wait for an import, which may last for hours and so takes no request's place. */
@@ -76,27 +71,14 @@ public final class Admission {
     /** One request's place. Close it once. */
     public final class Ticket implements AutoCloseable {
         private final boolean isHeld;
-        private long bytes;
 
         private Ticket(boolean isHeld) {
             this.isHeld = isHeld;
         }
 
-        /** Accounts for more JSON, unless other requests already hold too much. */
-        void reserve(int more) {
-            synchronized (Admission.this) {
-                if (bytesHeld + more > maxBytes) {
-                    throw busy();
-                }
-                bytes += more;
-                bytesHeld += more;
-            }
-        }
-
         @Override
         public void close() {
             synchronized (Admission.this) {
-                bytesHeld -= bytes;
                 inFlight--;
                 held -= isHeld ? 1 : 0;
                 if (stopping) {

@@ -1,28 +1,33 @@
 package dev.chestnut.server.http;
 
-import static java.util.stream.Collectors.joining;
+import static dev.chestnut.server.http.Binding.MAPPER;
 
+import com.fasterxml.jackson.databind.JavaType;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
-import java.util.ArrayList;
+import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a request's JSON by name and type, with errors that say what to send instead. A null counts as absent. */
+/** A request's JSON, bound to a record or read by name, with errors that say what to send. A null counts as absent. */
 public final class Arguments {
     private static final int MAX_TEXTS = 2048;
 
     private final Map<String, ?> values;
     private final String prefix;
     private final Set<String> asked = new LinkedHashSet<>();
-    private final List<Arguments> nested = new ArrayList<>();
+    private final Map<String, @Nullable Object> supplied = new HashMap<>();
 
     private Arguments(Map<String, ?> values, String prefix) {
         this.values = values;
@@ -36,10 +41,26 @@ public final class Arguments {
     /** Blank text counts as {@code {}}. */
     public static Arguments parse(String json) {
         Object parsed = json.isBlank() ? Map.of() : Json.parse(json);
-        if (!(parsed instanceof Map<?, ?> map)) {
+        if (!(parsed instanceof Map<?, ?>)) {
             throw new ChestnutException(ErrorCode.INVALID_REQUEST, "The request must be JSON in braces: {...}.");
         }
-        return new Arguments(withTextKeys(map), "");
+        return of(of(Map.of()).asMap("", parsed));
+    }
+
+    /** Binds all that has not been read yet to a record, and refuses any key that it lacks. */
+    public <R extends Record> R as(Class<R> type) {
+        return construct(components(type, true), type);
+    }
+
+    /** Binds the keys that a record has, and leaves the others to be read. */
+    public <R extends Record> R part(Class<R> type) {
+        return construct(components(type, false), type);
+    }
+
+    /** Sets a component that the server decides, and that no caller can give. */
+    public Arguments with(String name, @Nullable Object value) {
+        supplied.put(name, value);
+        return this;
     }
 
     public Optional<Object> optional(String name) {
@@ -47,73 +68,45 @@ public final class Arguments {
         return Optional.ofNullable(values.get(name));
     }
 
+    public <T> Optional<T> optional(String name, Class<T> type) {
+        return optional(name).map(value -> convert(name, value, type));
+    }
+
     public Object required(String name) {
         return optional(name).orElseThrow(() -> invalid(name, "is missing"));
     }
 
     public String text(String name) {
-        return asText(name, required(name));
+        return convert(name, required(name), String.class);
     }
 
     public Optional<String> optionalText(String name) {
-        return optional(name).map(value -> asText(name, value));
-    }
-
-    public Optional<Character> optionalCharacter(String name) {
-        return optionalText(name).map(text -> {
-            if (text.length() != 1) {
-                throw invalid(name, "must be one character");
-            }
-            return text.charAt(0);
-        });
-    }
-
-    public boolean flag(String name, boolean fallback) {
-        return optional(name)
-                .map(value -> as(Boolean.class, name, value, "true or false"))
-                .orElse(fallback);
-    }
-
-    public Optional<Integer> optionalInteger(String name) {
-        return optional(name).map(value -> asInteger(name, value));
-    }
-
-    public double number(String name, double fallback) {
-        return optional(name)
-                .map(value -> as(Number.class, name, value, "a number").doubleValue())
-                .orElse(fallback);
-    }
-
-    public <E extends Enum<E>> Optional<E> optionalChoice(String name, Class<E> type) {
-        return optional(name).map(value -> asChoice(name, value, type));
+        return optional(name, String.class);
     }
 
     /** Empty when absent. */
     public Map<String, ?> map(String name) {
-        return optional(name).<Map<String, ?>>map(value -> asMap(name, value)).orElse(Map.of());
+        return asMap(name, optional(name).orElse(Map.of()));
     }
 
     /** Empty when absent. */
     public Arguments group(String name) {
-        return asGroup(name, map(name));
+        return new Arguments(map(name), prefix + name + ".");
     }
 
-    /** Empty when absent. {@code element} is given each element with a name for it, such as {@code rows[2]}. */
-    public <T> List<T> list(String name, BiFunction<String, @Nullable Object, T> element) {
-        return optional(name).map(value -> asList(name, value, element)).orElse(List.of());
+    /** Empty when absent. */
+    public <T> List<T> list(String name, Class<T> element) {
+        return each(name, optional(name).orElse(List.of()), (place, item) -> convert(place, item, element));
     }
 
-    public <T> List<T> requiredList(String name, BiFunction<String, @Nullable Object, T> element) {
-        return asList(name, required(name), element);
-    }
-
-    public List<String> texts(String name) {
-        return list(name, this::asText);
+    /** Empty when absent. */
+    public List<Arguments> groups(String name) {
+        return each(name, optional(name).orElse(List.of()), this::asGroup);
     }
 
     /** The texts to embed. Each one's vector is a thousand times as large as the shortest text. */
     public List<String> textsToEmbed() {
-        List<String> texts = requiredList("texts", this::asText);
+        List<String> texts = each("texts", required("texts"), (place, text) -> convert(place, text, String.class));
         if (texts.size() > MAX_TEXTS) {
             throw new ChestnutException(
                     ErrorCode.LIMIT_EXCEEDED, "A request may embed " + MAX_TEXTS + " texts. Send them in batches.");
@@ -121,86 +114,107 @@ public final class Arguments {
         return texts;
     }
 
-    public List<Arguments> groups(String name) {
-        return list(name, this::asGroup);
-    }
-
-    public String asText(String name, @Nullable Object value) {
-        return as(String.class, name, value, "text");
-    }
-
-    public int asInteger(String name, @Nullable Object value) {
-        return as(Integer.class, name, value, "a whole number below 2147483648");
-    }
-
+    @SuppressWarnings("unchecked") // JSON has no other kind of key.
     public Map<String, ?> asMap(String name, @Nullable Object value) {
-        return withTextKeys(as(Map.class, name, value, "in braces: {...}"));
-    }
-
-    public float[] asVector(String name, @Nullable Object value) {
-        List<?> numbers = as(List.class, name, value, "a list of numbers");
-        float[] vector = new float[numbers.size()];
-        for (int i = 0; i < vector.length; i++) {
-            vector[i] =
-                    as(Number.class, name, numbers.get(i), "a list of numbers").floatValue();
-            if (!Float.isFinite(vector[i])) {
-                throw invalid(name, "holds a number too large for a vector");
-            }
+        if (!(value instanceof Map<?, ?> map)) {
+            throw invalid(name, "must be in braces: {...}");
         }
-        return vector;
-    }
-
-    public <E extends Enum<E>> E asChoice(String name, @Nullable Object value, Class<E> type) {
-        String text = asText(name, value);
-        for (E choice : type.getEnumConstants()) {
-            if (choice.name().equalsIgnoreCase(text)) {
-                return choice;
-            }
-        }
-        String choices = Arrays.stream(type.getEnumConstants())
-                .map(choice -> choice.name().toLowerCase(Locale.ROOT))
-                .collect(joining(", "));
-        throw invalid(name, "must be one of " + choices);
+        return (Map<String, ?>) map;
     }
 
     /** Refuses whatever has not been read by now, so that a misspelt option is never silently ignored. */
     public void refuseOthers() {
         for (String name : values.keySet()) {
             if (!asked.contains(name)) {
-                throw invalid(name, "is not known here. These are: " + String.join(", ", asked));
+                LevenshteinDistance edits = new LevenshteinDistance(Math.clamp(name.length() / 2, 1, 3));
+                String nearest = asked.stream()
+                        .filter(known -> edits.apply(name, known) >= 0)
+                        .min(Comparator.comparing(known -> edits.apply(name, known)))
+                        .map(known -> " Did you mean " + Json.text(known) + "?")
+                        .orElse("");
+                throw invalid(name, "is not known here." + nearest + " These are: " + String.join(", ", asked));
             }
         }
-        nested.forEach(Arguments::refuseOthers);
     }
 
     public ChestnutException invalid(String name, String problem) {
         return new ChestnutException(ErrorCode.INVALID_REQUEST, Json.text(prefix + name) + " " + problem + ".");
     }
 
+    /** A misspelt key is refused before its absence under the right name is complained of. */
+    private Map<String, @Nullable Object> components(Class<?> record, boolean whole) {
+        Map<String, RecordComponent> wanted = new LinkedHashMap<>();
+        Arrays.stream(record.getRecordComponents())
+                .forEach(component -> wanted.put(Binding.keyOf(component), component));
+        wanted.keySet().removeAll(supplied.keySet());
+        asked.addAll(wanted.keySet());
+        if (whole) {
+            refuseOthers();
+        }
+        Map<String, @Nullable Object> components = new HashMap<>(supplied);
+        wanted.forEach((name, component) -> {
+            Object value = optional(name).orElse(Binding.defaultOf(component));
+            if (value != null) {
+                components.put(name, checked(name, value, MAPPER.constructType(component.getGenericType())));
+            } else if (!component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
+                throw invalid(name, "is missing");
+            }
+        });
+        return components;
+    }
+
+    /** Jackson's own errors speak of Java's types, so each part is checked by itself and named as the caller wrote it. */
+    private Object checked(String name, @Nullable Object value, JavaType type) {
+        JavaType content = type.getContentType();
+        if (type.isRecordType()) {
+            return asGroup(name, value).components(type.getRawClass(), true);
+        }
+        if (type.isCollectionLikeType()) {
+            return each(name, value, (place, item) -> checked(place, item, content));
+        }
+        if (type.isMapLikeType()) {
+            Map<String, ?> map = asMap(name, value);
+            if (!content.isJavaLangObject()) {
+                map.forEach((key, item) -> checked(name + "." + key, item, content));
+            }
+            return map;
+        }
+        return convert(name, value, type.getRawClass());
+    }
+
+    public <T> T convert(String name, @Nullable Object value, Class<T> type) {
+        if (type.isRecord()) {
+            return construct(asGroup(name, value).components(type, true), type);
+        }
+        try {
+            // Jackson would take text for a vector in Base64.
+            if (value != null && type.isArray() == value instanceof List) {
+                return type.isInstance(value) ? type.cast(value) : MAPPER.convertValue(value, type);
+            }
+        } catch (IllegalArgumentException mismatch) {
+            // Refused below, without Jackson's message, which quotes the value.
+        }
+        throw invalid(name, "must be " + Binding.describe(type));
+    }
+
+    private static <T> T construct(Map<String, ?> components, Class<T> record) {
+        try {
+            return MAPPER.convertValue(components, record);
+        } catch (IllegalArgumentException e) {
+            throw Failures.rootOf(e) instanceof ChestnutException refusal ? refusal : e;
+        }
+    }
+
     private Arguments asGroup(String name, @Nullable Object value) {
-        Arguments group = new Arguments(asMap(name, value), prefix + name + ".");
-        nested.add(group);
-        return group;
+        return new Arguments(asMap(name, value), prefix + name + ".");
     }
 
-    private <T> List<T> asList(String name, Object value, BiFunction<String, @Nullable Object, T> element) {
-        List<?> given = as(List.class, name, value, "a list");
-        List<T> list = new ArrayList<>(given.size());
-        for (Object item : given) {
-            list.add(element.apply(name + "[" + list.size() + "]", item));
+    private <T> List<T> each(String name, @Nullable Object value, BiFunction<String, @Nullable Object, T> element) {
+        if (!(value instanceof List<?> list)) {
+            throw invalid(name, "must be a list");
         }
-        return list;
-    }
-
-    private <T> T as(Class<T> type, String name, @Nullable Object value, String expected) {
-        if (value == null || !type.isInstance(value)) {
-            throw invalid(name, "must be " + expected);
-        }
-        return type.cast(value);
-    }
-
-    @SuppressWarnings("unchecked") // JSON has no other kind of key.
-    private static Map<String, ?> withTextKeys(Map<?, ?> map) {
-        return (Map<String, ?>) map;
+        return IntStream.range(0, list.size())
+                .mapToObj(i -> element.apply(name + "[" + i + "]", list.get(i)))
+                .toList();
     }
 }

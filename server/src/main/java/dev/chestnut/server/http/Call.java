@@ -4,28 +4,54 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.ObjectWriter;
+import dev.chestnut.api.Chestnut;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Scope;
 import io.javalin.http.Context;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** One HTTP request, and the means to answer it. */
 public final class Call {
     private static final int BUFFER_BYTES = 8192;
 
     private final Context context;
-    private final Limits limits;
+    private final ServerLimits limits;
+    private final Chestnut chestnut;
+    private @Nullable Spool reply;
 
-    Call(Context context, Limits limits) {
+    Call(Context context, ServerLimits limits, Chestnut chestnut) {
         this.context = context;
         this.limits = limits;
+        this.chestnut = chestnut;
+    }
+
+    /** The request's JSON and its results count against the memory budget until the action ends. Its reply is sent after. */
+    void answerWith(Routes.Action action) throws IOException {
+        try (Spool written = chestnut.withMemory(0, () -> run(action)).orElse(null)) {
+            if (written != null) {
+                written.read().transferTo(context.res().getOutputStream());
+            }
+        }
+    }
+
+    private Optional<Spool> run(Routes.Action action) {
+        try {
+            action.answer(this);
+            return Optional.ofNullable(reply);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public Context context() {
@@ -62,14 +88,28 @@ public final class Call {
     }
 
     /** A write must not go ahead without an option that was put in the URL, or in the wrong tenant for a misspelling. */
-    void refuseOtherParameters() {
+    void refuseOtherParameters(Set<String> options) {
         for (String name : context.queryParamMap().keySet()) {
-            if (!name.equals("tenant") && !context.pathParamMap().containsKey(name)) {
+            if (!name.equals("tenant")
+                    && !options.contains(name)
+                    && !context.pathParamMap().containsKey(name)) {
                 throw new ChestnutException(
                         ErrorCode.INVALID_REQUEST,
-                        Json.text(name) + " is not known in the URL, which takes \"tenant\". Options go in the body.");
+                        Json.text(name) + " is not known in the URL, which takes \"tenant\""
+                                + (options.isEmpty()
+                                        ? ". Options go in the body."
+                                        : " and " + Json.text(new TreeSet<>(options)) + "."));
             }
         }
+    }
+
+    /** An option in the URL, for a route whose body has no room for it. */
+    public boolean isSet(String parameter) {
+        String value = Objects.requireNonNullElse(context.queryParam(parameter), "false");
+        if (!value.equals("true") && !value.equals("false")) {
+            throw new ChestnutException(ErrorCode.INVALID_REQUEST, Json.text(parameter) + " must be true or false.");
+        }
+        return value.equals("true");
     }
 
     public Arguments arguments() throws IOException {
@@ -83,26 +123,20 @@ public final class Call {
         return text(context.req().getInputStream());
     }
 
-    /** Reads the body or one of its parts, within the limits on JSON. */
+    /** Reads the body or one of its parts, within the limits on JSON, and waits until there is memory to work on it. */
     public String text(InputStream in) throws IOException {
-        Admission.Ticket ticket = (Admission.Ticket) context.req().getAttribute(Admission.Ticket.class.getName());
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        long length = context.req().getContentLengthLong();
-        byte[] buffer = new byte[length > 0 && length < BUFFER_BYTES ? (int) length : BUFFER_BYTES];
-        for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-            if (bytes.size() + count > limits.jsonBytes()) {
-                throw tooLarge();
+        try (Spool spool = new Spool()) {
+            long length = context.req().getContentLengthLong();
+            byte[] buffer = new byte[length > 0 && length < BUFFER_BYTES ? (int) length : BUFFER_BYTES];
+            for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+                if (spool.size() + count > limits.jsonBytes()) {
+                    throw tooLarge();
+                }
+                spool.write(buffer, 0, count);
             }
-            ticket.reserve(count);
-            bytes.write(buffer, 0, count);
+            Spool admitted = chestnut.withMemory(ServerLimits.memoryForJson(spool.weight()), () -> spool);
+            return decode(admitted.read().readAllBytes());
         }
-        String text = decode(bytes.toByteArray());
-        int weight = Json.weight(text);
-        // What could never fit is refused when it is parsed, and not asked to come back.
-        if (weight <= Limits.jsonThatFitsTheHeap()) {
-            ticket.reserve(weight - text.length());
-        }
-        return text;
     }
 
     private static String decode(byte[] bytes) {
@@ -115,7 +149,12 @@ public final class Call {
     }
 
     public void reply(Object value) throws IOException {
-        writer().writeValue(output(Json.MEDIA_TYPE), value);
+        reply(Json.MEDIA_TYPE, value);
+    }
+
+    public void reply(String contentType, Object value) throws IOException {
+        context.contentType(contentType);
+        reply = Spool.of(writer(), value);
     }
 
     public void replyWithNothing() {

@@ -12,7 +12,7 @@ import java.util.Map;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.http.HttpException;
 
-/** Turns whatever went wrong into the one error shape, {@code {"error": {"code", "message"}}}. */
+/** Turns whatever went wrong into the one error shape, {@code {"error": {"code", "message", "options"}}}. */
 public final class Failures {
     private final Notices notices;
 
@@ -63,6 +63,9 @@ public final class Failures {
         Map<String, Object> error = new LinkedHashMap<>();
         error.put("code", failure.code().id());
         error.put("message", String.valueOf(failure.getMessage()));
+        if (!failure.options().isEmpty()) {
+            error.put("options", failure.options());
+        }
         return Map.of("error", error);
     }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Keys;
+import dev.chestnut.api.Option;
 import jakarta.servlet.http.HttpServletRequest;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
@@ -20,11 +21,13 @@ public final class Gatekeeper {
             Pattern.compile("(localhost|127(\\.\\d{1,3}){3}|\\[(::|(0:){7})1])(:\\d{1,5})?");
 
     private final Keys keys;
+    private final Origins origins;
     private final String ownerToken;
     private volatile boolean open;
 
-    public Gatekeeper(Keys keys, boolean onLoopback) {
+    public Gatekeeper(Keys keys, boolean onLoopback, Origins origins) {
         this.keys = keys;
+        this.origins = origins;
         this.open = onLoopback && !keys.required();
         byte[] secret = new byte[32];
         RANDOM.nextBytes(secret);
@@ -62,7 +65,8 @@ public final class Gatekeeper {
         if (token.isEmpty()) {
             throw new ChestnutException(
                     ErrorCode.UNAUTHENTICATED,
-                    "This server needs a key. Pass one with --token, or as \"Authorization: Bearer KEY\".");
+                    "This server needs a key. Pass one with " + Option.TOKEN
+                            + ", or as \"Authorization: Bearer KEY\".");
         }
         return keys.verify(token)
                 .map(Caller::new)
@@ -72,15 +76,15 @@ public final class Gatekeeper {
     }
 
     /**
-     * Whether a request comes from a program or from this server's own pages. Another site's page names itself in
-     * Origin or, when it has pointed its own domain at loopback, in Host.
+     * Whether a request comes from a program, this server's own pages or an allowed site's. Another site's page names
+     * itself in Origin or, when it has pointed its own domain at loopback, in Host.
      */
-    public static boolean isLocal(HttpServletRequest request) {
+    public boolean isLocal(HttpServletRequest request) {
         String host = request.getHeader("Host");
         String origin = request.getHeader("Origin");
         return host != null
                 && LOOPBACK_HOST.matcher(host.toLowerCase(Locale.ROOT)).matches()
-                && (origin == null || origin.equalsIgnoreCase("http://" + host));
+                && (origin == null || origin.equalsIgnoreCase("http://" + host) || origins.allows(origin));
     }
 
     static void requireLocal(boolean local) {
@@ -88,7 +92,8 @@ public final class Gatekeeper {
             throw new ChestnutException(
                     ErrorCode.FORBIDDEN,
                     "A server with no keys answers only at localhost, and not to other sites' pages."
-                            + " Run \"chestnut keys create\" and send that key.");
+                            + " Run \"chestnut keys create\" and send that key, or allow the site with "
+                            + Option.ALLOW_ORIGIN + ".");
         }
     }
 

@@ -10,7 +10,6 @@ import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.function.Predicate;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.ee10.servlet.ServletContextResponse;
 import org.eclipse.jetty.util.Fields;
@@ -21,23 +20,29 @@ import org.eclipse.jetty.util.UrlEncoded;
  * {@link Caller} and a place among the requests in flight.
  */
 public final class Guard implements Filter {
+    /** Holds a key in the URL, on the routes whose clients can send no header. */
+    public static final String KEY_PARAMETER = "token";
+
     private final Gatekeeper gatekeeper;
+    private final Origins origins;
     private final Admission admission;
     private final Metrics metrics;
     private final Failures failures;
-    private final Predicate<HttpServletRequest> isPublic;
+    private final Routes routes;
 
     public Guard(
             Gatekeeper gatekeeper,
+            Origins origins,
             Admission admission,
             Metrics metrics,
             Failures failures,
-            Predicate<HttpServletRequest> isPublic) {
+            Routes routes) {
         this.gatekeeper = gatekeeper;
+        this.origins = origins;
         this.admission = admission;
         this.metrics = metrics;
         this.failures = failures;
-        this.isPublic = isPublic;
+        this.routes = routes;
     }
 
     @Override
@@ -49,6 +54,7 @@ public final class Guard implements Filter {
         response.setHeader("X-Content-Type-Options", "nosniff");
         response.setHeader("Cross-Origin-Resource-Policy", "same-origin");
         response.setHeader("Cache-Control", "no-store");
+        origins.addHeaders(request, response);
         try {
             pass(request, response, chain);
         } catch (ChestnutException refusal) {
@@ -60,20 +66,20 @@ public final class Guard implements Filter {
 
     private void pass(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        boolean local = Gatekeeper.isLocal(request);
+        boolean local = gatekeeper.isLocal(request);
         if (gatekeeper.isOpen()) {
             Gatekeeper.requireLocal(local);
         }
-        requireReadableQuery(request);
-        if (isPublic.test(request)) {
+        Fields query = query(request);
+        if (origins.answerPreflight(request, response)) {
+            return;
+        }
+        if (routes.isPublic(request)) {
             chain.doFilter(request, response);
             return;
         }
-        gatekeeper
-                .identify(Gatekeeper.bearerToken(request.getHeader("Authorization")), local)
-                .attachTo(request);
-        try (Admission.Ticket ticket = admission.admit(0)) {
-            request.setAttribute(Admission.Ticket.class.getName(), ticket);
+        identify(request, query, local).attachTo(request);
+        try (Admission.Ticket unused = admission.admit()) {
             chain.doFilter(request, response);
             if (!request.isAsyncStarted()) {
                 announceCloseIfUnread(request, response);
@@ -81,6 +87,19 @@ public final class Guard implements Filter {
                 ServletContextResponse.getServletContextResponse(response).closeOutput();
             }
         }
+    }
+
+    private Caller identify(HttpServletRequest request, Fields query, boolean local) {
+        String inUrl = query.getValue(KEY_PARAMETER);
+        if (inUrl == null || !routes.takesKeyInUrl(request)) {
+            return gatekeeper.identify(Gatekeeper.bearerToken(request.getHeader("Authorization")), local);
+        }
+        Caller caller = gatekeeper.identify(inUrl, local);
+        if (!caller.readOnly()) {
+            throw new ChestnutException(
+                    ErrorCode.FORBIDDEN, "A key in a URL must be read-only, since URLs are saved and passed on.");
+        }
+        return caller;
     }
 
     /** A body that was left unread ends its connection. A client that is not told so sends its next request there. */
@@ -94,12 +113,14 @@ public final class Guard implements Filter {
     }
 
     /** Javalin drops a parameter that it can't decode, which would turn a garbled tenant into the default one. */
-    private static void requireReadableQuery(HttpServletRequest request) {
+    private static Fields query(HttpServletRequest request) {
+        Fields fields = new Fields(true);
         String query = request.getQueryString();
         try {
             if (query != null) {
-                UrlEncoded.decodeUtf8To(query, 0, query.length(), new Fields(true));
+                UrlEncoded.decodeUtf8To(query, 0, query.length(), fields);
             }
+            return fields;
         } catch (IllegalArgumentException e) {
             throw new ChestnutException(ErrorCode.INVALID_REQUEST, "The URL's query is not percent-encoded UTF-8.", e);
         }

@@ -1,6 +1,7 @@
 package dev.chestnut.server.http;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonLocation;
@@ -18,10 +19,16 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.Decision;
+import dev.chestnut.api.DuplicateGroup;
 import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.LoadReport;
 import dev.chestnut.api.Match;
+import dev.chestnut.api.MatchSummary;
+import dev.chestnut.api.Option;
 import dev.chestnut.api.Reason;
 import dev.chestnut.api.RowMatch;
+import dev.chestnut.api.Schema;
 import dev.chestnut.api.SearchResult;
 import dev.chestnut.api.TableStatus;
 import java.io.IOException;
@@ -61,9 +68,14 @@ public final class Json {
                     .addSerializer(Enum.class, new LowerCaseEnums())
                     .addSerializer(BigDecimal.class, new PlainDecimals()))
             .addMixIn(Match.class, Omissions.class)
+            .addMixIn(DuplicateGroup.class, Omissions.class)
             .addMixIn(RowMatch.class, Omissions.class)
             .addMixIn(SearchResult.class, Omissions.class)
+            .addMixIn(Decision.class, WithoutNulls.class)
             .addMixIn(TableStatus.class, Omissions.class)
+            .addMixIn(Schema.class, Additions.class)
+            .addMixIn(LoadReport.class, Additions.class)
+            .addMixIn(MatchSummary.class, Additions.class)
             .build();
 
     private static final ObjectWriter WRITER = MAPPER.writer();
@@ -73,7 +85,7 @@ public final class Json {
 
     /** Maps, lists, text, numbers, booleans and nulls. */
     public static @Nullable Object parse(String text) {
-        if (weight(text) > Limits.jsonThatFitsTheHeap()) {
+        if (weight(text) > ServerLimits.jsonThatFitsTheHeap()) {
             throw new ChestnutException(
                     ErrorCode.LIMIT_EXCEEDED,
                     "This JSON has too many parts for the server's memory. Send fewer rows at a time, or a file.");
@@ -130,6 +142,9 @@ public final class Json {
         String explanation();
 
         @JsonInclude(JsonInclude.Include.NON_NULL)
+        List<?> evidence();
+
+        @JsonInclude(JsonInclude.Include.NON_NULL)
         Reason reason();
 
         @JsonInclude(JsonInclude.Include.NON_EMPTY)
@@ -137,6 +152,21 @@ public final class Json {
 
         @JsonInclude(JsonInclude.Include.NON_EMPTY)
         List<String> problems();
+
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        boolean decided();
+    }
+
+    @JsonInclude(value = JsonInclude.Include.NON_NULL, content = JsonInclude.Include.ALWAYS)
+    interface WithoutNulls {}
+
+    /** What a record works out from its components. */
+    interface Additions {
+        @JsonProperty
+        List<Option.Mention> options();
+
+        @JsonProperty
+        String etag();
     }
 
     private static final class LowerCaseEnums extends JsonSerializer<Object> {

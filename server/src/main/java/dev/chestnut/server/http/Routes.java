@@ -1,5 +1,6 @@
 package dev.chestnut.server.http;
 
+import dev.chestnut.api.Chestnut;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import io.javalin.config.RoutesConfig;
@@ -21,10 +22,12 @@ public final class Routes {
     private static final Pattern PLAIN_FILE = Pattern.compile("(/[a-z0-9][a-z0-9.-]{0,63}){1,8}");
 
     private final RoutesConfig config;
+    private final Chestnut chestnut;
     private final Failures failures;
-    private final Limits limits;
+    private final ServerLimits limits;
     private final Set<String> publicPaths = new HashSet<>();
     private final Set<Pattern> socketPaths = new HashSet<>();
+    private final Set<Pattern> keyInUrlPaths = new HashSet<>();
     private final Set<String> publicFolders = new HashSet<>();
 
     /** Answers a call, or throws what the caller should be told. */
@@ -39,7 +42,8 @@ public final class Routes {
         Session.Listener accept(Context request) throws IOException;
     }
 
-    public Routes(RoutesConfig config, Failures failures, Limits limits) {
+    public Routes(RoutesConfig config, Chestnut chestnut, Failures failures, ServerLimits limits) {
+        this.chestnut = chestnut;
         this.config = config;
         this.failures = failures;
         this.limits = limits;
@@ -71,17 +75,37 @@ public final class Routes {
         });
     }
 
+    /** As {@link #forReaders}, for clients that can send no header. A read-only key may come in the URL. */
+    public void forReadersWithKeyInUrl(HandlerType method, String path, Action action) {
+        keyInUrlPaths.add(Pattern.compile(pattern(path) + "/?"));
+        forReaders(method, path, action);
+    }
+
+    boolean takesKeyInUrl(HttpServletRequest request) {
+        return keyInUrlPaths.stream()
+                .anyMatch(path -> path.matcher(request.getRequestURI()).matches());
+    }
+
+    private static String pattern(String path) {
+        return path.replaceAll("\\{\\w+}", "[^/]+");
+    }
+
     public void forWriters(HandlerType method, String path, Action action) {
+        forWriters(method, path, Set.of(), action);
+    }
+
+    /** A route that takes these options in its URL, since it has no body with room for them. */
+    public void forWriters(HandlerType method, String path, Set<String> options, Action action) {
         forReaders(method, path, call -> {
             call.caller().requireWriteAccess();
-            call.refuseOtherParameters();
+            call.refuseOtherParameters(options);
             action.answer(call);
         });
     }
 
     /** A WebSocket, which must identify its caller by itself: a browser can't send it an Authorization header. */
     public void socket(String path, Upgrade upgrade) {
-        socketPaths.add(Pattern.compile(path.replaceAll("\\{\\w+}", "[^/]+")));
+        socketPaths.add(Pattern.compile(pattern(path)));
         config.wsBeforeUpgrade(path, context -> {
             context.attribute(MATCHED, "GET " + path);
             context.attribute(LISTENER, upgrade.accept(context));
@@ -126,7 +150,7 @@ public final class Routes {
         config.addHttpHandler(method, path, context -> {
             context.attribute(MATCHED, route);
             try {
-                action.answer(new Call(context, limits));
+                new Call(context, limits, chestnut).answerWith(action);
             } catch (Throwable thrown) {
                 // Errors too: Javalin would end a half-written reply as if it were whole.
                 fail(thrown, context);

@@ -8,13 +8,14 @@ import static java.util.stream.Collectors.joining;
 import dev.chestnut.api.Chestnut;
 import dev.chestnut.api.Field;
 import dev.chestnut.api.QueryRequest;
-import dev.chestnut.api.TableStatus;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** {@code describe_tables}: every table in full if that fits, or else an outline, or one table that is asked for. */
 final class DescribeTool {
@@ -27,21 +28,21 @@ final class DescribeTool {
     private static final int EXAMPLE_LENGTH = 60;
     private static final int DESCRIPTION_LENGTH = 500;
     private static final int MAX_ALLOWED_VALUES = 50;
+    private static final int MAX_RELATIONS = 50;
 
     private final Chestnut chestnut;
     private final Tables tables;
-    private final GraphQlNames names;
+    private final List<NamedTable> named;
 
     DescribeTool(Chestnut chestnut, Tables tables) {
         this.chestnut = chestnut;
         this.tables = tables;
-        this.names = new GraphQlNames(chestnut, tables);
+        this.named = tables.named();
     }
 
     Reply run(ToolArguments arguments) {
-        Optional<NamedTable> table = arguments.name("table").map(names::table);
-        int items = table.map(one -> one.schema().fields().size())
-                .orElse(tables.all().size());
+        Optional<NamedTable> table = arguments.name("table").map(name -> tables.find(name, named));
+        int items = table.map(one -> one.schema().fields().size()).orElse(named.size());
         int offset = arguments.count("offset", 0, 0, items - 1);
         if (table.isPresent()) {
             return detail(table.get(), offset);
@@ -50,11 +51,10 @@ final class DescribeTool {
     }
 
     private Optional<Reply> overview() {
-        if (tables.all().stream().mapToInt(names::fieldCount).sum() > MAX_FIELDS) {
+        if (named.stream().mapToInt(table -> table.schema().fields().size()).sum() > MAX_FIELDS) {
             return Optional.empty();
         }
-        List<Map<String, Object>> described = tables.all().stream()
-                .map(names::table)
+        List<Map<String, Object>> described = named.stream()
                 .map(table -> table(table, fields(table, table.schema().fields(), EXAMPLES_IN_OVERVIEW)))
                 .toList();
         return Reply.whole(reply(described, ""));
@@ -62,21 +62,20 @@ final class DescribeTool {
 
     private Reply outline(int offset) {
         List<Map<String, Object>> outlines =
-                tables.all().stream().skip(offset).map(this::outlineOf).toList();
+                named.stream().skip(offset).map(this::outlineOf).toList();
         return Reply.fitting(
                 outlines.size(),
                 count -> reply(
                         outlines.subList(0, count),
-                        "Give \"table\" to see a table's fields."
-                                + more("tables", offset + count, tables.all().size())),
+                        "Give \"table\" to see a table's fields." + more("tables", offset + count, named.size())),
                 "Give \"table\".");
     }
 
-    private Map<String, Object> outlineOf(TableStatus table) {
+    private Map<String, Object> outlineOf(NamedTable table) {
         return new Entries()
-                .put("name", names.name(table))
+                .put("name", table.name())
                 .put("rows", table.rows())
-                .put("field_count", names.fieldCount(table))
+                .put("field_count", table.schema().fields().size())
                 .map();
     }
 
@@ -107,7 +106,7 @@ final class DescribeTool {
                 .map();
     }
 
-    private static Map<String, Object> table(NamedTable table, List<Map<String, Object>> fields) {
+    private Map<String, Object> table(NamedTable table, List<Map<String, Object>> fields) {
         boolean usual = table.aggregate().equals(table.name() + "_aggregate");
         return new Entries()
                 .put("name", table.name())
@@ -118,7 +117,29 @@ final class DescribeTool {
                         "key", table.schema().key().stream().map(table::field).toList())
                 .put("searchable", table.searchable())
                 .put("fields", fields)
+                .unlessEmpty("relations", relations(table))
                 .map();
+    }
+
+    /** Each name that leads from a row to others, and where. */
+    private List<String> relations(NamedTable table) {
+        List<String> forward = new ArrayList<>();
+        List<String> backward = new ArrayList<>();
+        for (NamedTable other : named) {
+            table.references().stream()
+                    .filter(reference ->
+                            reference.schema().equals(other.schema().name()))
+                    .forEach(reference -> forward.add("%s: the row of %s whose key is %s"
+                            .formatted(reference.forward(), other.name(), table.field(reference.field()))));
+            other.references().stream()
+                    .filter(reference ->
+                            reference.schema().equals(table.schema().name()))
+                    .forEach(reference ->
+                            backward.add("%s: a list of %s".formatted(reference.backward(), other.name())));
+        }
+        return Stream.concat(forward.stream(), backward.stream())
+                .limit(MAX_RELATIONS)
+                .toList();
     }
 
     private List<Map<String, Object>> fields(NamedTable table, List<Field> fields, int examples) {

@@ -25,19 +25,25 @@ final class FindTool {
     private static final int DEFAULT_ROWS = 1;
     private static final int MAX_ROWS = 20;
 
+    /** A value that scores less would show 0, and is left out. */
+    private static final double LEAST_LISTED = 0.01;
+
+    /** A value that scores less is named, but its rows would only mislead. */
+    private static final double LEAST_WITH_ROWS = 0.15;
+
     private final Chestnut chestnut;
     private final Tables tables;
-    private final GraphQlNames names;
+    private final List<NamedTable> named;
 
     FindTool(Chestnut chestnut, Tables tables) {
         this.chestnut = chestnut;
         this.tables = tables;
-        this.names = new GraphQlNames(chestnut, tables);
+        this.named = tables.named();
     }
 
     Reply run(ToolArguments arguments) {
         String text = arguments.text("text");
-        Optional<NamedTable> table = arguments.name("table").map(names::table);
+        Optional<NamedTable> table = arguments.name("table").map(name -> tables.find(name, named));
         SearchRequest request = SearchRequest.of(text)
                 .withSchema(table.map(one -> one.schema().name()).orElse(null))
                 .withIndex(index(table, arguments.name("field").orElse(null), text))
@@ -45,8 +51,14 @@ final class FindTool {
                 .withLimit(arguments.count("limit", DEFAULT_LIMIT, 1, MAX_LIMIT))
                 .withRows(arguments.count("rows", DEFAULT_ROWS, 0, MAX_ROWS));
         SearchResult found = chestnut.search(tables.scope(), request);
-        List<Map<String, Object>> matches =
-                found.matches().stream().map(this::match).toList();
+        // However many values tie, and so however low they score, each may be the one meant.
+        boolean tie = found.reason() == Reason.TIE;
+        double best = found.matches().isEmpty() ? 0 : found.matches().getFirst().score();
+        double withRows = tie ? Math.min(LEAST_WITH_ROWS, best / 2) : LEAST_WITH_ROWS;
+        List<Map<String, Object>> matches = found.matches().stream()
+                .filter(match -> match.score() >= Math.min(LEAST_LISTED, withRows))
+                .map(match -> match(match, match.score() >= withRows ? match.rows() : List.of()))
+                .toList();
         return Reply.fitting(
                 matches.size(),
                 count -> new Entries()
@@ -55,7 +67,7 @@ final class FindTool {
                                 "reason",
                                 found.reason() == null ? "" : found.reason().id())
                         .put("matches", matches.subList(0, count))
-                        .unlessEmpty("notes", notes(arguments, found, count))
+                        .unlessEmpty("notes", notes(arguments, found, count, matches.size()))
                         .map(),
                 "Give \"rows\": 0, and then select the fields that you need with run_graphql.");
     }
@@ -65,8 +77,7 @@ final class FindTool {
         if (table.isEmpty() && field == null) {
             return null;
         }
-        List<NamedTable> searched = table.map(List::of)
-                .orElseGet(() -> tables.all().stream().map(names::table).toList());
+        List<NamedTable> searched = table.map(List::of).orElse(named);
         for (NamedTable candidate : searched) {
             for (IndexDefinition index : candidate.fuzzyIndexes()) {
                 if (field == null) {
@@ -106,8 +117,8 @@ final class FindTool {
                                         : "Leave out \"field\", or give one of: " + Tables.listed(searchable) + "."));
     }
 
-    private Map<String, Object> match(Match match) {
-        NamedTable table = names.table(match.schemaName());
+    private Map<String, Object> match(Match match, List<Map<String, @Nullable Object>> rows) {
+        NamedTable table = tables.find(match.schemaName(), named);
         // A match whose words span fields has no index, and is named by those fields.
         List<String> fields = table.fuzzyIndexes().stream()
                 .filter(index -> index.name().equals(match.indexName()))
@@ -121,9 +132,7 @@ final class FindTool {
                 .put("value", value.size() == 1 ? value.getFirst() : value)
                 .put("score", rounded(match.score()))
                 .put("row_count", match.rowCount())
-                .unlessEmpty(
-                        "rows",
-                        match.rows().stream().map(row -> row(table, row)).toList())
+                .unlessEmpty("rows", rows.stream().map(row -> row(table, row)).toList())
                 .map();
     }
 
@@ -142,7 +151,7 @@ final class FindTool {
         return present;
     }
 
-    private static List<String> notes(ToolArguments arguments, SearchResult found, int shown) {
+    private static List<String> notes(ToolArguments arguments, SearchResult found, int shown, int listed) {
         List<String> notes = new ArrayList<>(arguments.notes());
         switch (found.verdict()) {
             case MATCHED -> {}
@@ -154,9 +163,16 @@ final class FindTool {
             case NONE ->
                 notes.add("No stored value means this text. Treat it as absent, and use none of these matches for it.");
         }
-        if (shown < found.matches().size()) {
-            notes.add("Cut after %s of %s matches to fit. Give fewer \"rows\" to see more."
-                    .formatted(shown, found.matches().size()));
+
+        if (found.decided()) {
+            notes.add(
+                    found.matches().stream().anyMatch(Match::decided)
+                            ? "A person decided that this text means the first match."
+                            : "A person decided that this text is not some row, which is left out.");
+        }
+
+        if (shown < listed) {
+            notes.add("Cut after %s of %s matches to fit. Give fewer \"rows\" to see more.".formatted(shown, listed));
         }
         found.warnings().stream().limit(QueryTool.MAX_WARNINGS).forEach(notes::add);
         return notes;

@@ -3,6 +3,7 @@ package dev.chestnut.server.mcp;
 import static java.util.stream.Collectors.joining;
 
 import dev.chestnut.api.FieldType;
+import dev.chestnut.api.GraphQlNames;
 import dev.chestnut.api.IndexDefinition;
 import dev.chestnut.api.Schema;
 import java.util.List;
@@ -13,8 +14,15 @@ import java.util.Map;
  *
  * @param aggregate the field that aggregates it
  * @param fieldNames by declared name
+ * @param references those that its fields hold
  */
-record NamedTable(String name, String aggregate, long rows, Schema schema, Map<String, String> fieldNames) {
+record NamedTable(
+        String name,
+        String aggregate,
+        long rows,
+        Schema schema,
+        Map<String, String> fieldNames,
+        List<GraphQlNames.Reference> references) {
 
     String field(String declared) {
         return fieldNames.getOrDefault(declared, declared);

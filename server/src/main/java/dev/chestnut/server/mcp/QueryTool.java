@@ -87,7 +87,7 @@ final class QueryTool {
                 .limit(MAX_WARNINGS)
                 .toList();
         notes.addAll(warnings);
-        if (data.containsValue(List.of()) && !namesNearest(result)) {
+        if (data.values().stream().anyMatch(QueryTool::foundNothing) && !namesNearest(result)) {
             notes.add(noRows(result));
         }
         return new Entries()
@@ -97,13 +97,23 @@ final class QueryTool {
                 .map();
     }
 
+    /** An aggregate with no groups gives a count of 0, which looks like an answer. */
+    private static boolean foundNothing(@Nullable Object value) {
+        return value instanceof List<?> entries
+                && (entries.isEmpty()
+                        || (entries.size() == 1
+                                && Integer.valueOf(0)
+                                        .equals(Parsed.object(entries.getFirst())
+                                                .get("count"))));
+    }
+
     private String noRows(QueryResult result) {
         List<String> others = tables.otherCollections();
         String advice = reports(result).anyMatch(report -> "matches".equals(report.get("plan")))
                 ? "To pass matches, a value needs every word of the text, or to mean it as a whole: give fewer words, or"
                         + " min_score: 0 for the nearest rows."
                 : "Text is compared exactly, case included: find the stored spelling with find_value, or filter with"
-                        + " matches.";
+                        + " ignore_case: true or matches.";
         return "No row passed. " + advice
                 + (others.isEmpty() ? "" : " Other collections: " + Tables.listed(others) + ".");
     }

@@ -7,10 +7,14 @@ import static java.util.stream.Collectors.toList;
 import dev.chestnut.api.Chestnut;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
+import dev.chestnut.api.GraphQlNames;
+import dev.chestnut.api.Schema;
 import dev.chestnut.api.Scope;
 import dev.chestnut.api.TableStatus;
 import dev.chestnut.server.http.Json;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,8 +26,10 @@ final class Tables {
 
     private final Map<String, List<TableStatus>> byCollection;
     private final Scope scope;
+    private final Chestnut chestnut;
 
     Tables(Chestnut chestnut, Reach reach, @Nullable String asked) {
+        this.chestnut = chestnut;
         byCollection = chestnut.status(reach.tenant()).tables().stream()
                 .filter(table ->
                         reach.collection() == null || table.collection().equals(reach.collection()))
@@ -41,8 +47,37 @@ final class Tables {
         return scope;
     }
 
-    List<TableStatus> all() {
-        return byCollection.getOrDefault(scope.collection(), List.of());
+    /** Reads the tables' schemas, and the names that GraphQL gives them. */
+    List<NamedTable> named() {
+        Map<String, Schema> schemas = new HashMap<>();
+        Map<String, GraphQlNames> names = new HashMap<>();
+        chestnut.schemas().list(scope.tenant()).forEach(schema -> schemas.put(schema.name(), schema));
+        chestnut.graphQlNames(scope.tenant()).forEach(named -> names.put(named.schema(), named));
+        List<NamedTable> tables = new ArrayList<>();
+        for (TableStatus table : byCollection.getOrDefault(scope.collection(), List.of())) {
+            Schema schema = schemas.get(table.schema());
+            GraphQlNames named = names.get(table.schema());
+            if (schema == null || named == null) {
+                throw new ChestnutException(ErrorCode.CONFLICT, "A schema changed during this call. Call again.");
+            }
+            tables.add(new NamedTable(
+                    named.rows(), named.aggregate(), table.rows(), schema, named.inRows(), named.references()));
+        }
+        return tables;
+    }
+
+    /** The table with this name, in GraphQL or as declared. */
+    NamedTable find(String name, List<NamedTable> among) {
+        for (NamedTable table : among) {
+            if (table.name().equals(name) || table.schema().name().equals(name)) {
+                return table;
+            }
+        }
+        String known = listed(among.stream().map(NamedTable::name).toList());
+        throw new ChestnutException(
+                ErrorCode.NOT_FOUND,
+                "The collection %s has no table %s. It has: %s.%s"
+                        .formatted(Json.text(scope.collection()), Json.text(name), known, elsewhere(name)));
     }
 
     List<String> otherCollections() {
@@ -53,7 +88,7 @@ final class Tables {
     }
 
     /** The collections that do have a table which this one lacks, as advice, or empty. */
-    String elsewhere(String schema) {
+    private String elsewhere(String schema) {
         List<String> having = byCollection.keySet().stream()
                 .filter(name -> byCollection.getOrDefault(name, List.of()).stream()
                         .anyMatch(table -> table.schema().equals(schema)))

@@ -32,7 +32,7 @@ final class ToolArguments {
     }
 
     int count(String name, int fallback, int least, int most) {
-        int count = arguments.optionalInteger(name).orElse(fallback);
+        int count = arguments.optional(name, Integer.class).orElse(fallback);
         if (count < least || count > most) {
             throw arguments.invalid(name, "must be from " + least + " to " + most);
         }

@@ -2,9 +2,12 @@ package dev.chestnut.server.trustgraph;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.chestnut.server.http.Spool;
+import dev.chestnut.server.http.TemporaryFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -35,7 +38,7 @@ final class Backlog implements Closeable {
     private final Deque<Batch> batches = new ArrayDeque<>();
     private long taken;
     private long added;
-    private long waitOwed;
+    private long waitLeft;
     private boolean ended;
 
     /** Messages that follow each other in the file, about a megabyte at most. */
@@ -48,17 +51,17 @@ final class Backlog implements Closeable {
     }
 
     /** Adds a message, and waits if the client is ahead. False, with nothing added, after the end. */
-    boolean add(SocketMessage message) throws IOException, InterruptedException {
-        int bytes = Integer.BYTES + message.bytes();
+    boolean add(Spool message) throws IOException, InterruptedException {
+        int size = Math.toIntExact(message.size());
+        int bytes = Integer.BYTES + size;
         lock.lock();
         try {
             if (ended) {
                 return false;
             }
             file.seek(added);
-            file.write(
-                    ByteBuffer.allocate(Integer.BYTES).putInt(message.bytes()).array());
-            message.writeTo(file);
+            file.write(ByteBuffer.allocate(Integer.BYTES).putInt(size).array());
+            message.read().transferTo(Channels.newOutputStream(file.getChannel()));
             added += bytes;
             Batch last = !batches.isEmpty() && batches.getLast().bytes() < BATCH_BYTES
                     ? batches.removeLast()
@@ -135,10 +138,10 @@ final class Backlog implements Closeable {
     }
 
     private void slowDown(int bytes) throws InterruptedException {
-        waitOwed = isAhead() ? waitOwed + bytes * NANOS_PER_BYTE : 0;
-        if (waitOwed >= SHORTEST_WAIT) {
-            while (isAhead() && waitOwed > 0) {
-                waitOwed = changed.awaitNanos(waitOwed);
+        waitLeft = isAhead() ? waitLeft + bytes * NANOS_PER_BYTE : 0;
+        if (waitLeft >= SHORTEST_WAIT) {
+            while (isAhead() && waitLeft > 0) {
+                waitLeft = changed.awaitNanos(waitLeft);
             }
         }
         while (added >= maxBytes && !ended) {

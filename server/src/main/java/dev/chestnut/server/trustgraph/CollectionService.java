@@ -42,7 +42,7 @@ final class CollectionService {
     }
 
     private List<CollectionInfo> list(Sender sender, Arguments request) {
-        List<String> tags = request.texts("tag_filter");
+        List<String> tags = request.list("tag_filter", String.class);
         return collections.list(sender.tenant()).stream()
                 .filter(info -> tags.isEmpty() || !Collections.disjoint(tags, info.tags()))
                 .limit(Sender.limit(request).filter(limit -> limit > 0).orElse(Integer.MAX_VALUE))
@@ -56,7 +56,7 @@ final class CollectionService {
                 id,
                 Sender.name(request, "name").orElse(id),
                 request.optionalText("description").orElse(""),
-                request.texts("tags"));
+                request.list("tags", String.class));
         collections.put(sender.tenant(), info);
         return List.of(info);
     }

@@ -2,6 +2,7 @@ package dev.chestnut.server.trustgraph;
 
 import dev.chestnut.api.Config;
 import dev.chestnut.api.Schema;
+import dev.chestnut.api.SchemaRequest;
 import dev.chestnut.api.Schemas;
 import dev.chestnut.server.http.Arguments;
 import java.util.ArrayList;
@@ -91,7 +92,7 @@ final class ConfigService {
 
     private void put(String tenant, String type, String key, String value) {
         if (type.equals(SCHEMA)) {
-            schemas.put(tenant, key, value);
+            schemas.put(tenant, SchemaRequest.of(key, value).withLenient(true));
         } else {
             config.put(tenant, type, key, value);
         }

@@ -1,5 +1,6 @@
 package dev.chestnut.server.trustgraph;
 
+import dev.chestnut.server.http.Spool;
 import java.io.IOException;
 import java.time.Duration;
 
@@ -9,7 +10,7 @@ interface Conversation {
     Duration IDLE = Duration.ofMinutes(10);
 
     /** The message lasts until this returns. */
-    void onMessage(SocketMessage message) throws IOException;
+    void onMessage(Spool message) throws IOException;
 
     void onBinaryMessage();
 

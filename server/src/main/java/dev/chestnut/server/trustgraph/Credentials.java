@@ -11,7 +11,7 @@ record Credentials(Gatekeeper gatekeeper, String token, boolean local) {
     static Credentials offeredIn(Context upgrade, Gatekeeper gatekeeper) {
         String token = Objects.requireNonNullElse(
                 upgrade.queryParam("token"), Gatekeeper.bearerToken(upgrade.header("Authorization")));
-        return new Credentials(gatekeeper, token, Gatekeeper.isLocal(upgrade.req()));
+        return new Credentials(gatekeeper, token, gatekeeper.isLocal(upgrade.req()));
     }
 
     Credentials withToken(String other) {

@@ -10,9 +10,9 @@ import dev.chestnut.server.http.Call;
 import dev.chestnut.server.http.Caller;
 import dev.chestnut.server.http.Failures;
 import dev.chestnut.server.http.Gatekeeper;
-import dev.chestnut.server.http.Limits;
 import dev.chestnut.server.http.Notices;
 import dev.chestnut.server.http.Routes;
+import dev.chestnut.server.http.ServerLimits;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -39,11 +39,10 @@ public final class Gateway {
     private final Gatekeeper gatekeeper;
     private final Admission admission;
     private final Failures failures;
-    private final Limits limits;
+    private final ServerLimits limits;
     private final Notices notices;
     private final SharedSchemas sharedSchemas;
     private final Services services;
-    private final Room room;
     private final Set<Session> sockets = ConcurrentHashMap.newKeySet();
 
     public Gateway(
@@ -51,7 +50,7 @@ public final class Gateway {
             Gatekeeper gatekeeper,
             Admission admission,
             Failures failures,
-            Limits limits,
+            ServerLimits limits,
             Notices notices) {
         this.chestnut = chestnut;
         this.gatekeeper = gatekeeper;
@@ -61,7 +60,6 @@ public final class Gateway {
         this.notices = notices;
         this.sharedSchemas = new SharedSchemas(chestnut.schemas(), chestnut.config());
         this.services = new Services(chestnut, sharedSchemas);
-        this.room = new Room(limits.jsonBytes());
     }
 
     public void addTo(Routes routes) {
@@ -108,7 +106,7 @@ public final class Gateway {
         }
         requireRoom();
         return new SocketListener(
-                session -> new MultiplexedSocket(session, credentials, services, admission, failures, limits, room),
+                session -> new MultiplexedSocket(session, credentials, services, admission, failures, limits, chestnut),
                 sockets);
     }
 
@@ -140,7 +138,7 @@ public final class Gateway {
     private Conversation importing(Session session, Credentials credentials, Sender sender) {
         try {
             Importer importer = new Importer(chestnut, sharedSchemas, failures, notices);
-            return new ImportSocket(session, credentials, sender, importer, admission, limits, room);
+            return new ImportSocket(session, credentials, sender, importer, admission, limits, chestnut);
         } catch (IOException e) {
             notices.line("Cannot begin an import, for lack of a temporary file: " + e);
             throw new UncheckedIOException(e);

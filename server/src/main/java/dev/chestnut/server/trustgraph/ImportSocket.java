@@ -1,12 +1,19 @@
 package dev.chestnut.server.trustgraph;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.chestnut.api.Chestnut;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.server.http.Admission;
-import dev.chestnut.server.http.Limits;
+import dev.chestnut.server.http.ServerLimits;
+import dev.chestnut.server.http.Spool;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.Session;
 import org.eclipse.jetty.websocket.api.StatusCode;
@@ -22,15 +29,21 @@ final class ImportSocket implements Conversation {
     /** How long a stopping server lets an import stay silent before it takes it for finished. */
     private static final Duration SILENCE = Duration.ofSeconds(3);
 
+    private static final Duration BETWEEN_OFFERS = Duration.ofMillis(500);
+
     private final Session session;
     private final Credentials credentials;
     private final Sender sender;
     private final Importer importer;
     private final Admission admission;
-    private final Limits limits;
+    private final ServerLimits limits;
     private final Backlog backlog;
-    private final Room room;
+    private final Chestnut chestnut;
     private final CompletableFuture<Boolean> stored = new CompletableFuture<>();
+
+    private interface Messages {
+        List<String> read() throws IOException;
+    }
 
     /** {@code sender} is who opened the socket, and the workspace that its URL names. */
     ImportSocket(
@@ -39,8 +52,8 @@ final class ImportSocket implements Conversation {
             Sender sender,
             Importer importer,
             Admission admission,
-            Limits limits,
-            Room room)
+            ServerLimits limits,
+            Chestnut chestnut)
             throws IOException {
         this.session = session;
         this.credentials = credentials;
@@ -49,7 +62,7 @@ final class ImportSocket implements Conversation {
         this.admission = admission;
         this.limits = limits;
         this.backlog = new Backlog(limits.uploadBytes());
-        this.room = room;
+        this.chestnut = chestnut;
         session.setMaxTextMessageSize(limits.jsonBytes());
         Admission.Ticket ticket = admission.hold();
         Thread.startVirtualThread(() -> {
@@ -62,7 +75,7 @@ final class ImportSocket implements Conversation {
     }
 
     @Override
-    public void onMessage(SocketMessage message) throws IOException {
+    public void onMessage(Spool message) throws IOException {
         try {
             credentials.identify();
         } catch (ChestnutException revoked) {
@@ -73,9 +86,7 @@ final class ImportSocket implements Conversation {
             // Slower, but it loses nothing when the backlog has ended or can't be written.
             backlog.end();
             stored.join();
-            try (Room.Share unused = room.take(message.weight())) {
-                store(List.of(message.text()));
-            }
+            store(message.weight(), () -> List.of(new String(message.read().readAllBytes(), UTF_8)));
         }
     }
 
@@ -100,7 +111,7 @@ final class ImportSocket implements Conversation {
         stored.join();
     }
 
-    private boolean addToBacklog(SocketMessage message) {
+    private boolean addToBacklog(Spool message) {
         try {
             return backlog.add(message);
         } catch (IOException noRoomInTheFile) {
@@ -116,9 +127,7 @@ final class ImportSocket implements Conversation {
             while (!backlog.isFinished()) {
                 Backlog.Batch batch = backlog.next(SILENCE);
                 if (batch != null) {
-                    try (Room.Share unused = room.take(batch.weight())) {
-                        store(backlog.take(batch));
-                    }
+                    store(batch.weight(), () -> backlog.take(batch));
                 } else if (admission.isStopping() && !backlog.isFinished()) {
                     // Not on this thread, for which onClose waits.
                     Thread.startVirtualThread(
@@ -126,21 +135,45 @@ final class ImportSocket implements Conversation {
                 }
             }
             importer.finish(admission::isStopping);
-        } catch (IOException | OutOfMemoryError e) {
+        } catch (IOException | UncheckedIOException | OutOfMemoryError e) {
             report("An import lost some of its rows. Importing again is safe. The cause: " + e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private void store(List<String> messages) {
-        importer.store(messages.stream()
-                .map(text -> ImportMessage.parse(text, sender.caller(), sender.workspace()))
-                .toList());
+    /** Offers the messages until all are dealt with. They wait outside the memory budget, which others need meanwhile. */
+    private void store(long weight, Messages messages) {
+        Optional<WaitingMessages> waiting = offer(weight, messages);
+        while (waiting.isPresent()) {
+            try (WaitingMessages rest = waiting.get()) {
+                LockSupport.parkNanos(BETWEEN_OFFERS.toNanos());
+                waiting = offer(weight, rest::read);
+            }
+        }
+    }
+
+    /** Reads the messages only once there is memory for them, and returns those that have to wait. */
+    private Optional<WaitingMessages> offer(long weight, Messages messages) {
+        return chestnut.withMemory(ServerLimits.memoryForJson(weight), () -> {
+            try {
+                List<String> texts = messages.read();
+                int done = importer.store(
+                        texts.stream()
+                                .map(text -> ImportMessage.parse(text, sender.caller(), sender.workspace()))
+                                .toList(),
+                        !admission.isStopping());
+                return done == texts.size()
+                        ? Optional.empty()
+                        : Optional.of(new WaitingMessages(texts.subList(done, texts.size())));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
     }
 
     /** The client can't be told, so this goes among the rejected rows. */
     private void report(String problem) {
-        importer.store(List.of(ImportMessage.lost(sender, problem)));
+        var unused = importer.store(List.of(ImportMessage.lost(sender, problem)), false);
     }
 }

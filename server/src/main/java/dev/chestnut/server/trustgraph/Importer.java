@@ -1,6 +1,8 @@
 package dev.chestnut.server.trustgraph;
 
 import dev.chestnut.api.Chestnut;
+import dev.chestnut.api.ChestnutException;
+import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Rejections;
 import dev.chestnut.api.Scope;
 import dev.chestnut.api.WriteReport;
@@ -42,7 +44,13 @@ final class Importer {
         this.notices = notices;
     }
 
-    void store(List<ImportMessage> messages) {
+    /**
+     * Returns how many of the messages it has dealt with.
+     *
+     * @param canWait whether to stop at rows whose table is unavailable for now, as while it is being replaced, and
+     *     not to reject them
+     */
+    int store(List<ImportMessage> messages, boolean canWait) {
         for (int from = 0, to; from < messages.size(); from = to) {
             ImportMessage first = messages.get(from);
             int rows = first.rows().size();
@@ -52,8 +60,11 @@ final class Importer {
                     break;
                 }
             }
-            storeInOneTable(messages.subList(from, to));
+            if (!storeInOneTable(messages.subList(from, to), canWait)) {
+                return from;
+            }
         }
+        return messages.size();
     }
 
     /** Clients search by vector straight after a small import, so this gives its vectors a moment to be made. */
@@ -61,19 +72,19 @@ final class Importer {
         long deadline = System.nanoTime() + WAIT_FOR_VECTORS.toNanos();
         while (deadline - System.nanoTime() > 0
                 && !hurry.getAsBoolean()
-                && written.stream().anyMatch(this::owesVectors)) {
+                && written.stream().anyMatch(this::hasPendingVectors)) {
             Thread.sleep(POLL);
         }
     }
 
-    private boolean owesVectors(Target target) {
+    private boolean hasPendingVectors(Target target) {
         return chestnut.status(target.scope().tenant()).tables().stream()
                 .anyMatch(table -> table.collection().equals(target.scope().collection())
                         && table.schema().equals(target.schema())
                         && table.vectorsOwed() > 0);
     }
 
-    private void storeInOneTable(List<ImportMessage> messages) {
+    private boolean storeInOneTable(List<ImportMessage> messages, boolean canWait) {
         ImportMessage first = messages.getFirst();
         Target target = new Target(first.scope(), first.schema());
         List<Rejections.Entry> rejected = new ArrayList<>();
@@ -86,32 +97,35 @@ final class Importer {
                 messageSizes.add(message.rows().size());
             }
         }
-        if (!rows.isEmpty()) {
-            rejected.addAll(write(
-                    first.sender(),
-                    target,
-                    new WriteRequest(target.schema(), rows, "", true, false, messageSizes, false)));
+        try {
+            if (!rows.isEmpty()) {
+                rejected.addAll(write(
+                        first.sender(),
+                        target,
+                        new WriteRequest(target.schema(), rows, "", true, false, messageSizes, false, null)));
+            }
+        } catch (RuntimeException e) {
+            ChestnutException failure = failures.explain(e);
+            String reason = String.valueOf(failure.getMessage());
+            if (canWait && failure.code() == ErrorCode.UNAVAILABLE) {
+                notice(target, "It will try again. " + reason);
+                return false;
+            }
+            rows.forEach(row -> rejected.add(new Rejections.Entry(Json.text(row), reason)));
         }
         keep(target, rejected);
+        return true;
     }
 
     /** Returns the rows that were not stored. */
     private List<Rejections.Entry> write(Sender sender, Target target, WriteRequest request) {
-        try {
-            sharedSchemas.lendForWriting(sender, target.schema());
-            WriteReport report = chestnut.write(target.scope(), request);
-            written.add(target);
-            report.warnings().forEach(warning -> notice(target, warning));
-            return report.rejected().stream()
-                    .map(bad ->
-                            new Rejections.Entry(Json.text(request.rows().get((int) bad.position() - 1)), bad.reason()))
-                    .toList();
-        } catch (RuntimeException e) {
-            String reason = String.valueOf(failures.explain(e).getMessage());
-            return request.rows().stream()
-                    .map(row -> new Rejections.Entry(Json.text(row), reason))
-                    .toList();
-        }
+        sharedSchemas.lendForWriting(sender, target.schema());
+        WriteReport report = chestnut.write(target.scope(), request);
+        written.add(target);
+        report.warnings().forEach(warning -> notice(target, warning));
+        return report.rejected().stream()
+                .map(bad -> new Rejections.Entry(Json.text(request.rows().get((int) bad.position() - 1)), bad.reason()))
+                .toList();
     }
 
     private void keep(Target target, List<Rejections.Entry> rejected) {

@@ -57,7 +57,9 @@ final class RowServices {
         String operation = Sender.name(request, "operation_name")
                 .or(() -> Sender.name(request, "operationName"))
                 .orElse(null);
-        QueryRequest query = new QueryRequest(request.text("query"), request.map("variables"), operation);
+        QueryRequest query = QueryRequest.of(request.text("query"))
+                .withVariables(request.map("variables"))
+                .withOperationName(operation);
         sharedSchemas.lendTo(sender);
         return GraphQlReply.of(chestnut.query(sender.scope(request), query));
     }
@@ -66,9 +68,9 @@ final class RowServices {
         String schema = Sender.name(request, "schema_name").orElse(null);
         String index = Sender.name(request, "index_name").orElse(null);
         int limit = Sender.limit(request).orElse(SearchRequest.DEFAULT_LIMIT);
-        List<float[]> vectors = request.optional("vector")
-                .map(vector -> List.of(request.asVector("vector", vector)))
-                .orElseGet(() -> request.list("vectors", request::asVector));
+        List<float[]> vectors = request.optional("vector", float[].class)
+                .map(vector -> List.of(vector))
+                .orElseGet(() -> request.list("vectors", float[].class));
         if (!vectors.isEmpty()) {
             return chestnut.nearest(
                     scope,

@@ -48,10 +48,11 @@ record Sender(
     /** TrustGraph's gateway also takes a limit that is written as text. */
     static Optional<Integer> limit(Arguments request) {
         return request.optional("limit")
-                .map(given -> request.asInteger(
+                .map(given -> request.convert(
                         "limit",
                         given instanceof String text && text.strip().matches("-?\\d{1,9}")
                                 ? Integer.valueOf(text.strip())
-                                : given));
+                                : given,
+                        Integer.class));
     }
 }

@@ -13,12 +13,16 @@ final class Services {
             "embeddings", "embeddings-error",
             "row-embeddings", "row-embeddings-query-error",
             "rows", "rows-query-error",
+            "nlp-query", "nlp-query-error",
+            "structured-query", "structured-query-error",
             "config", "config-error",
             "collection-management", "request-error");
 
     private final RowServices rows;
+    private final QuestionServices questions;
     private final ConfigService config;
     private final CollectionService collections;
+    private final DiagnosisServices diagnosis;
 
     /** An error as TrustGraph's clients read it, with Chestnut's own code beside it. */
     record Failure(String type, String message, String code) {
@@ -33,8 +37,10 @@ final class Services {
 
     Services(Chestnut chestnut, SharedSchemas sharedSchemas) {
         rows = new RowServices(chestnut, sharedSchemas);
+        questions = new QuestionServices(chestnut, sharedSchemas);
         config = new ConfigService(chestnut.schemas(), chestnut.config());
         collections = new CollectionService(chestnut.collections());
+        diagnosis = new DiagnosisServices(chestnut);
     }
 
     Object answer(String service, Sender sender, Arguments request) {
@@ -42,13 +48,17 @@ final class Services {
             case "embeddings" -> rows.embeddings(request);
             case "row-embeddings" -> rows.rowEmbeddings(sender, request);
             case "rows" -> rows.rows(sender, request);
+            case "nlp-query" -> questions.nlpQuery(sender, request);
+            case "structured-query" -> questions.structuredQuery(sender, request);
             case "config" -> config.answer(sender, request);
             case "collection-management" -> collections.answer(sender, request);
+            case "structured-diag" -> diagnosis.structuredDiag(sender, request);
+            case "prompt" -> diagnosis.prompt(sender, request);
             default ->
                 throw new ChestnutException(
                         ErrorCode.NOT_FOUND,
                         "Chestnut does not offer the service " + Json.text(service)
-                                + ". It offers embeddings, row-embeddings, rows, config and collection-management.");
+                                + ". It offers embeddings, row-embeddings, rows, nlp-query, structured-query, structured-diag, prompt, config and collection-management.");
         };
     }
 }

@@ -6,6 +6,7 @@ import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.Config;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Schema;
+import dev.chestnut.api.SchemaRequest;
 import dev.chestnut.api.Schemas;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
@@ -57,7 +58,7 @@ final class SharedSchemas {
             if (!held.contains(name)
                     || (isBorrowed(borrower, name) && !definition.equals(schemas.definition(borrower, name)))) {
                 try {
-                    schemas.put(borrower, name, definition);
+                    schemas.put(borrower, SchemaRequest.of(name, definition).withLenient(true));
                     config.put(borrower, BORROWED, name, definition);
                 } catch (ChestnutException e) {
                     if (e.code() != ErrorCode.CONFLICT || name.equals(written)) {

@@ -1,7 +1,9 @@
 package dev.chestnut.server.trustgraph;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.chestnut.server.http.Spool;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -20,7 +22,7 @@ public final class SocketListener implements Session.Listener.AutoDemanding {
     private final Function<Session, Conversation> start;
     private final Set<Session> open;
     private volatile @Nullable Started started;
-    private @Nullable SocketMessage arriving;
+    private @Nullable Spool arriving;
     private boolean closed;
 
     private record Started(Session session, Conversation conversation) {}
@@ -41,7 +43,7 @@ public final class SocketListener implements Session.Listener.AutoDemanding {
     @Override
     public void onWebSocketPartialText(String part, boolean last) {
         Started socket = requireNonNull(started);
-        try (SocketMessage whole = gather(part, last, socket.session().getMaxTextMessageSize())) {
+        try (Spool whole = gather(part, last, socket.session().getMaxTextMessageSize())) {
             if (whole != null) {
                 socket.conversation().onMessage(whole);
             }
@@ -70,30 +72,27 @@ public final class SocketListener implements Session.Listener.AutoDemanding {
         if (socket != null && open.remove(socket.session())) {
             socket.conversation().onClose();
         }
-        try {
-            discardUnfinished();
-            callback.succeed();
-        } catch (IOException e) {
-            callback.fail(e);
-        }
+        discardUnfinished();
+        callback.succeed();
     }
 
     /** Returns the message once it is whole, for the caller to close. */
-    private synchronized @Nullable SocketMessage gather(String part, boolean last, long mostBytes) throws IOException {
+    private synchronized @Nullable Spool gather(String part, boolean last, long mostBytes) {
         if (closed) {
             return null;
         }
-        SocketMessage message = arriving == null ? new SocketMessage() : arriving;
+        Spool message = arriving == null ? new Spool() : arriving;
         arriving = message;
-        message.append(part);
-        if (message.bytes() > mostBytes) {
+        byte[] bytes = part.getBytes(UTF_8);
+        message.write(bytes, 0, bytes.length);
+        if (message.size() > mostBytes) {
             throw new MessageTooLargeException("A message may have " + mostBytes + " bytes.");
         }
         arriving = last ? null : message;
         return last ? message : null;
     }
 
-    private synchronized void discardUnfinished() throws IOException {
+    private synchronized void discardUnfinished() {
         closed = true;
         if (arriving != null) {
             arriving.close();

@@ -42,7 +42,9 @@ final class EventStream implements Progress, AutoCloseable {
     private final Deque<Update> unsent = new ArrayDeque<>();
 
     private final CountDownLatch finished = new CountDownLatch(1);
-    private final OutputStream file = new BufferedOutputStream(new Chunks(), CHUNK_BYTES);
+    private final OutputStream file = new BufferedOutputStream(new Chunks("chunk"), CHUNK_BYTES);
+    private final OutputStream unmatched = new BufferedOutputStream(new Chunks("unmatched_chunk"), CHUNK_BYTES);
+    private volatile boolean clientGone;
 
     EventStream(Call call) throws IOException {
         out = call.output(MEDIA_TYPE);
@@ -69,8 +71,19 @@ final class EventStream implements Progress, AutoCloseable {
         return file;
     }
 
+    /** Where a match writes its second file. */
+    OutputStream unmatched() {
+        return unmatched;
+    }
+
+    /** Known once an event could not be sent. */
+    boolean isClientGone() {
+        return clientGone;
+    }
+
     void succeed(Object result) throws IOException {
         file.flush();
+        unmatched.flush();
         close();
         sendProgress();
         send(Map.of("result", result));
@@ -110,8 +123,8 @@ final class EventStream implements Progress, AutoCloseable {
                     sending.unlock();
                 }
             }
-        } catch (IOException | InterruptedException clientGone) {
-            // A load runs on to its end, as stopping would leave it half done.
+        } catch (IOException | InterruptedException e) {
+            clientGone = true;
         }
     }
 
@@ -135,6 +148,12 @@ final class EventStream implements Progress, AutoCloseable {
     }
 
     private final class Chunks extends OutputStream {
+        private final String event;
+
+        Chunks(String event) {
+            this.event = event;
+        }
+
         @Override
         public void write(int oneByte) throws IOException {
             write(new byte[] {(byte) oneByte}, 0, 1);
@@ -143,7 +162,7 @@ final class EventStream implements Progress, AutoCloseable {
         @Override
         public void write(byte[] bytes, int offset, int length) throws IOException {
             for (int from = offset; from < offset + length; from += CHUNK_BYTES) {
-                send(Map.of("chunk", Arrays.copyOfRange(bytes, from, Math.min(from + CHUNK_BYTES, offset + length))));
+                send(Map.of(event, Arrays.copyOfRange(bytes, from, Math.min(from + CHUNK_BYTES, offset + length))));
             }
         }
     }

@@ -6,6 +6,7 @@ import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Input;
 import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.LoadReport;
+import dev.chestnut.api.Option;
 import dev.chestnut.api.Progress;
 import dev.chestnut.api.Scope;
 import java.io.IOException;
@@ -39,8 +40,8 @@ public final class ExampleTable {
         if (taken) {
             throw new ChestnutException(
                     ErrorCode.CONFLICT,
-                    "You have a schema \"" + SCHEMA
-                            + "\" of your own. Run the demo in another folder with --data DIR.");
+                    "You have a schema \"" + SCHEMA + "\" of your own. Run the demo in another folder with "
+                            + Option.DATA + ".");
         }
         chestnut.schemas().put(scope.tenant(), SCHEMA, DEFINITION);
         try (InputStream example = Objects.requireNonNull(ExampleTable.class.getResourceAsStream("streets.csv"))) {

@@ -9,6 +9,7 @@ import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Keys;
 import dev.chestnut.api.NewKey;
+import dev.chestnut.api.Option;
 import dev.chestnut.server.http.Arguments;
 import dev.chestnut.server.http.Call;
 import dev.chestnut.server.http.Caller;
@@ -54,11 +55,12 @@ final class KeyRoutes {
         if (call.caller().key() != null) {
             throw new ChestnutException(
                     ErrorCode.FORBIDDEN,
-                    "A key can't make keys. Run \"chestnut keys create\" on the server's data folder, without --url.");
+                    "A key can't make keys. Run \"chestnut keys create\" on the server's data folder, without "
+                            + Option.URL + ".");
         }
         Arguments body = call.arguments();
         String name = body.optionalText("name").orElse("");
-        boolean readOnly = body.flag("read_only", false);
+        boolean readOnly = body.optional("read_only", Boolean.class).orElse(false);
         body.refuseOthers();
         NewKey created = keys.create(call.tenant(), name, readOnly);
         call.context().status(201);
@@ -88,7 +90,7 @@ final class KeyRoutes {
             throw new ChestnutException(
                     ErrorCode.FORBIDDEN,
                     "This is the last key, and without it the server would next start open to every local caller."
-                            + " Run \"chestnut keys revoke\" on the server's data folder, without --url.");
+                            + " Run \"chestnut keys revoke\" on the server's data folder, without " + Option.URL + ".");
         }
     }
 

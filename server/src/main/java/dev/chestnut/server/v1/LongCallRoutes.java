@@ -5,20 +5,26 @@ import static io.javalin.http.HandlerType.POST;
 
 import dev.chestnut.api.CatchUpRequest;
 import dev.chestnut.api.Chestnut;
+import dev.chestnut.api.DecisionsFileRequest;
+import dev.chestnut.api.DuplicatesFileRequest;
+import dev.chestnut.api.DuplicatesRequest;
 import dev.chestnut.api.ExportRequest;
 import dev.chestnut.api.FileFormat;
 import dev.chestnut.api.Input;
 import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.LoadReport;
 import dev.chestnut.api.MatchFileRequest;
+import dev.chestnut.api.MatchRequest;
 import dev.chestnut.api.Progress;
+import dev.chestnut.api.ReadOptions;
 import dev.chestnut.api.Scope;
+import dev.chestnut.api.UnmatchedFile;
 import dev.chestnut.server.http.Arguments;
 import dev.chestnut.server.http.Call;
 import dev.chestnut.server.http.Failures;
 import dev.chestnut.server.http.Json;
-import dev.chestnut.server.http.Limits;
 import dev.chestnut.server.http.Routes;
+import dev.chestnut.server.http.ServerLimits;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -26,8 +32,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
-import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.EndPoint;
 
 /** Calls that move files or take long. Each answers plainly, or as an {@link EventStream} if the client asks. */
@@ -37,15 +43,15 @@ final class LongCallRoutes {
 
     private final Chestnut chestnut;
     private final Failures failures;
-    private final Limits limits;
+    private final ServerLimits limits;
 
     /** Does a call's work, writes any file that it makes, and returns its result. */
     @FunctionalInterface
-    private interface Work {
+    interface Work {
         Object run(OutputStream file, Progress progress) throws IOException;
     }
 
-    LongCallRoutes(Chestnut chestnut, Failures failures, Limits limits) {
+    LongCallRoutes(Chestnut chestnut, Failures failures, ServerLimits limits) {
         this.chestnut = chestnut;
         this.failures = failures;
         this.limits = limits;
@@ -55,9 +61,12 @@ final class LongCallRoutes {
         routes.forWriters(POST, COLLECTION + "/load", this::load);
         routes.forWriters(POST, COLLECTION + "/example", this::loadExample);
         routes.forWriters(POST, COLLECTION + "/catch-up", this::catchUp);
+        routes.forWriters(POST, DecisionRoutes.DECISIONS + "/file", this::putDecisions);
         routes.forWriters(POST, "/v1/check", this::check);
         routes.forReaders(POST, "/v1/columns", this::columns);
         routes.forReaders(POST, COLLECTION + "/match-file", this::matchFile);
+        routes.forReaders(POST, COLLECTION + "/duplicates", this::duplicates);
+        routes.forReaders(POST, COLLECTION + "/duplicates-file", this::duplicatesFile);
         routes.forReaders(POST, COLLECTION + "/export", this::export);
     }
 
@@ -65,29 +74,29 @@ final class LongCallRoutes {
         Scope scope = call.scope();
         try (Upload upload = Upload.receive(call, limits.uploadBytes())) {
             Arguments arguments = upload.options();
-            LoadOptions.Builder options = Requests.load(arguments);
-            boolean rejects = arguments.flag("rejects", false);
+            // To a caller it is a flag, since no request names a path on the server.
+            boolean rejects = arguments.optional("rejects", Boolean.class).orElse(false);
             List<Input> inputs = upload.inputs();
-            arguments.refuseOthers();
+            LoadOptions options = arguments.with("rejects", null).as(LoadOptions.class);
             if (rejects && !EventStream.isWantedBy(call)) {
                 throw arguments.invalid("rejects", "needs the header \"Accept: " + EventStream.MEDIA_TYPE + "\"");
             }
             answerWithResult(
                     call,
                     (file, progress) -> rejects
-                            ? loadWithRejects(scope, inputs, options, file, progress)
-                            : chestnut.load(scope, inputs, options.build(), progress));
+                            ? loadWithRejects(scope, inputs, arguments, file, progress)
+                            : chestnut.load(scope, inputs, options, progress));
         }
     }
 
     private LoadReport loadWithRejects(
-            Scope scope, List<Input> inputs, LoadOptions.Builder options, OutputStream file, Progress progress)
+            Scope scope, List<Input> inputs, Arguments options, OutputStream file, Progress progress)
             throws IOException {
         Path folder = Files.createTempDirectory("chestnut-load");
         Path rejects = folder.resolve("rejects.csv");
         try {
-            LoadReport report =
-                    chestnut.load(scope, inputs, options.rejects(rejects).build(), progress);
+            LoadReport report = chestnut.load(
+                    scope, inputs, options.with("rejects", rejects).as(LoadOptions.class), progress);
             if (Files.exists(rejects)) {
                 Files.copy(rejects, file);
             }
@@ -111,7 +120,7 @@ final class LongCallRoutes {
             Arguments arguments = upload.options();
             LoadOptions options = LoadOptions.builder()
                     .schema(UUID.randomUUID().toString())
-                    .reading(Requests.reading(arguments.group("reading")))
+                    .reading(arguments.group("reading").as(ReadOptions.class))
                     .dryRun(true)
                     .skipBadRows(true)
                     .build();
@@ -126,17 +135,14 @@ final class LongCallRoutes {
 
     private void catchUp(Call call) throws IOException {
         Scope scope = call.scope();
-        Arguments body = call.arguments();
-        CatchUpRequest request =
-                new CatchUpRequest(body.optionalText("schema").orElse(null), body.flag("vectors", true));
-        body.refuseOthers();
+        CatchUpRequest request = call.arguments().as(CatchUpRequest.class);
         answerWithResult(call, (file, progress) -> chestnut.catchUp(scope, request, progress));
     }
 
     private void check(Call call) throws IOException {
         String tenant = call.tenant();
         Arguments body = call.arguments();
-        boolean repair = body.flag("repair", false);
+        boolean repair = body.optional("repair", Boolean.class).orElse(false);
         body.refuseOthers();
         answerWithResult(
                 call,
@@ -147,36 +153,69 @@ final class LongCallRoutes {
         Scope scope = call.scope();
         try (Upload upload = Upload.receive(call, limits.uploadBytes())) {
             Arguments options = upload.options();
-            MatchFileRequest request = new MatchFileRequest(
-                    Requests.match(options),
-                    Requests.reading(options.group("reading")),
-                    options.optionalChoice("output", FileFormat.class).orElse(FileFormat.CSV));
             List<Input> inputs = upload.inputs();
-            options.refuseOthers();
+            Optional<FileFormat> unmatched = options.optional("unmatched", FileFormat.class);
+            MatchFileRequest request = options.with(
+                            "match", RowRoutes.asAllowed(call, options.part(MatchRequest.class)))
+                    .as(MatchFileRequest.class);
             if (inputs.size() > 1) {
                 throw options.invalid("file", "must be sent once: files are matched one at a time");
             }
-            answerWithFile(
-                    call,
-                    request.output(),
-                    (file, progress) -> chestnut.matchFile(scope, request, inputs.getFirst(), file, progress));
+            if (unmatched.isPresent() && !EventStream.isWantedBy(call)) {
+                throw options.invalid("unmatched", "needs the header \"Accept: " + EventStream.MEDIA_TYPE + "\"");
+            }
+            answerWithFile(call, request.output(), (file, progress) -> {
+                UnmatchedFile second = unmatched.isPresent() && progress instanceof EventStream events
+                        ? new UnmatchedFile(unmatched.get(), events.unmatched())
+                        : null;
+                return chestnut.matchFile(
+                        scope, request, inputs.getFirst(), file, second, ClientWatch.over(call, progress));
+            });
         }
+    }
+
+    private void putDecisions(Call call) throws IOException {
+        Scope scope = call.scope();
+        String schema = call.path("schema");
+        try (Upload upload = Upload.receive(call, limits.uploadBytes())) {
+            Arguments options = upload.options();
+            List<Input> inputs = upload.inputs();
+            String by = options.optionalText("by").orElse(DecisionRoutes.author(call));
+            DecisionsFileRequest request = options.with("by", by).as(DecisionsFileRequest.class);
+            if (inputs.size() > 1) {
+                throw options.invalid("file", "must be sent once");
+            }
+            answerWithResult(
+                    call, (file, progress) -> chestnut.decisions().putFile(scope, schema, request, inputs.getFirst()));
+        }
+    }
+
+    private void duplicates(Call call) throws IOException {
+        Scope scope = call.scope();
+        DuplicatesRequest request = call.arguments().as(DuplicatesRequest.class);
+        answerWithResult(
+                call, (file, progress) -> chestnut.duplicates(scope, request, ClientWatch.over(call, progress)));
+    }
+
+    private void duplicatesFile(Call call) throws IOException {
+        Scope scope = call.scope();
+        Arguments body = call.arguments();
+        DuplicatesFileRequest request =
+                body.with("duplicates", body.part(DuplicatesRequest.class)).as(DuplicatesFileRequest.class);
+        answerWithFile(
+                call,
+                request.output(),
+                (file, progress) -> chestnut.duplicatesFile(scope, request, file, ClientWatch.over(call, progress)));
     }
 
     private void export(Call call) throws IOException {
         Scope scope = call.scope();
-        Arguments body = call.arguments();
-        ExportRequest request = new ExportRequest(
-                body.text("schema"),
-                body.map("where"),
-                body.optionalChoice("format", FileFormat.class).orElse(FileFormat.CSV),
-                body.flag("raw", false));
-        body.refuseOthers();
+        ExportRequest request = call.arguments().as(ExportRequest.class);
         answerWithFile(
                 call, request.format(), (file, progress) -> Map.of("rows", chestnut.export(scope, request, file)));
     }
 
-    private void answerWithResult(Call call, Work work) throws IOException {
+    void answerWithResult(Call call, Work work) throws IOException {
         if (EventStream.isWantedBy(call)) {
             answerWithEvents(call, work);
         } else {
@@ -184,11 +223,8 @@ final class LongCallRoutes {
         }
     }
 
-    private void answerWithFile(Call call, FileFormat format, Work work) throws IOException {
-        EndPoint connection = ServletContextRequest.getServletContextRequest(
-                        call.context().req())
-                .getServletChannel()
-                .getEndPoint();
+    void answerWithFile(Call call, FileFormat format, Work work) throws IOException {
+        EndPoint connection = ClientWatch.connectionOf(call);
         connection.setIdleTimeout(STALLED_DOWNLOAD.toMillis());
         try {
             if (EventStream.isWantedBy(call)) {
@@ -221,7 +257,8 @@ final class LongCallRoutes {
             case TSV -> "text/tab-separated-values; charset=utf-8";
             case JSON -> Json.MEDIA_TYPE;
             case JSONL -> "application/jsonl";
-            case XML -> "application/xml";
+            case PARQUET -> "application/vnd.apache.parquet";
+            case XML, XLS, ODS, HTML -> "application/octet-stream";
             case XLSX -> "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
         };
     }

@@ -7,6 +7,7 @@ import dev.chestnut.api.Chestnut;
 import dev.chestnut.api.MatchRequest;
 import dev.chestnut.api.NearestRequest;
 import dev.chestnut.api.SearchRequest;
+import dev.chestnut.api.SuggestRequest;
 import dev.chestnut.api.WriteRequest;
 import dev.chestnut.server.http.Arguments;
 import dev.chestnut.server.http.Call;
@@ -16,10 +17,18 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Finding, writing and deleting rows. */
 final class RowRoutes {
     private final Chestnut chestnut;
+
+    /** The filter is required, so that a forgotten one doesn't empty the table. */
+    record Deletion(
+            String schema, Map<String, ?> where, @Nullable Long maxRows) {}
+
+    record InputRows(List<Map<String, ?>> rows) {}
 
     RowRoutes(Chestnut chestnut) {
         this.chestnut = chestnut;
@@ -27,6 +36,7 @@ final class RowRoutes {
 
     void addTo(Routes routes) {
         routes.forReaders(POST, COLLECTION + "/search", this::search);
+        routes.forReaders(POST, COLLECTION + "/suggest", this::suggest);
         routes.forReaders(POST, COLLECTION + "/nearest", this::nearest);
         routes.forReaders(POST, COLLECTION + "/match", this::match);
         routes.forWriters(POST, COLLECTION + "/rows", this::write);
@@ -35,61 +45,42 @@ final class RowRoutes {
     }
 
     private void search(Call call) throws IOException {
-        Arguments body = call.arguments();
-        SearchRequest request = new SearchRequest(
-                body.text("text"),
-                body.optionalText("schema").orElse(null),
-                body.optionalText("index").orElse(null),
-                body.map("where"),
-                body.optionalInteger("limit").orElse(SearchRequest.DEFAULT_LIMIT),
-                body.optionalInteger("rows").orElse(SearchRequest.DEFAULT_ROWS),
-                body.number("min_score", 0),
-                body.flag("explain", false));
-        body.refuseOthers();
-        call.reply(chestnut.search(call.scope(), request));
+        call.reply(chestnut.search(call.scope(), call.arguments().as(SearchRequest.class)));
+    }
+
+    private void suggest(Call call) throws IOException {
+        call.reply(Map.of(
+                "matches", chestnut.suggest(call.scope(), call.arguments().as(SuggestRequest.class))));
     }
 
     private void nearest(Call call) throws IOException {
-        Arguments body = call.arguments();
-        NearestRequest request = new NearestRequest(
-                body.requiredList("vectors", body::asVector),
-                body.text("schema"),
-                body.optionalText("index").orElse(null),
-                body.optionalInteger("limit").orElse(SearchRequest.DEFAULT_LIMIT));
-        body.refuseOthers();
-        call.reply(Map.of("matches", chestnut.nearest(call.scope(), request)));
+        call.reply(Map.of(
+                "matches", chestnut.nearest(call.scope(), call.arguments().as(NearestRequest.class))));
     }
 
     private void match(Call call) throws IOException {
         Arguments body = call.arguments();
-        MatchRequest request = Requests.match(body);
-        List<Map<String, String>> rows = body.requiredList("rows", (name, row) -> cells(body.asMap(name, row)));
-        body.refuseOthers();
-        call.reply(Map.of("results", chestnut.match(call.scope(), request, rows)));
+        List<Map<String, String>> rows =
+                body.part(InputRows.class).rows().stream().map(RowRoutes::cells).toList();
+        call.reply(Map.of("results", chestnut.match(call.scope(), asAllowed(call, body.as(MatchRequest.class)), rows)));
+    }
+
+    /** Kept weights change what others are told, so a read-only key keeps none. */
+    static MatchRequest asAllowed(Call call, MatchRequest request) {
+        return request.withKeepWeights(request.keepWeights() && !call.caller().readOnly());
     }
 
     private void write(Call call) throws IOException {
-        Arguments body = call.arguments();
-        List<Map<String, ?>> rows = body.requiredList("rows", body::asMap);
-        WriteRequest request = new WriteRequest(
-                body.text("schema"),
-                rows,
-                body.optionalText("source").orElse(""),
-                body.flag("skip_bad_rows", false),
-                body.flag("wait_for_vectors", true),
-                body.list("message_sizes", body::asInteger),
-                body.flag("update", false));
-        body.refuseOthers();
+        WriteRequest request = call.arguments()
+                .with("idempotency_key", call.context().header("Idempotency-Key"))
+                .as(WriteRequest.class);
         call.reply(chestnut.write(call.scope(), request));
     }
 
     private void delete(Call call) throws IOException {
-        Arguments body = call.arguments();
-        String schema = body.text("schema");
-        // Required, so that a forgotten filter doesn't empty the table.
-        Map<String, ?> where = body.asMap("where", body.required("where"));
-        body.refuseOthers();
-        call.reply(Map.of("deleted", chestnut.delete(call.scope(), schema, where)));
+        Deletion body = call.arguments().as(Deletion.class);
+        long maxRows = Objects.requireNonNullElse(body.maxRows(), Long.MAX_VALUE);
+        call.reply(Map.of("deleted", chestnut.delete(call.scope(), body.schema(), body.where(), maxRows)));
     }
 
     private void embed(Call call) throws IOException {

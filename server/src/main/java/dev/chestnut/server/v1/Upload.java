@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.server.Request;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A multipart request: {@code file} parts, and an {@code options} part of JSON. It has arrived whole before any of it
@@ -31,6 +32,8 @@ final class Upload implements Closeable {
     private final Arguments options;
     private final List<Part> files;
     private final List<InputStream> opened = new ArrayList<>();
+
+    record Description(@Nullable String name, @Nullable String source) {}
 
     private Upload(Arguments options, List<Part> files) {
         this.options = options;
@@ -66,23 +69,19 @@ final class Upload implements Closeable {
 
     /** The files, under the names and sources that the option {@code files} gives them, or else their own names. */
     List<Input> inputs() throws IOException {
-        List<Arguments> described = options.groups("files");
+        List<Description> described = options.list("files", Description.class);
         if (!described.isEmpty() && described.size() != files.size()) {
             throw options.invalid("files", "must describe each of the " + files.size() + " files");
         }
         List<Input> inputs = new ArrayList<>();
         for (Part file : files) {
-            Arguments description = described.isEmpty() ? Arguments.parse("") : described.get(inputs.size());
-            String path = description
-                    .optionalText("name")
-                    .orElse(Objects.requireNonNullElse(file.getSubmittedFileName(), "upload"));
+            Description given = described.isEmpty() ? new Description(null, null) : described.get(inputs.size());
+            String path =
+                    Objects.requireNonNullElse(given.name(), Objects.toString(file.getSubmittedFileName(), "upload"));
             String name = path.substring(path.lastIndexOf('/') + 1);
             InputStream bytes = file.getInputStream();
             opened.add(bytes);
-            inputs.add(description
-                    .optionalText("source")
-                    .map(source -> Input.of(name, bytes, source))
-                    .orElseGet(() -> Input.of(name, bytes)));
+            inputs.add(given.source() == null ? Input.of(name, bytes) : Input.of(name, bytes, given.source()));
         }
         return inputs;
     }

@@ -3,6 +3,7 @@ import { onRoute, route } from './core/route.js';
 import { afterDraw, mount, redraw } from './core/screen.js';
 import { expireTasks } from './core/task.js';
 import * as browse from './pages/browse.js';
+import * as duplicates from './pages/duplicates.js';
 import * as graphql from './pages/graphql.js';
 import * as load from './pages/load.js';
 import * as match from './pages/match.js';
@@ -18,7 +19,7 @@ import { shell } from './parts/shell.js';
  * changes, `needsTable`, and `showsRows` if it is to read them again when one comes back to it.
  * Its state lasts while other pages are shown.
  */
-const pages = new Map(Object.entries({ search, browse, load, match, graphql, schemas, status }));
+const pages = new Map(Object.entries({ search, browse, load, match, duplicates, graphql, schemas, status }));
 
 const currentPage = () => pages.get(route().page) ?? search;
 let shown;
@@ -47,13 +48,19 @@ function comeBack() {
   enter();
 }
 
-mount(document.querySelector('#app'), () => shell(pages, currentPage()));
+mount(document.querySelector('#app'), () => {
+  // The URL changes before the browser says so, and a reply that comes in between would draw a page that is not ready.
+  if (shown && shown !== currentPage()) enter();
+  return shell(pages, currentPage());
+});
 onRoute(enter);
 acceptDrops((files) => {
   if (!catalog.ready || catalog.keyWanted) return;
   (currentPage() === match && catalog.tables.length > 0 ? match : load).takeFiles(files);
 });
 addEventListener('focus', comeBack);
+// A dialog is about the view that it was opened on, which Back and Forward leave.
+addEventListener('hashchange', closeDialog);
 // A link to the view that is shown changes no URL, but whoever follows it expects the rows as they are now.
 addEventListener('click', ({ target }) => target.closest('a')?.href === location.href && comeBack(), { capture: true });
 addEventListener('keydown', (event) => {

@@ -63,6 +63,61 @@ class ToolsTest extends AgentTest {
     }
 
     @Test
+    void query_explainsACountOfNothing() {
+        load("films", "title\nMoby Dick\n");
+        String count = "{ films_aggregate(where: {title: {contains: \"%s\"}}) { count } }";
+
+        assertThat(query(count.formatted("moby")).at("/notes/0").asText()).contains("ignore_case");
+        assertThat(query(count.formatted("Moby")).has("notes")).isFalse();
+    }
+
+    @Test
+    void find_leavesOutUnrelatedRows() {
+        load("films", "title\nMoby Dick\nMoby Doll and the Sea\nDuck Soup\nMonty Python\n");
+
+        JsonNode found = call("find_value", Map.of("text", "moby dick"));
+
+        assertThat(found.findValues("rows")).containsExactly(tree("[{'title': 'Moby Dick'}]"));
+        assertThat(found.findValuesAsText("value")).doesNotContain("Duck Soup", "Monty Python");
+        assertThat(call("find_value", Map.of("text", "mouldy zebra")).findValues("rows"))
+                .isEmpty();
+    }
+
+    @Test
+    void relationsAreDescribed_andEveryExampleRuns() {
+        engine.schemas()
+                .put(
+                        "default",
+                        "airports",
+                        json("{'fields': [{'name': 'iata', 'primary_key': true}, {'name': 'name'}, {'name': 'city'},"
+                                + " {'name': 'state'}, {'name': 'latitude', 'type': 'float'}]}"));
+        engine.schemas()
+                .put(
+                        "default",
+                        "flights",
+                        json(
+                                "{'fields': [{'name': 'id'}, {'name': 'origin', 'references': 'airports'},"
+                                        + " {'name': 'carrier'}, {'name': 'day', 'type': 'date'}, {'name': 'delay', 'type': 'integer'}]}"));
+        engine.write(Scope.DEFAULT, WriteRequest.of("airports", List.of(Map.of("iata", "ATL"))));
+        engine.write(Scope.DEFAULT, WriteRequest.of("flights", List.of(Map.of("origin", "ATL"))));
+
+        assertThat(call("describe_tables", Map.of()).findValues("relations"))
+                .containsExactly(
+                        tree("['flights_by_origin: a list of flights']"),
+                        tree("['origin_row: the row of airports whose key is origin']"));
+        List<String> examples = client.listTools()
+                .tools()
+                .getLast()
+                .description()
+                .lines()
+                .filter(line -> line.startsWith("{ "))
+                .toList();
+        assertThat(examples)
+                .hasSize(5)
+                .allMatch(example -> query(example.replace("{...}", "{}")).has("data"));
+    }
+
+    @Test
     void find_onAFieldWithNoIndex_givesAQueryThatWorks() {
         engine.schemas().put("default", "notes", json("{'fields': [{'name': 'body', 'type': 'string'}]}"));
         engine.write(Scope.DEFAULT, WriteRequest.of("notes", List.of(Map.of("body", "MATTE BLACK"))));

@@ -5,9 +5,10 @@ const tenant = new URLSearchParams(location.search).get('tenant');
 let onRefusal;
 
 export class ApiError extends Error {
-  constructor({ code, message }) {
+  constructor({ code, message, options }) {
     super(message);
     this.code = code;
+    this.options = options;
   }
 }
 
@@ -16,8 +17,8 @@ export function whenKeyIsRefused(action) {
 }
 
 /** The URL of a route such as `schemas/{schema}`. A name that a path would change goes in the query. */
-export function endpoint(template, names = {}) {
-  const query = new URLSearchParams(tenant ? { tenant } : {});
+export function endpoint(template, names = {}, parameters = {}) {
+  const query = new URLSearchParams(tenant ? { ...parameters, tenant } : parameters);
   const path = template.replace(/\{(\w+)}/g, (_, parameter) => {
     if (/^\w[\w-]*$/.test(names[parameter])) return names[parameter];
     query.set(parameter, names[parameter]);

@@ -75,7 +75,7 @@ export async function refreshCatalog({ changed = false } = {}) {
   if (turn === latest) {
     clearTimeout(timer);
     catalog.overdue = false;
-    const isWatching = catalog.error || catalog.tables.some(owesWork) || route().page === 'status';
+    const isWatching = catalog.error || catalog.tables.some(hasPendingWork) || route().page === 'status';
     if (!catalog.keyWanted && !document.hidden) timer = setTimeout(refreshCatalog, isWatching ? POLL_MS : IDLE_POLL_MS);
   }
   redraw();
@@ -97,7 +97,7 @@ function take(session, status, schemas) {
   }
 }
 
-export const owesWork = (table) => Boolean(table.backfill) || table.spellings_owed > 0 || table.vectors_owed > 0;
+export const hasPendingWork = (table) => Boolean(table.backfill) || table.spellings_owed > 0 || table.vectors_owed > 0;
 
 export const isInDoubt = () => Boolean(catalog.error) || catalog.overdue;
 

@@ -1,12 +1,6 @@
-import { ApiError, call, inCollection } from './api.js';
+import { ApiError, call, endpoint, inCollection } from './api.js';
 import { catalog } from './catalog.js';
 import { isNumber } from './json.js';
-
-const NAMES = `{ __schema { types {
-  name
-  fields { name args { type { name } } type { ofType { ofType { ofType { name } } } } }
-  inputFields { name }
-} } }`;
 
 let known;
 
@@ -17,34 +11,16 @@ export async function query(collection, text, options) {
   return reply;
 }
 
-/**
- * What GraphQL calls a table and its fields, since `max speed` is no name there. Introspection lists fields in the
- * schema's order, and tables in order too, with those that kept their names first.
- */
+/** What GraphQL calls a table and its fields, since `max speed` is no name there. */
 export async function graphqlNames(table) {
-  const { version, schemas } = catalog;
-  if (known?.version !== version) {
-    const reply = await query(table.collection, NAMES);
-    known = { version, types: new Map(reply.data.__schema.types.map((type) => [type.name, type])) };
-  }
-  const roots = known.types.get('Query').fields;
-  const listing = new Set(roots.filter((_, place) => place % 2 === 0).map((root) => root.name));
-  const keepsName = (name) => /^(?!__)[_A-Za-z]\w*$/.test(name) && listing.has(name);
-  const renamed = schemas.map((schema) => schema.name).filter((name) => !keepsName(name));
-  const place = keepsName(table.schema)
-    ? roots.findIndex((root) => root.name === table.schema)
-    : roots.length - 2 * (renamed.length - renamed.indexOf(table.schema));
-  const root = roots[place];
-  const inRows = known.types.get(root.type.ofType.ofType.ofType.name).fields.map((field) => field.name);
-  const inFilters = known.types.get(root.args[0].type.name).inputFields.map((field) => field.name);
-  const byField = (names) => new Map(table.definition.fields.map((field, place) => [field.name, names[place]]));
-  return {
-    rows: root.name,
-    aggregate: roots[place + 1].name,
-    score: inRows.at(-2),
-    inRows: byField(inRows),
-    inFilters: byField(inFilters),
-  };
+  const { version } = catalog;
+  if (known?.version !== version) known = { version, ...(await call('GET', endpoint('graphql-names'))) };
+  const names = known.names.find(({ schema }) => schema === table.schema);
+  if (!names) throw new ApiError({ code: 'not_found', message: `There is no table "${table.schema}" any more.` });
+  // An object would put the fields whose names are numbers first.
+  const byField = (named) => new Map(table.definition.fields.map(({ name }) => [name, named[name]]));
+  const { rows, aggregate, built_in, in_rows, in_filters } = names;
+  return { rows, aggregate, score: built_in._score, inRows: byField(in_rows), inFilters: byField(in_filters) };
 }
 
 /** A field with its arguments, of which those that are undefined are left out. */
@@ -54,10 +30,12 @@ export function withArguments(name, values) {
   return list.length > 0 ? `${name}(${list.join(', ')})` : name;
 }
 
-export function selectRows(names, values, extraFields = []) {
+export function rowsField(names, values, extraFields = []) {
   const fields = [...names.inRows.values(), ...extraFields].map((field) => `    ${field}\n`).join('');
-  return `{\n  ${withArguments(names.rows, values)} {\n${fields}  }\n}`;
+  return `  ${withArguments(names.rows, values)} {\n${fields}  }\n`;
 }
+
+export const selectRows = (names, values, extraFields) => `{\n${rowsField(names, values, extraFields)}}`;
 
 function literal(value) {
   if (Array.isArray(value)) return `[${value.map(literal).join(', ')}]`;

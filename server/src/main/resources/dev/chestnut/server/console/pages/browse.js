@@ -1,6 +1,7 @@
 import { catalog, currentCollection, currentTable, paramsOf } from '../core/catalog.js';
-import { html, keyed, nothing } from '../core/html.js';
+import { html, nothing } from '../core/html.js';
 import { go, link, route } from '../core/route.js';
+import { afterDraw } from '../core/screen.js';
 import { Task } from '../core/task.js';
 import { count, duration, number } from '../core/text.js';
 import { alignment, cell, record } from '../parts/cells.js';
@@ -11,7 +12,9 @@ import { shareButton } from '../parts/share.js';
 import { empty, failure, loading, scoreMeter, warnings } from '../parts/states.js';
 import { chartedFields, charts, loadCharts, toggleChart } from './browse/charts.js';
 import { filterChips, filterForm } from './browse/filters.js';
+import { followRenames, lostFields } from './browse/lost-fields.js';
 import { Listing, PAGE_SIZES } from './browse/listing.js';
+import { referencedUrl, referrerCells, referrerHeadings } from './browse/related.js';
 
 export const title = 'Browse';
 export const needsTable = true;
@@ -19,8 +22,9 @@ export const showsRows = true;
 
 const page = new Task();
 const total = new Task();
-/** Cursors only lead forwards, so the way back is remembered: the URL of the page before each cursor. */
+/** Cursors only lead forwards, so the way back is remembered: the page before each cursor of each list. */
 const previousPages = new Map();
+const pageKey = ({ identity }, after) => JSON.stringify([identity, after]);
 let listing;
 
 export function enter() {
@@ -29,12 +33,20 @@ export function enter() {
   if (shape(table) !== shape(listing?.table)) [page, total].forEach((task) => task.reset());
   const wanted = (listing = table && new Listing(table, route().params));
   if (!wanted) return;
+  if (wanted.lostFields.length > 0) {
+    [page, total].forEach((task) => task.reset());
+    return followRenames(wanted);
+  }
   const { filters, sort, descending, size, after } = wanted;
   page.ensure([catalog.version, filters, sort, descending, size, after], async (options) => {
     const found = await wanted.page(options);
-    if (!options.signal.aborted) loadCharts(listing, found.rows);
-    if (found.next) previousPages.set(found.next, { after, skipped: wanted.skipped });
-    return { ...found, skipped: wanted.skipped, isRanked: wanted.isRanked };
+    const key = pageKey(wanted, after);
+    if (!options.signal.aborted) {
+      loadCharts(listing, found.rows);
+      if (key !== page.value?.key) afterDraw(() => document.querySelector('.grid .scroll')?.scrollTo({ top: 0 }));
+    }
+    if (found.next) previousPages.set(pageKey(wanted, found.next), { after, skipped: wanted.skipped });
+    return { ...found, key, skipped: wanted.skipped, isRanked: wanted.isRanked };
   });
   total.ensure([catalog.version, filters], (options) => wanted.count(options));
   if (page.value) loadCharts(wanted, page.value.rows);
@@ -62,14 +74,15 @@ export function view() {
       ${shareButton(() => listing.describe(total.value), { disabled: !page.value })}
     </header>
     <div class="row">${filterForm(listing)}${filterChips(listing)}</div>
-    ${page.value ? results(page.value) : page.error ? failure(page.error, enter) : loading('Reading rows')}
+    ${listing.lostFields.length > 0 ? lostFields(listing) : page.value ? results(page.value) : page.error ? failure(page.error, enter) : loading('Reading rows')}
   </div>`;
 }
 
 function summary() {
   const all = count(listing.table.rows, 'row');
   const passing = total.value === undefined || total.pending ? '…' : number(total.value);
-  const rows = listing.filters.length > 0 && !total.error ? `${passing} of ${all}` : all;
+  const rows =
+    listing.filters.length > 0 && !total.error && listing.lostFields.length === 0 ? `${passing} of ${all}` : all;
   return [rows, count(listing.fields.length, 'field'), page.value && duration(page.value.took)]
     .filter(Boolean)
     .join(' · ');
@@ -79,22 +92,20 @@ function results(found) {
   if (found.rows.length === 0) return noRows(found);
   return html`${warnings(found.warnings)} ${charts(listing)}
     <div class="card grid" aria-busy=${page.pending}>
-      ${keyed(
-        found.skipped,
-        html`<div class="scroll">
-          <table class="rows">
-            <thead>
-              <tr>
-                <th class="place"><span class="unseen">Row</span></th>
-                ${found.isRanked ? html`<th>score</th>` : nothing} ${listing.fields.map(heading)}
-              </tr>
-            </thead>
-            <tbody>
-              ${found.rows.map((row, place) => line(found, row, place))}
-            </tbody>
-          </table>
-        </div>`,
-      )}
+      <div class="scroll">
+        <table class="rows">
+          <thead>
+            <tr>
+              <th class="place"><span class="unseen">Row</span></th>
+              ${found.isRanked ? html`<th>score</th>` : nothing} ${listing.fields.map(heading)}
+              ${referrerHeadings(listing.table)}
+            </tr>
+          </thead>
+          <tbody>
+            ${found.rows.map((row, place) => line(found, row, place))}
+          </tbody>
+        </table>
+      </div>
       ${pager(found)}
     </div>`;
 }
@@ -103,11 +114,8 @@ function noRows({ nearest }) {
   if (listing.filters.length === 0 && !listing.after) {
     return empty('browse', 'This table has no rows', html`<a class="button" href=${link('load')}>Load a file</a>`);
   }
-  const suggestions = nearest.flatMap(({ given, values }) =>
-    values.map((value) => {
-      const filters = listing.filters.map((filter) => (filter.value === given ? { ...filter, value } : filter));
-      return html`<a class="chip" href=${listing.link({ filters })}>${value}</a>`;
-    }),
+  const suggestions = nearest.flatMap((hint) =>
+    hint.values.map((value) => html`<a class="chip" href=${listing.withValue(hint, value)}>${value}</a>`),
   );
   return empty(
     'filter',
@@ -151,12 +159,15 @@ function line(found, row, place) {
   return html`<tr>
     <td class="place"><button type="button" aria-label="Open row ${position}" @click=${open}>${position}</button></td>
     ${found.isRanked ? html`<td>${scoreMeter(found.scores[place])}</td>` : nothing}
-    ${listing.fields.map((field, column) => cell(field, row[column], typedFor(field.name)))}
+    ${listing.fields.map((field, column) =>
+      cell(field, row[column], typedFor(field.name), referencedUrl(listing.table, field, row[column])),
+    )}
+    ${referrerCells(listing.table, row)}
   </tr>`;
 }
 
 function pager({ rows, next, skipped }) {
-  const previous = previousPages.get(listing.after);
+  const previous = previousPages.get(pageKey(listing, listing.after)) ?? (listing.skipped === listing.size && {});
   const button = (label, changes) =>
     html`<button
       type="button"

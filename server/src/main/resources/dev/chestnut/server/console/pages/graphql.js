@@ -22,6 +22,8 @@ const editor = new Task();
 const host = Object.assign(document.createElement('div'), { className: 'card editor' });
 let editedQuery;
 let editedVariables = '';
+/** The operation that was run last, since a document may hold several. */
+let lastOperation;
 let libraries;
 let root;
 let source;
@@ -67,11 +69,13 @@ function variables() {
 /** GraphiQL reads the schema again whenever it is given another fetcher. */
 function fetcherFor(collection) {
   if (source?.collection !== collection || source.version !== catalog.version) {
-    const fetcher = (request) =>
-      call('POST', inCollection(collection, 'graphql'), {
+    const fetcher = (request) => {
+      if (request.operationName !== 'IntrospectionQuery') lastOperation = request.operationName;
+      return call('POST', inCollection(collection, 'graphql'), {
         ...request,
         variables: request.variables && variables(),
       }).catch(({ message }) => ({ errors: [{ message }] }));
+    };
     source = { collection, version: catalog.version, fetcher };
   }
   return source.fetcher;
@@ -109,8 +113,16 @@ export function enter() {
   });
 }
 
+/** A query that comes by a link gets a tab of its own, so that the one being written is kept. */
+function openTab(query, variablesText) {
+  window.ReactDOM.flushSync(() => host.querySelector('.graphiql-tab-add')?.click());
+  host.querySelector('.graphiql-query-editor .CodeMirror')?.CodeMirror.setValue(query);
+  host.querySelector('.graphiql-editor-tool .CodeMirror')?.CodeMirror.setValue(variablesText);
+}
+
 function show(collection, query, variablesText) {
   const { GraphiQL, React, ReactDOM } = window;
+  if (editedQuery?.trim() && query !== editedQuery) openTab(query, variablesText);
   editedQuery = query;
   editedVariables = variablesText;
   root ??= ReactDOM.createRoot(host);
@@ -128,9 +140,15 @@ function show(collection, query, variablesText) {
   );
 }
 
+function operationName() {
+  const { definitions } = window.GraphiQL.GraphQL.parse(editedQuery);
+  const names = definitions.filter(({ kind }) => kind === 'OperationDefinition').map(({ name }) => name?.value);
+  return names.includes(lastOperation) ? lastOperation : names[0];
+}
+
 function describe() {
   const { collection } = source;
-  const request = { query: editedQuery, variables: variables() };
+  const request = { query: editedQuery, variables: variables(), operationName: operationName() };
   const download = async (options) =>
     save('result.json', [jsonLine(await call('POST', inCollection(collection, 'graphql'), request, options))]);
   return { collection, curl: curl(collection, 'graphql', request), downloads: [['JSON', download]] };

@@ -1,62 +1,47 @@
 import { endpoint, follow, inCollection, upload } from '../core/api.js';
-import { catalog, currentTable, paramsOf } from '../core/catalog.js';
-import { save } from '../core/files.js';
+import { canWrite, catalog, currentTable, paramsOf } from '../core/catalog.js';
 import { html, nothing } from '../core/html.js';
-import { askBeforeLeaving } from '../core/key.js';
 import { link, replace } from '../core/route.js';
 import { redraw } from '../core/screen.js';
 import { Task } from '../core/task.js';
-import { count, number } from '../core/text.js';
-import { labelled, tablePicker } from '../parts/controls.js';
-import { confirmThen } from '../parts/dialog.js';
+import { count } from '../core/text.js';
+import { checkbox, labelled, tablePicker } from '../parts/controls.js';
 import { chosenFiles, dropZone } from '../parts/file-drop.js';
-import { icon } from '../parts/icons.js';
 import { readingFailure, readingOptions } from '../parts/reading.js';
-import { failure, note, progress, warnings } from '../parts/states.js';
+import { failure, progress } from '../parts/states.js';
 import { guessPair, pairsEditor } from './match/pairs.js';
-import { change, reviewView } from './match/review-view.js';
-import { Review } from './match/review.js';
+import { Reviews } from './review/reviews.js';
+import { unkeptReview } from './review/unkept.js';
 
 export const title = 'Match';
 export const needsTable = true;
+export const showsRows = true;
 
-const CANDIDATES = 5;
-/** A review holds every row with its candidates in the browser's memory. */
-const MOST_ROWS_TO_REVIEW = 20_000;
+/** A candidate whose score would show as 0.00 is only clutter. */
+const CANDIDATES = { top: 5, min_score: 0.01 };
 
+const reviews = new Reviews('match');
 const columns = new Task();
 const matching = new Task();
 let file;
 let reading;
 let table;
 let pairs;
-
-const hasUnsavedPicks = () => matching.value?.review?.hasUnsavedPicks;
-
-askBeforeLeaving(hasUnsavedPicks);
+let oneToOne = false;
+let pairsItself = true;
 
 export function enter() {
   const next = currentTable() ?? catalog.tables[0];
   if (JSON.stringify(next.definition) !== JSON.stringify(table?.definition)) pairs = undefined;
   table = next;
-  if (matching.value?.review && !document.querySelector('#candidates')) change();
-}
-
-function afterLeavingReview(action) {
-  const leave = () => {
-    matching.reset();
-    action?.();
-  };
-  const question = { title: 'Discard your picks?', text: 'They are in no downloaded file yet.', verb: 'Discard' };
-  if (hasUnsavedPicks()) confirmThen(question, leave);
-  else leave();
+  reviews.enter();
 }
 
 export function takeFiles([first]) {
-  afterLeavingReview(() => {
-    file = first;
-    read({});
-  });
+  matching.reset();
+  reviews.close();
+  file = first;
+  read({});
 }
 
 function read(options) {
@@ -67,37 +52,57 @@ function read(options) {
 }
 
 async function run() {
-  const chosen = { table, pairs, columns: columns.value.columns };
-  const reviews = columns.value.rows <= MOST_ROWS_TO_REVIEW;
-  const ofKind = (kind) => pairs.filter((pair) => pair.kind === kind).map(({ column, field }) => ({ column, field }));
-  const request = { schema: table.schema, on: ofKind('on'), same: ofKind('same'), reading };
-  const body = upload([file], reviews ? { ...request, top: CANDIDATES, output: 'jsonl' } : request);
-  await matching.run(async (work) => {
-    const { result, file: output } = await follow(inCollection(table.collection, 'match-file'), body, work);
-    if (!reviews) {
-      save(resultName('csv'), output);
-      return { summary: result };
-    }
-    const lines = (await output.text()).split('\n').filter(Boolean);
-    return { summary: result, review: new Review({ ...chosen, lines }) };
-  });
-  change();
+  const { collection, schema } = table;
+  const sent = file;
+  const ofKind = (kind) =>
+    pairs.filter((pair) => !pairsItself && pair.kind === kind).map(({ column, field }) => ({ column, field }));
+  const request = {
+    schema,
+    on: ofKind('on'),
+    same: ofKind('same'),
+    one_to_one: oneToOne,
+    reading,
+    skip_bad_rows: true,
+  };
+  const send = (route, more, work) =>
+    follow(inCollection(collection, route), upload([sent], { ...request, ...more }), work);
+  const keep = async (work) => ({ review: (await send('review-match', CANDIDATES, work)).result });
+  const look = async (work) => {
+    const found = columns.value.columns;
+    const { result, file: lines } = await send('match-file', { ...CANDIDATES, explain: true, output: 'jsonl' }, work);
+    // The results are keyed by heading, unless headings are blank or repeat.
+    const labels = found.map(({ name, label }) => label || name);
+    const keys =
+      new Set(labels).size === found.length && found.every(({ label }) => label)
+        ? labels
+        : found.map(({ name }) => name);
+    const compared = found.map(
+      ({ name, label }) =>
+        [...result.on, ...request.same].find(({ column }) => column === name || column === label)?.field,
+    );
+    const about = { kind: 'match', name: sent.name, schema, columns: keys, compared, warnings: result.warnings };
+    const quietly = { signal: new AbortController().signal, onProgress() {} };
+    const download = async (output) => (await send('match-file', { output }, quietly)).file;
+    return { unkept: unkeptReview(collection, await lines.text(), about, download) };
+  };
+  if (!(await matching.run(canWrite() ? keep : look))) return;
+  if (matching.value.review) file = undefined;
+  reviews.open(collection, matching.value);
 }
 
-const resultName = (ending) => `${file.name.replace(/\.[^.]*$/, '')}-matched.${ending}`;
+export const view = () => reviews.deskView() ?? start();
 
-export function view() {
-  if (matching.value?.review) return reviewing(matching.value);
+function start() {
   return html`<div class="page narrow">
     <header class="page-head">
       <div>
         <h1>Match a file</h1>
         <p class="muted">
-          Find the stored row for each row of a file, then settle the doubtful ones. Nothing is stored.
+          Find the stored row for each row of a file, then settle the doubtful ones. No rows are stored.
         </p>
       </div>
     </header>
-    ${file ? setup() : dropZone('Drop the file to match', takeFiles)}
+    ${file ? setup() : dropZone('Drop the file to match', takeFiles)} ${reviews.listView()}
   </div>`;
 }
 
@@ -111,7 +116,7 @@ function setup() {
       <section class="card padded stack">
         ${chosenFiles([file], found && count(found.rows, 'row'), clear)}
         ${columns.pending ? progress(columns.progress) : readingFailure(columns.error)}
-        ${readingOptions(reading, read, [columns.error?.message])}
+        ${readingOptions(reading, read, columns.error?.options ?? [])}
       </section>
       ${found ? comparison(found) : nothing}
     </fieldset>
@@ -131,13 +136,21 @@ function comparison(found) {
         tablePicker('Match against', paramsOf(table), (place) => replace(link('match', place))),
       )}
     </div>
-    <p class="muted">Put first the column that names a row. Add only columns that a true match should agree on.</p>
-    ${pairsEditor(found, table, pairs, setPairs)}
+    ${checkbox('Pair columns with fields by their names and contents', pairsItself, (checked) => {
+      pairsItself = checked;
+      redraw();
+    })}
+    ${
+      pairsItself
+        ? nothing
+        : html`<p class="muted">Put first the column that names a row. Each further column is weighed as evidence.</p>
+            ${pairsEditor(found, table, pairs, setPairs)}`
+    }
+    ${checkbox('One to one: give each stored row to one row of the file at most', oneToOne, (checked) => {
+      oneToOne = checked;
+    })}
   </section>`;
 }
-
-const reasons = ({ ambiguous, unsure }) =>
-  ambiguous > 0 ? ` (${number(ambiguous - unsure)} tied, ${number(unsure)} unsure)` : '';
 
 function actions({ rows }) {
   if (matching.pending) {
@@ -145,36 +158,10 @@ function actions({ rows }) {
       ${progress(matching.progress)}<button type="button" @click=${() => matching.reset()}>Cancel</button>
     </div>`;
   }
-  const summary = matching.value?.summary;
-  const tooMany = `A file of over ${number(MOST_ROWS_TO_REVIEW)} rows is matched and downloaded without a review.`;
-  return html`${rows > MOST_ROWS_TO_REVIEW ? note(tooMany) : nothing}
-    ${summary ? note(`${number(summary.matched)} matched, ${number(summary.ambiguous)} ambiguous${reasons(summary)}, ${number(summary.unmatched)} unmatched.`) : nothing}
-    ${warnings(summary?.warnings)}
-    <div class="card action-bar">
-      <div class="grow">
-        ${matching.error ? failure(matching.error) : html`<span class="muted">Against ${count(table.rows, 'stored row')}.</span>`}
-      </div>
-      <button type="button" class="primary" ?disabled=${rows === 0} @click=${run}>Match ${count(rows, 'row')}</button>
-    </div>`;
-}
-
-function reviewing({ review, summary }) {
-  const download = (ending, content) => {
-    save(resultName(ending), content);
-    review.hasUnsavedPicks = false;
-  };
-  return html`<div class="page">
-    <header class="page-head">
-      <div class="grow">
-        <h1 class="clip">${file.name}</h1>
-        <p class="muted">${count(review.rows.length, 'row')} matched against ${review.table.schema}</p>
-      </div>
-      <button type="button" @click=${() => afterLeavingReview()}>Start over</button>
-      <button type="button" @click=${() => download('jsonl', review.jsonLines())}>JSON Lines</button>
-      <button type="button" class="primary" @click=${() => download('csv', review.csv())}>
-        ${icon('download')}Download CSV
-      </button>
-    </header>
-    ${warnings(summary.warnings)} ${reviewView(review)}
+  return html`<div class="card action-bar">
+    <div class="grow">
+      ${matching.error ? failure(matching.error) : html`<span class="muted">Against ${count(table.rows, 'stored row')}.</span>`}
+    </div>
+    <button type="button" class="primary" ?disabled=${rows === 0} @click=${run}>Match ${count(rows, 'row')}</button>
   </div>`;
 }

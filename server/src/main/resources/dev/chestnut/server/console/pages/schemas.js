@@ -1,76 +1,52 @@
 import { call, endpoint } from '../core/api.js';
 import { canWrite, catalog, paramsOf, refreshCatalog } from '../core/catalog.js';
-import { html, keyed, nothing } from '../core/html.js';
+import { html, nothing } from '../core/html.js';
 import { link } from '../core/route.js';
-import { Task } from '../core/task.js';
 import { count } from '../core/text.js';
-import { submits } from '../parts/controls.js';
-import { closeDialog, confirmThen, openDialog } from '../parts/dialog.js';
-import { owedWork } from '../parts/owed-work.js';
-import { empty, failure, loading } from '../parts/states.js';
+import { confirmThen } from '../parts/dialog.js';
+import { pendingWork } from '../parts/pending-work.js';
+import { empty } from '../parts/states.js';
+import { edit } from './schemas/editor.js';
 
 export const title = 'Schemas';
 
 const tablesOf = (schema) => catalog.tables.filter((table) => table.schema === schema.name);
 
-function edit({ name }) {
-  const definition = new Task();
-  const saving = new Task();
-  definition.run(async (options) =>
-    JSON.stringify(
-      await call('GET', endpoint('schemas/{schema}/definition', { schema: name }), undefined, options),
-      null,
-      2,
-    ),
-  );
-  const save = async ({ json }) => {
-    const saved = await saving.run(async () => {
-      await call('PUT', endpoint('schemas/{schema}', { schema: name }), json.value);
-      await refreshCatalog({ changed: true });
-    });
-    if (saved) closeDialog();
+const rowsIn = (tables) => tables.reduce((sum, table) => sum + table.rows, 0);
+
+function deletionQuestion(name, collection, tables) {
+  const rows = count(rowsIn(tables), 'row');
+  const what =
+    collection === undefined
+      ? `the schema, and its ${rows} in ${count(tables.length, 'collection')}.`
+      : `its ${rows} in ${collection}. The schema, and its rows in other collections, stay.`;
+  const title = `Delete ${name}${collection === undefined ? '' : ` from ${collection}`}?`;
+  return {
+    title,
+    text: `This deletes ${what} Any decisions and reviews go with the rows. It can’t be undone.`,
+    verb: `Delete ${rows}`,
+    rows: rowsIn(tables),
   };
-  const form = () =>
-    html`<form class="stack" @submit=${submits(save)}>
-      <p class="muted">
-        A change applies at once, in every collection. A new index is backfilled. The values of a field that you remove
-        can’t be read again: to rename one, give it <code>renamed_from</code>.
-      </p>
-      <textarea name="json" aria-label="Definition" rows="18" spellcheck="false" .value=${definition.value}></textarea>
-      ${failure(saving.error)}
-      <div class="row end">
-        <button type="button" @click=${closeDialog}>Cancel</button>
-        <button class="primary" ?disabled=${saving.pending}>Save</button>
-      </div>
-    </form>`;
-  openDialog(`Edit ${name}`, () =>
-    definition.value ? keyed(definition, form()) : definition.error ? failure(definition.error) : loading(),
-  );
 }
 
-function deletionQuestion(name, tables) {
-  const rows = count(
-    tables.reduce((sum, table) => sum + table.rows, 0),
-    'row',
-  );
-  const text = `This deletes the schema, and its ${rows} in ${count(tables.length, 'collection')}. It can’t be undone.`;
-  return { title: `Delete ${name}?`, text, verb: `Delete ${rows}` };
-}
-
-function remove(schema) {
-  let stated = tablesOf(schema);
-  const question = deletionQuestion(schema.name, stated);
-  const wasStated = ({ collection, rows }) =>
-    stated.some((each) => each.collection === collection && each.rows === rows);
+/** Deletes the table in one collection, or without one the schema and all of its tables. */
+function remove({ name }, collection) {
+  const isDeleted = (table) => table.schema === name && (collection ?? table.collection) === table.collection;
+  const route = collection === undefined ? 'schemas/{schema}' : 'collections/{collection}/schemas/{schema}';
+  const question = deletionQuestion(name, collection, catalog.tables.filter(isDeleted));
   confirmThen(question, async () => {
-    // Others may have written while the question was open.
-    const tables = (await call('GET', endpoint('status'))).tables.filter((table) => table.schema === schema.name);
-    if (!tables.every(wasStated)) {
-      stated = tables;
-      Object.assign(question, deletionQuestion(schema.name, tables));
-      throw new Error('Its rows changed after you were asked, so nothing was deleted. These are the figures now.');
+    // Others may write while the question is open, so the server is told how many rows it stated.
+    try {
+      await call('DELETE', endpoint(route, { collection, schema: name }, { max_rows: question.rows }));
+    } catch (refusal) {
+      if (refusal.code !== 'conflict') throw refusal;
+      const tables = (await call('GET', endpoint('status'))).tables.filter(isDeleted);
+      if (rowsIn(tables) <= question.rows) throw refusal;
+      Object.assign(question, deletionQuestion(name, collection, tables));
+      throw new Error('Rows were added after you were asked, so nothing was deleted. These are the figures now.', {
+        cause: refusal,
+      });
     }
-    await call('DELETE', endpoint('schemas/{schema}', { schema: schema.name }));
     await refreshCatalog({ changed: true });
   });
 }
@@ -101,8 +77,11 @@ function card(schema) {
     <button type="button" class="small" @click=${() => remove(schema)}>Delete</button>`;
   const usage = (table) =>
     html`<div class="table-status">
-      <p><a href=${link('browse', paramsOf(table))}>${count(table.rows, 'row')}</a> in ${table.collection}</p>
-      ${owedWork(table)}
+      <div class="row">
+        <p><a href=${link('browse', paramsOf(table))}>${count(table.rows, 'row')}</a> in ${table.collection}</p>
+        ${canWrite() ? html`<button type="button" class="small quiet" aria-label="Delete the table ${schema.name} in ${table.collection}" @click=${() => remove(schema, table.collection)}>Delete the table</button>` : nothing}
+      </div>
+      ${pendingWork(table)}
     </div>`;
   return html`<section class="card" aria-label=${schema.name}>
     <header class="row">

@@ -1,10 +1,18 @@
 import { call, inCollection } from '../core/api.js';
-import { catalog, currentCollection, findTable, fuzzyFields, paramsOf, tablesIn } from '../core/catalog.js';
+import {
+  catalog,
+  collections,
+  currentCollection,
+  findTable,
+  fuzzyFields,
+  paramsOf,
+  tablesIn,
+} from '../core/catalog.js';
 import { csvLine, jsonLine, save } from '../core/files.js';
-import { graphqlNames, selectRows } from '../core/graphql.js';
+import { graphqlNames, rowsField } from '../core/graphql.js';
 import { html, live, nothing } from '../core/html.js';
 import { go, link, replace, route } from '../core/route.js';
-import { focusOn, redraw } from '../core/screen.js';
+import { afterDraw, focusOn, redraw } from '../core/screen.js';
 import { Task } from '../core/task.js';
 import { count, duration, number } from '../core/text.js';
 import { leading, meaning, worthShowing } from '../core/verdicts.js';
@@ -13,6 +21,7 @@ import { tablePicker } from '../parts/controls.js';
 import { icon } from '../parts/icons.js';
 import { curl, shareButton } from '../parts/share.js';
 import { empty, failure, loading, scoreMeter, verdictBadge, warnings } from '../parts/states.js';
+import * as typeAhead from './search/type-ahead.js';
 
 export const title = 'Search';
 export const needsTable = true;
@@ -23,11 +32,15 @@ const PAUSE_MS = 120;
 const PAGE = 10;
 /** The most that the server puts in one reply. */
 const MOST_ROWS = 100_000;
+/** The least score that the page shows, so that a copy or a download has the same values. */
+const LEAST_SCORE = 0.01;
 
 const search = new Task();
 /** What has been typed, until it is in the URL. */
 let draft;
 let timer;
+/** What a key that was pressed is to do, once the results are those of the text in the box. */
+let onResults;
 
 function state() {
   const { params } = route();
@@ -47,7 +60,12 @@ export function focus() {
 export function enter() {
   const { collection, table, q, limit } = state();
   if (!document.querySelector('#search')) focusOn('#search');
-  if (!q?.trim()) return search.reset();
+  // The address has moved on, and not by typing.
+  typeAhead.closeUnlessFor(q);
+  if (!q?.trim()) {
+    onResults = undefined;
+    return search.reset();
+  }
   const request = {
     text: q,
     schema: table ?? undefined,
@@ -57,7 +75,10 @@ export function enter() {
   };
   search.ensure([catalog.version, collection, request], async (options) => {
     const start = performance.now();
-    const reply = await call('POST', inCollection(collection, 'search'), request, options);
+    // The timer lets this task end, and its results be drawn, first.
+    const reply = await call('POST', inCollection(collection, 'search'), request, options).finally(() =>
+      setTimeout(actOnResults),
+    );
     const result = { ...reply, matches: worthShowing(reply.matches) };
     return { collection, request, result, took: performance.now() - start };
   });
@@ -65,16 +86,50 @@ export function enter() {
 
 function type(text) {
   draft = text;
+  onResults = undefined;
+  typeAhead.typed(text);
   clearTimeout(timer);
   timer = setTimeout(() => {
-    const next = { ...state(), q: draft || null, limit: null };
-    draft = undefined;
-    if (document.querySelector('#search')) replace(link('search', next));
+    typeAhead.suggest(state());
+    submit();
   }, PAUSE_MS);
   redraw();
 }
 
+function choose(text) {
+  draft = text;
+  submit();
+}
+
+function submit() {
+  clearTimeout(timer);
+  const next = { ...state(), q: draft || null, limit: null };
+  draft = undefined;
+  if (document.querySelector('#search')) replace(link('search', next));
+}
+
+/** The results on the screen may still be those of an earlier text. */
+function whenCurrent(action) {
+  onResults = action;
+  if (draft !== undefined) submit();
+  afterDraw(actOnResults);
+}
+
+function actOnResults() {
+  if (search.pending || !onResults) return;
+  const action = onResults;
+  onResults = undefined;
+  const best = document.querySelector('#search:focus') && document.querySelector('.hit h2 a');
+  if (best) action(best);
+}
+
 function moveFocus(event) {
+  if (event.target.id === 'search' && !event.isComposing && ['Enter', 'ArrowDown'].includes(event.key)) {
+    event.preventDefault();
+    // With no match, the nearest value is only pointed at.
+    const opens = () => event.key === 'Enter' && search.value.result.verdict !== 'none';
+    return whenCurrent((best) => (opens() ? best.click() : best.focus()));
+  }
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   const stops = [...document.querySelectorAll('#search, .hit h2 a')];
   if (step && stops.includes(event.target)) {
@@ -92,17 +147,35 @@ export function view() {
       <input
         id="search"
         type="search"
+        role="combobox"
         aria-label="Search"
+        aria-autocomplete="list"
+        aria-controls="suggestions"
+        aria-expanded=${typeAhead.isOpen()}
+        aria-activedescendant=${typeAhead.activeId() ?? nothing}
         placeholder="Type what you mean"
         autocomplete="off"
         spellcheck="false"
         .value=${live(current.q ?? '')}
         @input=${(event) => type(event.target.value)}
+        @keydown=${(event) => typeAhead.press(event, choose)}
+        @blur=${typeAhead.close}
       />
+      ${typeAhead.list(choose)}
       ${tablePicker('Where to search', current, (place) => go(link('search', { ...state(), ...place })), { orAll: true })}
     </div>
+    ${otherCollections(current)}
     ${search.value ? results(search.value) : search.pending ? loading('Searching') : search.error ? failure(search.error, enter) : invitation(current)}
   </div>`;
+}
+
+function otherCollections({ collection, q }) {
+  const others = collections().filter((name) => name !== collection);
+  if (others.length === 0) return nothing;
+  return html`<nav class="row" aria-label="Other collections">
+    <span class="muted">Searching <b>${collection}</b>. Or search</span>
+    ${others.map((name) => html`<a class="chip" href=${link('search', { collection: name, q })}><span class="clip">${name}</span></a>`)}
+  </nav>`;
 }
 
 function invitation({ collection, table }) {
@@ -209,17 +282,31 @@ function asCsv({ matches }) {
   ];
 }
 
-/** GraphQL ranks by one field at a time, so its form of a search uses the field of the best match. */
+/** GraphQL has no search over several fields and tables, so its form lists the rows of the values that were found. */
+async function asGraphql(collection, matches) {
+  const lists = [];
+  for (const [schema, found] of Map.groupBy(matches, (match) => match.schema_name)) {
+    const table = findTable(collection, schema);
+    const names = await graphqlNames(table);
+    const holding = (match) =>
+      Object.fromEntries(
+        fieldsOf(table, match).map((field) => {
+          const stored = match.rows[0][field];
+          return [names.inFilters.get(field), stored === null ? { is_null: true } : { eq: stored }];
+        }),
+      );
+    lists.push(rowsField(names, { where: { or: found.map(holding) }, limit: 0 }));
+  }
+  return `{\n${lists.join('')}}`;
+}
+
 async function describe({ collection, request, result }) {
-  const table = findTable(collection, result.matches[0].schema_name);
-  const names = await graphqlNames(table);
-  const where = { [names.inFilters.get(fieldsOf(table, result.matches[0])[0])]: { matches: request.text } };
   const download = (name, write) => async (options) =>
     save(name, write(await withAllRows(collection, request, options)));
   return {
     collection,
-    graphql: selectRows(names, { where, min_score: 0, limit: request.limit }, [names.score]),
-    curl: curl(collection, 'search', { ...request, rows: MOST_ROWS }),
+    graphql: await asGraphql(collection, result.matches),
+    curl: curl(collection, 'search', { ...request, rows: MOST_ROWS, min_score: LEAST_SCORE }),
     downloads: [
       ['CSV', download('search.csv', asCsv)],
       ['JSON', download('search.json', (whole) => [jsonLine(whole)])],

@@ -18,9 +18,10 @@ export function value(stored, typed = '') {
 const oneLine = (text) =>
   text.slice(0, CELL_LENGTH).replace(/\r\n?|\n/g, ' ↵ ') + (text.length > CELL_LENGTH ? '…' : '');
 
-export function cell(field, stored, typed) {
+export function cell(field, stored, typed, url) {
   const shown = typeof stored === 'string' ? oneLine(stored) : stored;
-  return html`<td class=${alignment(field)}><bdi>${value(shown, typed)}</bdi></td>`;
+  const text = html`<bdi>${value(shown, typed)}</bdi>`;
+  return html`<td class=${alignment(field)}>${url ? html`<a href=${url}>${text}</a>` : text}</td>`;
 }
 
 /** A few rows. `typedFor(name)` gives the text to mark in a field. */

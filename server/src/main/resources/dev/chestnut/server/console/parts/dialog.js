@@ -6,8 +6,9 @@ import { failure } from './states.js';
 
 let shown;
 
-export function openDialog(title, body) {
-  shown = { title, body };
+/** While `hasEdits()`, only its own buttons close it, so that a stray click or Escape discards nothing. */
+export function openDialog(title, body, { wide = false, hasEdits = () => false } = {}) {
+  shown = { title, body, wide, hasEdits };
   afterDraw(() => document.querySelector('#dialog').showModal());
 }
 
@@ -33,7 +34,13 @@ export function confirmThen(question, action) {
 }
 
 export const dialog = () =>
-  html`<dialog id="dialog" aria-labelledby="dialog-title" closedby="any">
+  html`<dialog
+    id="dialog"
+    class=${shown?.wide ? 'wide' : ''}
+    aria-labelledby="dialog-title"
+    closedby=${shown?.hasEdits() ? 'none' : 'any'}
+    @cancel=${(event) => shown.hasEdits() && event.preventDefault()}
+  >
     ${
       shown
         ? html`<header>

@@ -30,7 +30,7 @@ export const dropZone = (prompt, onFiles, { multiple = false } = {}) =>
     />
     <span class="emblem">${icon('load')}</span>
     <strong>${prompt}, or <u>choose one</u></strong>
-    <span class="muted">CSV, TSV, JSON, JSON Lines, Excel or XML</span>
+    <span class="muted">CSV, JSON, XML, Parquet, Excel, ODS or HTML, zipped or not</span>
   </label>`;
 
 export const chosenFiles = (files, detail, onClear) =>

@@ -16,6 +16,10 @@ const CHOICES = [
       ['jsonl', 'JSON Lines'],
       ['xlsx', 'Excel'],
       ['xml', 'XML'],
+      ['parquet', 'Parquet'],
+      ['xls', 'Excel 97 to 2003'],
+      ['ods', 'OpenDocument'],
+      ['html', 'Web page'],
     ],
   ],
   ['delimiter', 'Delimiter', [AUTO, [',', 'Comma'], [';', 'Semicolon'], ['\t', 'Tab'], ['|', 'Bar']]],
@@ -45,28 +49,44 @@ const TYPED = [
   ['nulls', 'Null texts', 'Such as N/A, -', (text) => text.split(',').map((part) => part.trim())],
 ];
 
-const FLAG = /(?<=\s)--[a-z-]+/g;
+/** The control that stands for each option that the server's messages may name. */
+export const LABELS = {
+  ...Object.fromEntries([...CHOICES, ...TYPED]),
+  no_header: 'No header',
+  types: 'Type',
+  key: 'Key',
+  index: 'Index: Exact',
+  match: 'Index: Fuzzy',
+  rejects: 'Download the bad rows',
+  schema: 'Table',
+  replace: 'Replace',
+  update: 'Update',
+  append: 'Append',
+  yes: 'Discard those values',
+  dry_run: 'First rows',
+  skip_bad_rows: 'Skip bad rows',
+  keep_totals: 'Keep totals',
+  forget: 'Forget earlier choices',
+  alter: 'Change it in every collection',
+};
 
-const LABELS = new Map([
-  ...[...CHOICES, ...TYPED].map(([name, label]) => [`--${name.replaceAll('_', '-')}`, label]),
-  ...Object.entries({ '--input-format': 'Format', '--null': 'Null texts', '--no-header': 'No header' }),
-  ...Object.entries({ '--type': 'Type', '--key': 'Key', '--schema': 'Table', '--replace': 'Replace' }),
-  ...Object.entries({ '--update': 'Update', '--append': 'Append', '--yes': 'Discard those values' }),
-  ...Object.entries({ '--keep-totals': 'Keep totals', '--forget': 'Forget earlier choices' }),
-  ['--alter', 'Change it in every collection'],
-]);
+/** A message, with the names of controls in place of the `options` of the error or report that it came in. */
+export const withControlNames = (message, { options }) =>
+  options.reduce(
+    (shown, { option, value, text }) =>
+      option in LABELS ? shown.replaceAll(text, () => `“${LABELS[option]}”${value ? ` ${value}` : ''}`) : shown,
+    message,
+  );
 
-/** The server's advice names the command line's options. This names the controls that stand for them. */
-export const withControlNames = (message) =>
-  message.replace(FLAG, (flag) => (LABELS.has(flag) ? `“${LABELS.get(flag)}”` : flag));
-
-export const readingFailure = (error) => failure(error && { message: withControlNames(error.message) });
+export const readingFailure = (error) =>
+  failure(error && { message: error.options ? withControlNames(error.message, error) : error.message });
 
 /**
  * The options for reading a file, but for those that the page shows `elsewhere`. They open by themselves when one of
- * the server's `remarks` names an option.
+ * them is among the server's `mentions`.
  */
-export function readingOptions(reading, onChange, remarks, elsewhere = []) {
+export function readingOptions(reading, onChange, mentions, elsewhere = []) {
+  const isNamed = [...CHOICES, ...TYPED].some(([name]) => mentions.some(({ option }) => option === name));
   const input = ([name, label, hint, parse]) =>
     labelled(
       label,
@@ -83,7 +103,7 @@ export function readingOptions(reading, onChange, remarks, elsewhere = []) {
       label,
       select(label, options, reading[name], (value) => onChange({ ...reading, [name]: value })),
     );
-  return html`<details ?open=${remarks.some((remark) => remark?.match(FLAG)) || Object.keys(reading).length > 0}>
+  return html`<details ?open=${isNamed || Object.keys(reading).length > 0}>
     <summary>How the file is read</summary>
     <div class="form-grid">${CHOICES.map(choice)}${TYPED.filter(([name]) => !elsewhere.includes(name)).map(input)}</div>
   </details>`;

@@ -1,4 +1,12 @@
-import { catalog, collections, currentTable, owesWork, paramsOf, refreshCatalog, tablesIn } from '../core/catalog.js';
+import {
+  catalog,
+  collections,
+  currentTable,
+  hasPendingWork,
+  paramsOf,
+  refreshCatalog,
+  tablesIn,
+} from '../core/catalog.js';
 import { html, nothing } from '../core/html.js';
 import { forgetKeys, startAfresh } from '../core/key.js';
 import { link, route } from '../core/route.js';
@@ -33,11 +41,14 @@ export function shell(pages, current) {
 }
 
 function pageLink(name, page, current) {
-  const owed = name === 'status' && catalog.tables.some(owesWork);
+  const pending = name === 'status' && catalog.tables.some(hasPendingWork);
   const { params } = route();
-  const url = link(name, { collection: params.get('collection'), table: params.get('table') });
+  // The URL may name a table or a collection that has been deleted since.
+  const collection = collections().find((each) => each === params.get('collection'));
+  const table = (collection || !params.has('collection')) && params.has('table') ? currentTable()?.schema : null;
+  const url = link(name, { collection, table });
   return html`<a href=${url} aria-current=${page === current ? 'page' : nothing}>
-    ${icon(name)}${page.title}${owed ? html`<i class="dot" title="Work is owed"></i>` : nothing}
+    ${icon(name)}${page.title}${pending ? html`<i class="dot" title="Work is pending"></i>` : nothing}
   </a>`;
 }
 

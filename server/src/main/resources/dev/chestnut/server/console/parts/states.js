@@ -9,7 +9,10 @@ const STEPS = {
   backfilling: 'Filling indexes',
   spelling: 'Indexing spellings',
   embedding: 'Making vectors',
+  reading: 'Reading rows',
+  learning: 'Learning from the rows',
   matching: 'Matching rows',
+  writing: 'Writing the results',
   downloading: 'Reading rows',
 };
 

@@ -31,6 +31,15 @@ export function operatorsFor(type) {
   return Object.keys(WORDS).filter((operator) => type === 'string' || !textual.includes(operator));
 }
 
+/** The values of "is one of", between commas. One that holds a comma is in quotes, as in a CSV file. */
+export const splitList = (text) =>
+  [...`${text},`.matchAll(/\s*"((?:[^"]|"")*)"\s*,|([^,]*),/g)].map(
+    ([, quoted, plain]) => quoted?.replaceAll('""', '"') ?? plain.trim(),
+  );
+
+export const joinList = (values) =>
+  values.map((each) => (/[",]|^\s|\s$/.test(each) ? `"${each.replaceAll('"', '""')}"` : each)).join(', ');
+
 function edit(changes) {
   Object.assign(draft, changes);
   redraw();

@@ -1,15 +1,16 @@
 import { fetchFile, inCollection } from '../../core/api.js';
 import { paramsOf } from '../../core/catalog.js';
-import { csvLine, jsonLine, save } from '../../core/files.js';
+import { csvLine, save } from '../../core/files.js';
 import { graphqlNames, query, selectRows, withArguments } from '../../core/graphql.js';
 import { parseJson } from '../../core/json.js';
 import { link } from '../../core/route.js';
 import { curl } from '../../parts/share.js';
-import { operatorsFor } from './filters.js';
+import { joinList, operatorsFor, splitList } from './filters.js';
 
 export const PAGE_SIZES = [25, 50, 100, 500];
 const DEFAULT_SIZE = 50;
 const DOWNLOAD_PAGE = 5000;
+const CASELESS = ['contains', 'startsWith', 'endsWith'];
 
 /** A view of a table, as the URL describes it. A filter is a parameter such as `city.eq=Leeds`. */
 export class Listing {
@@ -31,6 +32,39 @@ export class Listing {
 
   get isRanked() {
     return this.filters.some((filter) => filter.operator === 'matches');
+  }
+
+  /** Equal for all the pages of one list of rows. */
+  get identity() {
+    return this.link({ charts: null });
+  }
+
+  /** The fields that the URL names and the table lacks. */
+  get lostFields() {
+    const named = [...this.filters.map(({ field }) => field), this.sort, ...(this.charts ?? [])];
+    const known = [null, '_id', '_source', ...this.fields.map(({ name }) => name)];
+    return [...new Set(named)].filter((name) => !known.includes(name));
+  }
+
+  /** The URL of this view with other fields in the place of some. One that maps to null is left out. */
+  withFields(replacements) {
+    const now = (name) => (replacements.has(name) ? replacements.get(name) : name);
+    return this.link({
+      filters: this.filters.map((each) => ({ ...each, field: now(each.field) })).filter(({ field }) => field !== null),
+      sort: now(this.sort),
+      charts: this.charts?.map(now).filter((name) => name !== null) ?? null,
+    });
+  }
+
+  /** The URL of this view with a stored value in the place of a text that found nothing. */
+  withValue({ field, given }, stored) {
+    const swap = (text) => (text === given ? stored : text);
+    const filters = this.filters.map((filter) => {
+      if (filter.field !== field) return filter;
+      const { operator, value } = filter;
+      return { field, operator, value: operator === 'in' ? joinList(splitList(value).map(swap)) : swap(value) };
+    });
+    return this.link({ filters });
   }
 
   /** The URL of this view with some changes, on its first page unless they say otherwise. */
@@ -97,10 +131,14 @@ export class Listing {
     };
   }
 
+  /** It writes headings and numbers as the server's export does. */
   async #saveInOrder(format, total, options) {
-    const names = this.fields.map((field) => field.name);
-    const asJson = (row) => jsonLine(Object.fromEntries(names.map((name, place) => [name, row[place]])));
-    const parts = format === 'csv' ? [csvLine(names)] : [];
+    const { fields } = this;
+    const member = ({ name, type }, stored) =>
+      `${JSON.stringify(name)}:${type === 'long' && stored !== null ? stored : JSON.stringify(stored)}`;
+    const asJson = (row) => `{${fields.map((field, place) => member(field, row[place])).join(',')}}\n`;
+    const isLabelled = fields.some(({ label }) => label);
+    const parts = format === 'csv' ? [csvLine(fields.map(({ name, label }) => (isLabelled ? label : name)))] : [];
     let done = 0;
     let after;
     do {
@@ -129,7 +167,8 @@ export class Listing {
       const type = this.fields.find(({ name }) => name === field)?.type;
       if (!type) throw new Error(`"${this.table.schema}" has no field "${field}". Remove that filter.`);
       if (!operatorsFor(type).includes(operator)) throw new Error(`"${field}" can't be filtered by "${operator}".`);
-      return { [names.inFilters.get(field)]: { [operator]: operand(type, operator, value) } };
+      const caseless = CASELESS.includes(operator) ? { ignore_case: true } : {};
+      return { [names.inFilters.get(field)]: { [operator]: operand(type, operator, value), ...caseless } };
     });
     const distinct = new Set(this.filters.map((filter) => filter.field)).size === conditions.length;
     const where = distinct ? Object.assign({}, ...conditions) : { and: conditions };
@@ -139,7 +178,7 @@ export class Listing {
 
 /** Text that doesn't fit its type is sent as it is, and the server says what is wrong with it. */
 function operand(type, operator, text) {
-  if (operator === 'in') return text.split(',').map((part) => operand(type, 'eq', part.trim()));
+  if (operator === 'in') return splitList(text).map((part) => operand(type, 'eq', part));
   if (operator === 'is_null' || type === 'boolean') return /^(true|false)$/.test(text) ? text === 'true' : text;
   if (type === 'string') return text;
   const plain = text.trim();

@@ -1,14 +1,7 @@
 import { html, live, nothing } from '../../core/html.js';
 import { value } from '../../parts/cells.js';
-import { select } from '../../parts/controls.js';
-
-const TYPES = ['string', 'integer', 'long', 'float', 'boolean', 'date', 'time', 'timestamp', 'uuid'];
-
-const INDEXES = [
-  ['none', 'None'],
-  ['exact', 'Exact: quick filters'],
-  ['fuzzy', 'Fuzzy: search too'],
-];
+import { checkbox, select } from '../../parts/controls.js';
+import { INDEXES, TYPES } from '../../parts/field-options.js';
 
 const sameFields = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
@@ -61,4 +54,19 @@ export function columnsTable({ schema, preview }, choices, onChange, { locked })
       </tbody>
     </table>
   </div>`;
+}
+
+/** For when no check has passed, so that only the file's own columns are known. */
+export function keyPicker(columns, key = [], onChange) {
+  const toggle = (name) => (on) => {
+    const next = on ? [...key, name] : key.filter((part) => part !== name);
+    onChange({ key: next.length > 0 ? next : undefined });
+  };
+  return html`<section class="card padded stack" aria-label="Key">
+    <div>
+      <h2>Key</h2>
+      <p class="muted">The fields that identify a row. With none ticked, a table that exists keeps its own.</p>
+    </div>
+    <div class="row">${columns.map(({ name }) => checkbox(name, key.includes(name), toggle(name)))}</div>
+  </section>`;
 }

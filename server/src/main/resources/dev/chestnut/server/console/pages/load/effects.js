@@ -2,34 +2,34 @@
 import { html, nothing } from '../../core/html.js';
 import { count, number } from '../../core/text.js';
 import { checkbox, labelled, select } from '../../parts/controls.js';
-import { withControlNames } from '../../parts/reading.js';
-import { failure } from '../../parts/states.js';
+import { LABELS, readingFailure } from '../../parts/reading.js';
 
 const SWITCHES = ['keep_totals', 'alter', 'forget'];
 
-const names = (remark, flag) => remark.split(/[\s,.]+/).includes(flag);
-
 /** Whether agreeing to lose values is all that these stops ask for. */
-export const yesSettles = (stops) => stops.length > 0 && stops.every((stop) => names(stop, '--yes'));
+export const yesSettles = ({ stops, options }) =>
+  options.some(({ option, text }) => option === 'yes' && stops.every((stop) => stop.includes(text)));
 
-/** A mode is the name of the load's option, or undefined for none. */
+/** A mode is the name of the load's option, or undefined for none. `rows` is undefined if no check has counted them. */
 export function modePicker(rows, hasKey, mode, onChange) {
+  const stored = rows === undefined ? 'rows' : count(rows, 'row');
   const modes = [
-    [undefined, `Add to its ${count(rows, 'row')}`],
+    [undefined, `Add to its ${stored}`],
     ...(hasKey || mode === 'update' ? [['update', 'Update: keep values that the file lacks']] : []),
     ['append', hasKey ? 'Append: change no stored row' : 'Append: add every row, even again'],
-    ['replace', `Replace its ${count(rows, 'row')}`],
+    ['replace', `Replace its ${stored}`],
   ];
-  return labelled('The table exists', select('The table exists', modes, mode, onChange));
+  return labelled(
+    rows === undefined ? 'If the table exists' : 'The table exists',
+    select('The table exists', modes, mode, onChange),
+  );
 }
 
-/** Each is offered once one of the server's `remarks` names it. */
-export function switches(chosen, onChange, remarks) {
+/** Each is offered once it is among the server's `mentions`. */
+export function switches(chosen, onChange, mentions) {
   return SWITCHES.map((name) => {
-    const flag = `--${name.replace('_', '-')}`;
-    if (!(name in chosen) && !remarks.some((remark) => remark && names(remark, flag))) return nothing;
-    const label = withControlNames(` ${flag}`).slice(2, -1);
-    return checkbox(label, Boolean(chosen[name]), (on) => onChange({ ...chosen, [name]: on }));
+    if (!(name in chosen) && !mentions.some(({ option }) => option === name)) return nothing;
+    return checkbox(LABELS[name], Boolean(chosen[name]), (on) => onChange({ ...chosen, [name]: on }));
   });
 }
 
@@ -41,5 +41,5 @@ export function rowChanges({ row_changes: rows }) {
   </p>`;
 }
 
-export const whyItStops = ({ stops }) =>
-  failure(stops.length > 0 && { message: ['This load would stop.', ...stops.map(withControlNames)].join('\n') });
+export const whyItStops = ({ stops, options }) =>
+  readingFailure(stops.length > 0 && { message: ['This load would stop.', ...stops].join('\n'), options });

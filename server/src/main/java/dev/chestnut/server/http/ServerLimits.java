@@ -11,9 +11,9 @@ import java.time.Duration;
  * @param idle how long an HTTP connection may stay silent, and a socket leave a reply unread
  * @param drain how long a stopping server waits for requests in flight
  */
-public record Limits(
+public record ServerLimits(
         int jsonBytes, long uploadBytes, int requests, int sockets, int connections, Duration idle, Duration drain) {
-    public static final Limits DEFAULTS = new Limits(
+    public static final ServerLimits DEFAULTS = new ServerLimits(
             (int) Math.min(50 << 20, jsonThatFitsTheHeap()),
             16L << 30,
             256,
@@ -21,6 +21,11 @@ public record Limits(
             2048,
             Duration.ofMinutes(1),
             Duration.ofMinutes(5));
+
+    /** The heap that a request needs for JSON of this {@linkplain Json#weight weight}. A heavier one is never parsed. */
+    public static long memoryForJson(long weight) {
+        return 16 * Math.min(weight, jsonThatFitsTheHeap());
+    }
 
     /** Parsed JSON takes ten to twenty times the room of its text, and the engine needs room for it too. */
     static long jsonThatFitsTheHeap() {

@@ -1,4 +1,4 @@
-package dev.chestnut.server.trustgraph;
+package dev.chestnut.server.http;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A file that is gone once it is closed. */
-final class TemporaryFile extends RandomAccessFile {
+public final class TemporaryFile extends RandomAccessFile {
     private final Path path;
 
     private TemporaryFile(Path path) throws IOException {
@@ -16,8 +16,8 @@ final class TemporaryFile extends RandomAccessFile {
         path.toFile().delete();
     }
 
-    static TemporaryFile create() throws IOException {
-        return new TemporaryFile(Files.createTempFile("chestnut-socket", null));
+    public static TemporaryFile create() throws IOException {
+        return new TemporaryFile(Files.createTempFile("chestnut-spool", null));
     }
 
     @Override

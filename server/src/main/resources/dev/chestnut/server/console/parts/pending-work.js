@@ -1,4 +1,4 @@
-import { isInDoubt, owesWork } from '../core/catalog.js';
+import { isInDoubt, hasPendingWork } from '../core/catalog.js';
 import { html, nothing } from '../core/html.js';
 import { count, number } from '../core/text.js';
 import { warnings } from './states.js';
@@ -10,11 +10,12 @@ const meter = (label, done, total, figure) =>
   </div>`;
 
 /** How far a table is with its backfill, spellings and vectors, and what holds them up. */
-export function owedWork(table) {
+export function pendingWork(table) {
   if (isInDoubt()) return html`<span class="badge">Unknown</span>`;
-  if (!owesWork(table) && !table.problems?.length) return html`<span class="badge matched">Up to date</span>`;
+  if (!hasPendingWork(table) && !table.problems?.length) return html`<span class="badge matched">Up to date</span>`;
   const { backfill, rows, values } = table;
-  const owed = (label, left) => (left > 0 ? meter(label, values - left, values, `${number(left)} owed`) : nothing);
+  const pending = (label, left) =>
+    left > 0 ? meter(label, values - left, values, `${number(left)} pending`) : nothing;
   return html`<div class="stack tight">
     ${
       backfill
@@ -26,6 +27,6 @@ export function owedWork(table) {
           )
         : nothing
     }
-    ${owed('Spellings', table.spellings_owed)} ${owed('Vectors', table.vectors_owed)} ${warnings(table.problems)}
+    ${pending('Spellings', table.spellings_owed)} ${pending('Vectors', table.vectors_owed)} ${warnings(table.problems)}
   </div>`;
 }
