@@ -34,6 +34,20 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.chestnut</groupId>
+      <artifactId>chestnut-parquet</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.chestnut</groupId>
+      <artifactId>chestnut-spreadsheets</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.chestnut</groupId>
+      <artifactId>chestnut-databases</artifactId>
+    </dependency>
     <!-- Last, so that a local command finds its classes before it reaches these jars. -->
     <dependency>
       <groupId>dev.chestnut</groupId>
@@ -42,6 +56,11 @@
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -3,7 +3,8 @@
 # Java decodes arguments and file names by the locale, and C would garble all but ASCII. On macOS it is always UTF-8.
 [[ $OSTYPE == darwin* ]] || export LC_ALL=C.UTF-8
 
-# The JVM's own messages never go to standard output.
+# The JVM's own messages never go to standard output. Java's vector module is left out: it prints a warning that no
+# flag silences, and makes no measurable difference to a load or a search of 100,000 rows.
 flags=(-Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData --enable-native-access=ALL-UNNAMED)
 ((${java_version%%[!0-9]*} < 23)) || flags+=(--sun-misc-unsafe-memory-access=allow)
 
@@ -25,13 +26,12 @@ run() {
   flags+=("-Djava.library.path=$rehearsed" "-Dchestnut.program=$(program_name)")
   [[ ! -f $rehearsed/classes.jsa ]] || flags+=("-XX:SharedArchiveFile=$rehearsed/classes.jsa")
 
-  exec 9>&2
   [[ ! -t 0 ]] || flags+=(-Dchestnut.keyboard=true)
   [[ ! -t 1 ]] || { flags+=("-Dchestnut.stdout.width=$(width_of 8)"); } 8>&1
-  [[ ! -t 2 || ${TERM:-} == dumb ]] || flags+=("-Dchestnut.stderr.width=$(width_of 9)")
+  [[ ! -t 2 || ${TERM:-} == dumb ]] || { flags+=("-Dchestnut.stderr.width=$(width_of 8)"); } 8>&2
 
   case ${1:-help} in
-    # These end before the optimising compiler has repaid its cost, and vector instructions need that compiler.
+    # These end before the optimising compiler has repaid its cost.
     demo | search | status | collection | keys | tg-invoke-row-embeddings | help | -h | --help | --version)
       quick=true collector=Serial
       flags+=(-XX:TieredStopAtLevel=1)
@@ -53,15 +53,7 @@ run() {
     flags+=("-XX:+Use${collector}GC")
 
   read -r -a java_opts <<<"${JAVA_OPTS:-}"
-  set -- ${java_opts[@]+"${java_opts[@]}"} -cp "$classpath" dev.chestnut.cli.Main "$@"
-  if $quick || [[ $(<"$JAVA_HOME/release") != *jdk.incubator.vector* ]]; then
-    exec "$JAVA_HOME/bin/java" "${flags[@]}" "$@"
-  fi
-  # No flag silences the JVM's warning about the vector module, so its descriptor 2 is filtered, and Chestnut's own
-  # messages go straight to the real one, as descriptor 9.
-  exec "$JAVA_HOME/bin/java" "${flags[@]}" --add-modules=jdk.incubator.vector \
-    --add-opens=java.base/java.io=ALL-UNNAMED -Dchestnut.stderr.descriptor=9 "$@" \
-    2> >(exec grep --text --line-buffered -v '^WARNING: Using incubator modules' >&9)
+  exec "$JAVA_HOME/bin/java" "${flags[@]}" ${java_opts[@]+"${java_opts[@]}"} -cp "$classpath" dev.chestnut.cli.Main "$@"
 }
 
 # What the user would type to run this program again.

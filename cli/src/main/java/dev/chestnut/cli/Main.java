@@ -7,7 +7,6 @@ import dev.chestnut.cli.output.Terminal;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
-import java.lang.reflect.Constructor;
 import java.nio.file.Path;
 import java.util.logging.LogManager;
 
@@ -15,8 +14,8 @@ import java.util.logging.LogManager;
 public final class Main {
     private Main() {}
 
-    public static void main(String[] args) throws ReflectiveOperationException {
-        PrintStream err = new PrintStream(new FileOutputStream(standardError()), true, UTF_8);
+    public static void main(String[] args) {
+        PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
         System.setErr(err);
         // Only results belong on standard output, whatever a library prints.
         System.setOut(err);
@@ -33,19 +32,5 @@ public final class Main {
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> cli.report(failure));
         Runtime.getRuntime().addShutdownHook(new Thread(terminal::endProgress));
         System.exit(cli.run(args));
-    }
-
-    /**
-     * No flag silences the JVM's warning about its vector module, so the launcher filters descriptor 2. It passes the
-     * real standard error under another number, which keeps our messages in step with the results.
-     */
-    private static FileDescriptor standardError() throws ReflectiveOperationException {
-        Integer number = Integer.getInteger("chestnut.stderr.descriptor");
-        if (number == null) {
-            return FileDescriptor.err;
-        }
-        Constructor<FileDescriptor> byNumber = FileDescriptor.class.getDeclaredConstructor(int.class);
-        byNumber.setAccessible(true);
-        return byNumber.newInstance(number);
     }
 }

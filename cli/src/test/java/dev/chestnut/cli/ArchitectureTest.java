@@ -12,8 +12,12 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -26,6 +30,9 @@ final class ArchitectureTest {
             entry("api", List.of()),
             entry("core", List.of("api")),
             entry("formats", List.of("api", "core")),
+            entry("parquet", List.of("api", "core", "formats")),
+            entry("spreadsheets", List.of("api", "core", "formats")),
+            entry("databases", List.of("api", "core", "formats")),
             entry("graphql", List.of("api", "core")),
             entry("embeddings", List.of("api", "core")),
             entry("local", List.of("api", "core")),
@@ -46,10 +53,35 @@ final class ArchitectureTest {
             entry("graphql..", "graphql"),
             entry("de.siegmar.fastcsv..", "formats"),
             entry("org.dhatim..", "formats"),
+            entry("dev.hardwood..", "parquet"),
+            entry("org.apache.parquet..", "parquet"),
+            entry("org.apache.poi..", "spreadsheets"),
+            entry("org.jsoup..", "spreadsheets"),
+            entry("java.sql..", "databases"),
             entry("io.javalin..", "server"),
             entry("org.eclipse.jetty..", "server"),
             entry("io.modelcontextprotocol..", "server"),
             entry("picocli..", "cli"));
+
+    /** The packages of {@code core}. Each may use only those before it. */
+    private static final List<String> CORE_LAYERS = List.of(
+            "schema",
+            "table",
+            "spi",
+            "catalog",
+            "model",
+            "read",
+            "decision",
+            "rank",
+            "query",
+            "candidate",
+            "search",
+            "link",
+            "review",
+            "stage",
+            "maintenance",
+            "write",
+            "engine");
 
     private static JavaClasses product;
 
@@ -96,6 +128,28 @@ final class ArchitectureTest {
                 .check(product));
     }
 
+    /** Elsewhere, a message names an {@link dev.chestnut.api.Option}, which each interface spells its own way. */
+    @Test
+    void onlyTheCommandLine_spellsFlags() throws IOException {
+        Pattern flag = Pattern.compile("[\"'`\\s(]--[a-z]");
+        List<Path> roots = Stream.concat(
+                        MAY_USE.keySet().stream().map(module -> module + "/src/main"), Stream.of("python/src"))
+                .map(Path.of("..")::resolve)
+                .toList();
+        for (Path root : roots) {
+            try (Stream<Path> files = Files.walk(root)) {
+                assertThat(files.filter(file -> file.toString().matches(".*\\.(java|js|json|py)"))
+                                // It runs the command line.
+                                .filter(file -> !file.endsWith("_local.py")))
+                        .isNotEmpty()
+                        .allSatisfy(file -> assertThat(Files.readAllLines(file))
+                                .as(file.toString())
+                                .filteredOn(flag.asPredicate())
+                                .isEmpty());
+            }
+        }
+    }
+
     @Test
     void api_needsOnlyTheJdk() {
         classes()
@@ -133,8 +187,28 @@ final class ArchitectureTest {
     }
 
     @Test
-    void commandLinePackages_formNoCycle() {
-        slices().matching(BASE + "cli.(*)..").should().beFreeOfCycles().check(product);
+    void coreLayers_useOnlyEarlierOnes() {
+        assertThat(product.getPackage(BASE + "core").getSubpackages())
+                .extracting(layer -> layer.getRelativeName())
+                .isSubsetOf(CORE_LAYERS);
+        for (int i = 0; i < CORE_LAYERS.size(); i++) {
+            noClasses()
+                    .that()
+                    .resideInAPackage(packagesOf("core." + CORE_LAYERS.get(i)))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(CORE_LAYERS.stream()
+                            .skip(i + 1L)
+                            .map(later -> packagesOf("core." + later))
+                            .toArray(String[]::new))
+                    .allowEmptyShould(true)
+                    .check(product);
+        }
+    }
+
+    @Test
+    void packages_formNoCycle() {
+        slices().matching(BASE + "(**)").should().beFreeOfCycles().check(product);
     }
 
     private static Stream<String> modules() {

@@ -1,9 +1,14 @@
 package dev.chestnut.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The commands that list, change and delete what is stored. */
@@ -38,6 +43,34 @@ final class CatalogTest extends CommandTest {
                         .out())
                 .startsWith("Deleted 2 rows");
         assertThat(storedIds("default")).containsExactly(2, 4);
+    }
+
+    @Test
+    void deleting_takesNoRowThatWasWrittenWhileItAsked() {
+        loadStreets();
+        List<String[]> deletions = List.of(
+                DELETE_SALEM,
+                new String[] {"schema", "delete", "streets"},
+                new String[] {"schema", "delete", "streets", "--everywhere"},
+                new String[] {"collection", "delete", "default"});
+        for (String[] deletion : deletions) {
+            int id = storedIds("default").size() + 1;
+            shell.write("more.csv", "Id,Street Name,City,Length\n" + id + ",ELM CT,Salem,90\n");
+            InputStream slowYes = new ByteArrayInputStream("y\n".getBytes(UTF_8)) {
+                @Override
+                public synchronized int read(byte[] bytes, int offset, int length) {
+                    shell.run("load", "more.csv", "--schema", "streets").succeeded();
+                    return super.read(bytes, offset, length);
+                }
+            };
+            ByteArrayOutputStream printed = new ByteArrayOutputStream();
+
+            assertThat(shell.onTerminal(200).run(slowYes, printed, printed, action -> {}, deletion))
+                    .isEqualTo(1);
+
+            assertThat(printed.toString(UTF_8)).contains("Nothing was deleted");
+            assertThat(storedIds("default")).hasSize(id);
+        }
     }
 
     @Test
@@ -90,6 +123,61 @@ final class CatalogTest extends CommandTest {
     }
 
     @Test
+    void schemaPut_asksBeforeItDiscards_andRefusesAStaleCopy() {
+        loadStreets();
+        ObjectNode schema = (ObjectNode)
+                shell.run("schema", "show", "streets", "--format", "json").json();
+        shell.write("first.json", schema.toString());
+        schema.withArrayProperty("fields").remove(3);
+        shell.write("narrow.json", schema.toString());
+
+        assertThat(shell.run("schema", "put", "narrow.json").failure())
+                .contains("3 stored values of \"length\"", "--yes");
+        assertThat(shell.run("schema", "put", "narrow.json", "--dry-run")
+                        .succeeded()
+                        .err())
+                .contains("3 stored values");
+        assertThat(shell.onTerminal(80)
+                        .typing("\n")
+                        .run("schema", "put", "narrow.json")
+                        .code())
+                .isEqualTo(1);
+        assertThat(shell.run("export", "--schema", "streets", "--format", "csv").out())
+                .contains("1240");
+        assertThat(shell.onTerminal(80)
+                        .typing("y\n")
+                        .run("schema", "put", "narrow.json")
+                        .succeeded()
+                        .err())
+                .contains("\"860\"", "Go ahead? [y/N]");
+        assertThat(shell.run("export", "--schema", "streets", "--format", "csv").out())
+                .doesNotContain("1240");
+
+        shell.typing(schema.without("etag").toString().replace("City", "Town"))
+                .run("schema", "put", "-")
+                .succeeded();
+        assertThat(shell.run("schema", "put", "first.json", "--yes").failure()).contains("has changed since");
+    }
+
+    @Test
+    void load_asksBeforeItDiscards() {
+        loadStreets();
+        shell.write("narrow.csv", "id,city\n1,Reno\n");
+        String[] load = {"load", "narrow.csv", "--schema", "streets"};
+
+        assertThat(shell.run(load).failure()).contains("--update", "--yes");
+        Outcome declined = shell.onTerminal(80).typing("n\n").run(load);
+        assertThat(declined.code()).isEqualTo(1);
+        assertThat(declined.err()).contains("1 stored value of \"street_name\"", "Go ahead? [y/N]");
+        assertThat(shell.run("export", "--schema", "streets", "--format", "csv").out())
+                .doesNotContain("Reno");
+
+        shell.onTerminal(80).typing("y\n").run(load).succeeded();
+        assertThat(shell.run("export", "--schema", "streets", "--format", "csv").out())
+                .contains("1,,Reno,");
+    }
+
+    @Test
     void status_showsOneTenantsTables() {
         loadStreets();
 
@@ -108,12 +196,19 @@ final class CatalogTest extends CommandTest {
 
         assertThat(demo).contains("Matched: CHESTNUT ST", "Matched: ST BRENDAN AVE");
         assertThat(demo.lines().filter(line -> line.startsWith("$ chestnut ")))
+                .filteredOn(line -> !line.endsWith("<<'END'"))
                 .hasSize(3)
                 .allSatisfy(line -> assertThat(demo)
                         .contains(line + "\n"
                                 + shell.run(Words.after("$ chestnut ", line))
                                         .succeeded()
                                         .out()));
+        String[] match = demo.substring(demo.indexOf("$ chestnut match")).split(" <<'END'\n|END\n", -1);
+        Outcome matched =
+                shell.typing(match[1]).run(Words.after("$ chestnut ", match[0])).succeeded();
+        assertThat(match[2])
+                .startsWith(matched.out() + matched.err())
+                .contains("5 rows: 4 matched, 0 ambiguous, 1 with no match");
         assertThat(shell.run("demo").out()).isEqualTo(demo);
     }
 }

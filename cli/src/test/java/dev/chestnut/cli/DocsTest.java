@@ -3,7 +3,9 @@ package dev.chestnut.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 
+import dev.chestnut.api.Option;
 import dev.chestnut.cli.command.Commands;
+import dev.chestnut.cli.output.Flags;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,6 +63,15 @@ final class DocsTest {
                 .allSatisfy(line -> assertThatNoException()
                         .as(line)
                         .isThrownBy(() -> Parser.detached().parse(List.of(arguments(line)))));
+    }
+
+    @Test
+    void everyOptionThatAMessageMayName_isShownAsAFlagThatExists() throws IOException {
+        String clusterManual = Files.readString(MANUAL.resolveSibling("cluster.md"));
+        assertThat(Stream.of(Option.values()).map(option -> Flags.spell(option.toString())))
+                .allMatch(flag -> options().contains(flag) || clusterManual.contains("`" + flag));
+        assertThat(Flags.spell("Give " + Option.NULLS.with("#DIV/0!") + " or " + Option.SKIP_ROWS.with(2) + "."))
+                .isEqualTo("Give --null '#DIV/0!' or --skip-rows 2.");
     }
 
     private static String[] arguments(String line) {

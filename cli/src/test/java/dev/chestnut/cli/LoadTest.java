@@ -35,6 +35,45 @@ final class LoadTest extends CommandTest {
     }
 
     @Test
+    void references_areSuggestedFollowedAndChecked() {
+        shell.write("ports.csv", "code,name\nA,Alder\nB,Birch\nC,Cedar\nD,Dock\n");
+        shell.write("trips.csv", "origin\nA\nB\nC\nD\nZ\n");
+        shell.run("load", "ports.csv", "--key", "code").succeeded();
+
+        assertThat(shell.run("load", "trips.csv").err()).contains("--references origin=ports");
+        shell.run("load", "trips.csv", "--references", "origin=ports").succeeded();
+
+        assertThat(shell.run("query", "{ trips { origin_row { name } } }", "--format", "csv")
+                        .lines())
+                .startsWith("origin_row.name", "Alder")
+                .hasSize(6);
+        assertThat(shell.run("query", "{ ports(limit: 1) { trips_by_origin { origin } } }")
+                        .out())
+                .contains("{\"origin\":\"A\"}");
+        assertThat(shell.run("check", "--format", "json")
+                        .json()
+                        .at("/1/dangling")
+                        .asInt())
+                .isEqualTo(1);
+        assertThat(shell.run("load", "trips.csv", "--references", "origin").err())
+                .contains("FIELD=SCHEMA");
+    }
+
+    @Test
+    void suggest_completesWhatWasLoaded() {
+        shell.write("ports.csv", "name\nAlder Field\nBirch Harbour\n");
+        shell.run("load", "ports.csv").succeeded();
+
+        assertThat(shell.run("suggest", "harb", "--format", "csv").lines())
+                .containsExactly("text,row_count,schema_name,index_name", "Birch Harbour,1,ports,name");
+        assertThat(shell.run("suggest", "harb", "--format", "json")
+                        .json()
+                        .at("/matches/0/parts/1/text")
+                        .asText())
+                .isEqualTo("Harb");
+    }
+
+    @Test
     void dryRun_showsRowsAndStoresNothing() {
         assertThat(shell.run("load", "streets.csv", "--dry-run").succeeded().out())
                 .contains("nothing stored", "LA PEÑA BLVD");

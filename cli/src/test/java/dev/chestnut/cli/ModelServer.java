@@ -11,16 +11,30 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Locale;
 
-/** An OpenAI-compatible model on loopback, whose vectors count a text's letters. */
+/** An OpenAI-compatible model on loopback, whose vectors count a text's letters, and which says what it is told to. */
 final class ModelServer implements AutoCloseable {
     private static final int DIMENSIONS = 32;
 
     private final HttpServer server;
+    private volatile String reply = "";
 
     ModelServer() throws IOException {
         server = HttpServer.create(
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0, "/", ModelServer::answer);
+        server.createContext("/v1/chat/completions", this::chat);
         server.start();
+    }
+
+    void say(String text) {
+        reply = text;
+    }
+
+    private void chat(HttpExchange exchange) throws IOException {
+        ObjectNode body = Json.MAPPER.createObjectNode();
+        body.putArray("choices").addObject().putObject("message").put("content", reply);
+        exchange.getRequestBody().readAllBytes();
+        exchange.sendResponseHeaders(200, 0);
+        Json.MAPPER.writeValue(exchange.getResponseBody(), body);
     }
 
     String url() {

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** An ambiguous search, whose result is fixed here, on its way through the server, the client, the command and MCP. */
 final class ReasonsTest {
     private static final Match BEST = new Match(
-            "streets", "name", List.of("ELM CT"), "ELM CT", 0.999, 1, List.of(Map.of("name", "ELM CT")), null);
+            "streets", "name", List.of("ELM CT"), "ELM CT", 0.999, 1, List.of(Map.of("name", "ELM CT")), null, null);
 
     @TempDir
     Path folder;

@@ -8,6 +8,7 @@ import dev.chestnut.cli.output.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -46,7 +47,11 @@ record Shell(Path folder, Map<String, String> environment, String input, Termina
     }
 
     int run(OutputStream out, OutputStream err, Consumer<Runnable> onStop, String... args) {
-        Terminal terminal = new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, screen);
+        return run(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, onStop, args);
+    }
+
+    int run(InputStream in, OutputStream out, OutputStream err, Consumer<Runnable> onStop, String... args) {
+        Terminal terminal = new Terminal(in, out, err, screen);
         return new Cli(new Invocation("chestnut", terminal, environment, folder, onStop)).run(args);
     }
 

@@ -38,7 +38,8 @@ final class UsageTest {
             load a.csv --type zip=text                 | Choose from: string
             load a.csv --delimiter ab                  | one character
             load a.csv --rejects r.csv                 | Add --skip-bad-rows
-            match a.csv                                | Missing --on COLUMN=FIELD
+            match a.csv --on =name                     | COLUMN=FIELD
+            match a.csv --min-score 80                 | from 0 to 1
             export --output a.pdf                      | .xlsx
             delete --schema a                          | Missing --where
             serve --port 70000                         | from 0 to 65535

@@ -26,13 +26,13 @@ final class VectorsTest extends CommandTest {
     }
 
     @Test
-    void embed_finishesWhatALoadLeftOwed() {
+    void embed_finishesWhatALoadLeftPending() {
         shell.run("load", "streets.csv", "--match", "street_name", "--no-wait").succeeded();
         // A server finishes them by itself, at any moment.
         if (route == Route.FOLDER) {
-            assertThat(shell.run("status").out()).contains("3 vectors owed", "chestnut embed");
+            assertThat(shell.run("status").out()).contains("3 vectors pending", "chestnut embed");
             assertThat(shell.run("search", "walnut").succeeded().err()).startsWith("Warning: ");
-            assertThat(shell.run("embed", "--model", "none").succeeded().err()).contains("still owes 3 vectors");
+            assertThat(shell.run("embed", "--model", "none").succeeded().err()).contains("has 3 vectors pending");
             assertThat(shell.run("embed").lines()).containsExactly("Added 3 vectors.");
         }
 
@@ -43,7 +43,7 @@ final class VectorsTest extends CommandTest {
                         .at("/tables/0/vectors_owed")
                         .asInt(-1))
                 .isZero();
-        assertThat(shell.run("embed").lines()).containsExactly("Nothing was owed.");
+        assertThat(shell.run("embed").lines()).containsExactly("Nothing was pending.");
     }
 
     @Test

@@ -90,6 +90,18 @@ final class ArchiveTest {
         assertThat(run(complete.formatted("chestnut load --coll"))).isEqualTo("--collection\n");
     }
 
+    /** These formats find their modules as services, and unpack native libraries. */
+    @Test
+    void parquetAndWebPages_areRead_withNothingElsePrinted() throws Exception {
+        assertThat(run("""
+                        echo '<table><tr><th>part<tr><td>hinge</table>' >page.xls
+                        chestnut load page.xls --collection a >/dev/null
+                        chestnut export --collection a --output page.parquet >/dev/null
+                        chestnut load page.parquet --collection b >/dev/null
+                        chestnut export --collection b
+                        """)).isEqualTo("part\nhinge\n");
+    }
+
     @Test
     void everyLibrary_isThere_withItsLicence() throws IOException {
         assertThat(Files.readString(home.resolve("lib/classpath")).split(":"))

@@ -6,6 +6,8 @@ import dev.chestnut.api.Progress;
 import dev.chestnut.cli.output.Entries;
 import dev.chestnut.cli.output.Format;
 import dev.chestnut.cli.output.Printer;
+import dev.chestnut.cli.output.Text;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -34,17 +36,24 @@ final class CheckCommand implements Subcommand {
         Progress progress = session.terminal().progress();
         CheckReport report = session.change(
                 chestnut -> repair ? chestnut.repair(tenant, progress) : chestnut.check(tenant, progress));
+        boolean related =
+                report.tables().stream().anyMatch(table -> !table.dangling().isEmpty());
+        List<String> columns = new ArrayList<>(List.of("collection", "schema", "rows", "state", "faults"));
+        if (related) {
+            columns.add("dangling");
+        }
         printer.rows(
-                List.of("collection", "schema", "rows", "state", "faults"),
+                columns,
                 report.tables().stream()
-                        .map(table -> row(table, printer.format()))
+                        .map(table -> row(table, printer.format(), related))
                         .toList());
+        report.tables().forEach(this::noteDangling);
         if (report.tables().isEmpty()) {
             session.terminal().note(session.nothingLoaded());
         }
         if (report.tables().stream().anyMatch(table -> table.vectorsOwed() > 0)) {
             session.terminal()
-                    .note("Some vectors are still owed, so they were not checked. \"chestnut embed\" makes them.");
+                    .note("Some vectors are still pending, so they were not checked. \"chestnut embed\" makes them.");
         }
         if (!repair && !report.clean()) {
             session.terminal()
@@ -54,9 +63,19 @@ final class CheckCommand implements Subcommand {
         return ExitCode.OK;
     }
 
-    private Map<String, @Nullable Object> row(CheckedTable table, Format format) {
+    private void noteDangling(CheckedTable table) {
+        table.dangling().forEach((field, rows) -> {
+            if (rows > 0) {
+                session.terminal()
+                        .note("\"%s\" of \"%s\" has %s, where the related row reads as null."
+                                .formatted(field, table.schema(), Text.count(rows, "dangling reference")));
+            }
+        });
+    }
+
+    private Map<String, @Nullable Object> row(CheckedTable table, Format format, boolean related) {
         String ifFaulty = repair ? "repaired" : "faulty";
-        return new Entries()
+        Entries entries = new Entries()
                 .put("collection", table.collection())
                 .put("schema", table.schema())
                 .put("rows", table.rows())
@@ -65,7 +84,14 @@ final class CheckCommand implements Subcommand {
                         "faults",
                         format == Format.JSON || format == Format.JSONL
                                 ? table.faults()
-                                : String.join(" ", table.faults()))
-                .toMap();
+                                : String.join(" ", table.faults()));
+        if (related) {
+            entries.put(
+                    "dangling",
+                    table.dangling().values().stream()
+                            .mapToLong(Long::longValue)
+                            .sum());
+        }
+        return entries.toMap();
     }
 }

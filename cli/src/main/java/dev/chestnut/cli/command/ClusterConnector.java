@@ -31,8 +31,9 @@ import dev.chestnut.cluster.pulsar.PulsarSettings;
 import dev.chestnut.cluster.pulsar.Worker;
 import dev.chestnut.cluster.qdrant.QdrantIndexes;
 import dev.chestnut.cluster.qdrant.QdrantSettings;
-import dev.chestnut.core.engine.ModelChoice;
+import dev.chestnut.core.model.ModelChoice;
 import dev.chestnut.core.rank.Ranker;
+import dev.chestnut.core.spi.LanguageModel;
 import dev.chestnut.embeddings.Embedders;
 import dev.chestnut.runtime.internal.Assembly;
 import java.net.URI;
@@ -66,27 +67,27 @@ final class ClusterConnector {
 
     /** For one command. */
     Chestnut open() {
-        return open(Set.of(), false);
+        return open(Set.of(), false, null);
     }
 
-    /** For a server, which finishes owed work in the background and, unless told not to, runs every worker. */
-    Chestnut serve() {
-        return open(settings.isOn(NO_WORKERS) ? Set.of() : EnumSet.allOf(Worker.class), true);
+    /** For a server, which finishes pending work in the background and, unless told not to, runs every worker. */
+    Chestnut serve(@Nullable LanguageModel languageModel) {
+        return open(settings.isOn(NO_WORKERS) ? Set.of() : EnumSet.allOf(Worker.class), true, languageModel);
     }
 
     Chestnut work(Set<Worker> workers) {
-        return open(workers, false);
+        return open(workers, false, null);
     }
 
-    private Chestnut open(Set<Worker> workers, boolean background) {
-        Assembly assembly =
-                new Assembly(new Embedders(terminal::note), models, Ranker.bundled(), background, terminal::note);
+    private Chestnut open(Set<Worker> workers, boolean background, @Nullable LanguageModel languageModel) {
+        Assembly assembly = new Assembly(
+                new Embedders(terminal::note), models, Ranker.bundled(), background, terminal::note, languageModel);
         QdrantSettings qdrant = qdrant();
         ClusterPorts ports = ClusterPorts.open(
                 cassandra(),
                 names -> new QdrantIndexes(qdrant, names),
                 pulsar(),
-                new PulsarPipeline.Part(!settings.isOn(NO_WORKERS), models, terminal::note));
+                new PulsarPipeline.Participation(!settings.isOn(NO_WORKERS), models, terminal::note));
         Chestnut chestnut = assembly.over(ports);
         if (!workers.isEmpty()) {
             ports.work(workers, chestnut);

@@ -92,9 +92,9 @@ record CollectionCommand(Session session) implements CommandGroup {
         }
 
         @Override
-        long delete() {
+        long delete(long maxRows) {
             Scope scope = scope();
-            return session.change(chestnut -> chestnut.collections().delete(scope));
+            return session.change(chestnut -> chestnut.collections().delete(scope, maxRows));
         }
 
         @Override

@@ -12,8 +12,12 @@ public final class Commands {
             "demo",
             "load",
             "search",
+            "suggest",
             "query",
+            "ask",
             "match",
+            "duplicates",
+            "decisions",
             "export",
             "delete",
             "embed",
@@ -39,8 +43,12 @@ public final class Commands {
                     case "demo" -> new DemoCommand(session);
                     case "load" -> new LoadCommand(session);
                     case "search" -> new SearchCommand(session);
+                    case "suggest" -> new SuggestCommand(session);
                     case "query" -> new QueryCommand(session);
+                    case "ask" -> new AskCommand(session);
                     case "match" -> new MatchCommand(session);
+                    case "duplicates" -> new DuplicatesCommand(session);
+                    case "decisions" -> new DecisionsCommand(session);
                     case "export" -> new ExportCommand(session);
                     case "delete" -> new DeleteCommand(session);
                     case "embed" -> new EmbedCommand(session);

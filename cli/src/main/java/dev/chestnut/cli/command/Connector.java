@@ -31,13 +31,14 @@ final class Connector {
         this.terminal = terminal;
     }
 
-    /** Takes no lock and creates nothing. */
+    /** Waits for no lock and creates nothing. Its only write is that of the weights which a matched file teaches. */
     Chestnut reader() {
         if (settings.usesCluster()) {
             return cluster().open();
         }
         return byUrl().or(() -> RunningServer.find(settings.data()).map(this::client))
-                .orElseGet(() -> embedded().readOnly(true).open());
+                .orElseGet(
+                        () -> embedded().readOnly(true).readerKeepsWeights(true).open());
     }
 
     /** A reader that lasts. It never goes through the server that holds the folder, which may stop at any time. */
@@ -56,16 +57,16 @@ final class Connector {
         return byUrl().orElseGet(() -> folderUnlessServed(embedded(), this::client));
     }
 
-    /** The folder itself, with owed work done in the background, for a server to hold. */
-    Chestnut owner() {
+    /** The folder itself, with pending work done in the background, for a server to hold. */
+    Chestnut owner(@Nullable String languageModel) {
         if (settings.urlIsTyped()) {
             throw new UsageException(
                     "--url names a server to use. To say where this one listens, use --host and --port.");
         }
         if (settings.servesCluster()) {
-            return cluster().serve();
+            return cluster().serve(languageModel == null ? null : settings.chatModel(languageModel));
         }
-        return folderUnlessServed(embedded().background(true), server -> {
+        return folderUnlessServed(embedded().background(true).languageModel(languageModel), server -> {
             throw new ChestnutException(
                     ErrorCode.CONFLICT,
                     "The server at %s already holds %s. Stop it, or name another folder with --data."

@@ -33,9 +33,9 @@ final class DeleteCommand extends Deletion {
     }
 
     @Override
-    long delete() {
+    long delete(long maxRows) {
         Map<String, ?> filter = Arguments.filter(where);
-        return session.change(chestnut -> chestnut.delete(session.scope(), schema, filter));
+        return session.change(chestnut -> chestnut.delete(session.scope(), schema, filter, maxRows));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.chestnut.cli.command;
 import dev.chestnut.cli.output.Entries;
 import dev.chestnut.cli.output.Text;
 import java.io.IOException;
+import java.util.concurrent.atomic.AtomicLong;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 
@@ -20,8 +21,8 @@ abstract class Deletion implements Subcommand {
     /** How many rows would go. It is called only if the user has to be asked. */
     abstract long count();
 
-    /** Returns how many rows went. */
-    abstract long delete();
+    /** Deletes nothing if more than {@code maxRows} would go, and returns how many went. */
+    abstract long delete(long maxRows);
 
     /** What goes, given its size, such as "3 rows". */
     abstract String describe(String rows);
@@ -32,8 +33,13 @@ abstract class Deletion implements Subcommand {
 
     @Override
     public final int run() throws IOException {
-        confirmation.require(session.terminal(), () -> describe(Text.count(count(), "row")));
-        long deleted = delete();
+        // Others may write while the question is open, and the answer covers only the rows that it stated.
+        AtomicLong stated = new AtomicLong(Long.MAX_VALUE);
+        confirmation.require(session.terminal(), () -> {
+            stated.set(count());
+            return describe(Text.count(stated.get(), "row"));
+        });
+        long deleted = delete(stated.get());
         session.printer()
                 .outcome(
                         "Deleted " + describe(Text.count(deleted, "row")) + "." + afterword(),

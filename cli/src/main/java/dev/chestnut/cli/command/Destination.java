@@ -3,6 +3,7 @@ package dev.chestnut.cli.command;
 import dev.chestnut.api.FileFormat;
 import dev.chestnut.api.Input;
 import dev.chestnut.api.Progress;
+import dev.chestnut.cli.output.Entries;
 import dev.chestnut.cli.output.Format;
 import dev.chestnut.cli.output.JsonLinesTable;
 import dev.chestnut.cli.output.OutputFile;
@@ -39,16 +40,37 @@ final class Destination {
             return new Destination(
                     session.terminal(), null, chosen.orElse(usual).fileFormat().orElse(null));
         }
-        OutputFile file = new OutputFile(session.files().output("--output", output, inputs));
+        return ofFile(session, "--output", output, inputs);
+    }
+
+    /** A file that an option names. */
+    static Destination ofFile(Session session, String option, String name, List<Input> inputs) throws IOException {
+        OutputFile file = new OutputFile(session.files().output(option, name, inputs));
         FileFormat format = file.format()
-                .or(() -> chosen.flatMap(Format::fileFormat))
-                .orElseThrow(() -> new UsageException("Cannot tell the format of \"" + output
-                        + "\". End its name in .csv, .tsv, .json, .jsonl or .xlsx, or add --format."));
+                .or(() -> session.settings().format().flatMap(Format::fileFormat))
+                .orElseThrow(() -> new UsageException("Cannot tell the format of \"" + name
+                        + "\". End its name in .csv, .tsv, .json, .jsonl, .xlsx or .parquet, or add --format."));
         return new Destination(session.terminal(), file, format);
+    }
+
+    /** Tells what a command did: as its result if the rows went to a file, and otherwise beside them. */
+    void report(Session session, String sentences, Entries facts) {
+        if (file == null) {
+            terminal.note(sentences);
+        } else {
+            session.printer()
+                    .outcome(
+                            sentences + "\nWrote " + file.path() + ".",
+                            facts.put("output", file.path().toString()));
+        }
     }
 
     Optional<Path> file() {
         return Optional.ofNullable(file).map(OutputFile::path);
+    }
+
+    boolean isTable() {
+        return format == null;
     }
 
     /** No bar is drawn where rows stream to the same screen, since it would erase parts of them. */

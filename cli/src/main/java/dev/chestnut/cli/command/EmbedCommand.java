@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "embed",
-        description = "Finish the vectors and backfills that are owed, or change the model with --model.",
+        description = "Finish the vectors and backfills that are pending, or change the model with --model.",
         footer = "chestnut embed --schema streets")
 final class EmbedCommand implements Subcommand {
     private final Session session;
@@ -34,28 +34,30 @@ final class EmbedCommand implements Subcommand {
         Scope scope = session.scope();
         return session.change(chestnut -> {
             CatchUpReport report = chestnut.catchUp(
-                    scope, new CatchUpRequest(schema, true), session.terminal().progress());
+                    scope,
+                    CatchUpRequest.ALL.withSchema(schema),
+                    session.terminal().progress());
             List<TableStatus> tables = chestnut.status(scope.tenant()).tables().stream()
                     .filter(table -> schema == null || table.schema().equals(schema))
                     .toList();
-            long owed = tables.stream()
+            long pending = tables.stream()
                     .filter(table -> table.collection().equals(scope.collection()))
                     .mapToLong(TableStatus::vectorsOwed)
                     .sum();
             printer.outcome(
-                    sentence(report, owed),
+                    sentence(report, pending),
                     new Entries()
                             .put("vectors_added", report.vectorsAdded())
-                            .put("vectors_owed", owed)
+                            .put("vectors_owed", pending)
                             .put("rows_backfilled", report.rowsBackfilled()));
             tables.forEach(table -> tellWhatIsLeft(scope, table));
             return ExitCode.OK;
         });
     }
 
-    private static String sentence(CatchUpReport report, long owed) {
-        if (owed == 0 && report.vectorsAdded() == 0 && report.rowsBackfilled() == 0) {
-            return "Nothing was owed.";
+    private static String sentence(CatchUpReport report, long pending) {
+        if (pending == 0 && report.vectorsAdded() == 0 && report.rowsBackfilled() == 0) {
+            return "Nothing was pending.";
         }
         return "Added " + Text.count(report.vectorsAdded(), "vector")
                 + (report.rowsBackfilled() == 0
@@ -67,12 +69,12 @@ final class EmbedCommand implements Subcommand {
         if (!table.collection().equals(scope.collection())) {
             if (table.vectorsOwed() > 0 || table.backfill() != null) {
                 session.terminal()
-                        .note("\"%s\" in another collection still owes work. Finish it with --collection %s."
+                        .note("\"%s\" in another collection has pending work. Finish it with --collection %s."
                                 .formatted(table.schema(), Text.shellWord(table.collection())));
             }
         } else if (table.vectorsOwed() > 0) {
             session.terminal()
-                    .warn("\"%s\" still owes %s. With --model none, none are made."
+                    .warn("\"%s\" has %s pending. With --model none, none are made."
                             .formatted(table.schema(), Text.count(table.vectorsOwed(), "vector")));
         } else if (table.model() == null && table.nextModel() == null) {
             session.terminal()

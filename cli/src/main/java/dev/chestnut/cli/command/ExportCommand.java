@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "export",
-        description = "Write a table's rows as CSV, TSV, JSON, JSON Lines or Excel.",
+        description = "Write a table's rows as CSV, TSV, JSON, JSON Lines, Excel or Parquet.",
         footer = "chestnut export --schema airports --where '{\"state\": {\"eq\": \"TX\"}}' --output texas.xlsx")
 final class ExportCommand implements Subcommand {
     private final Session session;
@@ -45,8 +45,10 @@ final class ExportCommand implements Subcommand {
         long rows = session.read(chestnut -> {
             String table = Tables.namedOrOnly(chestnut, session.scope(), schema);
             return destination.write(
-                    (format, out) ->
-                            chestnut.export(session.scope(), new ExportRequest(table, filter, format, raw), out),
+                    (format, out) -> chestnut.export(
+                            session.scope(),
+                            ExportRequest.of(table, format).withWhere(filter).withRaw(raw),
+                            out),
                     List::of);
         });
         destination

@@ -10,6 +10,7 @@ import dev.chestnut.api.Scope;
 import dev.chestnut.cli.output.Printer;
 import dev.chestnut.cli.report.LoadSummary;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,7 +26,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "load",
-        description = "Load CSV, TSV, JSON, JSON Lines, XML or Excel files into a table.",
+        description = "Load CSV, JSON, XML, Parquet or spreadsheet files, or a database's rows, into a table.",
         footer = "chestnut load airports.csv --key iata --index state --match name")
 final class LoadCommand implements Subcommand {
     private final Session session;
@@ -33,7 +34,7 @@ final class LoadCommand implements Subcommand {
     @Parameters(
             paramLabel = "FILE",
             arity = "1..*",
-            description = "The files, which may be gzipped. - is standard input.")
+            description = "The files, which may be gzipped or zipped, or a jdbc: URL. - is standard input.")
     private List<String> files = new ArrayList<>();
 
     @Option(names = "--schema", paramLabel = "NAME", description = "The table's name (default: from the file's name).")
@@ -64,6 +65,12 @@ final class LoadCommand implements Subcommand {
                     + " Repeatable.")
     private List<String> types = new ArrayList<>();
 
+    @Option(
+            names = "--references",
+            paramLabel = "FIELD=SCHEMA",
+            description = "Say that a field holds another table's key, so that queries can follow it. Repeatable.")
+    private List<String> references = new ArrayList<>();
+
     @Option(names = "--replace", description = "Swap the table's rows for these, all at once.")
     private boolean replace;
 
@@ -77,10 +84,8 @@ final class LoadCommand implements Subcommand {
             description = "Keep a stored row's values in the fields that its new row doesn't give. Needs a key.")
     private boolean update;
 
-    @Option(
-            names = {"-y", "--yes"},
-            description = "Agree to discard the stored values that the load would otherwise stop for.")
-    private boolean yes;
+    @Mixin
+    private Confirmation confirmation = new Confirmation();
 
     @Option(names = "--keep-totals", description = "Store total and subtotal rows too.")
     private boolean keepTotals;
@@ -110,11 +115,14 @@ final class LoadCommand implements Subcommand {
     @Option(names = "--alter", description = "Allow retyping or reindexing a schema that other collections use.")
     private boolean alter;
 
-    @Option(names = "--no-wait", description = "Return once rows and spelling are ready. Vectors stay owed.")
+    @Option(names = "--no-wait", description = "Return once rows and spelling are ready. Vectors stay pending.")
     private boolean noWait;
 
     @Mixin
     private ReadingOptions reading = new ReadingOptions();
+
+    @Mixin
+    private DatabaseOptions database = new DatabaseOptions();
 
     LoadCommand(Session session) {
         this.session = session;
@@ -133,19 +141,21 @@ final class LoadCommand implements Subcommand {
         }
         Printer printer = session.printer();
         Scope scope = session.scope();
-        List<Input> inputs = files.stream().map(session.files()::input).toList();
-        LoadOptions options = LoadOptions.builder()
+        List<Input> inputs = files.stream()
+                .map(file -> database.input(session, file, reading.toReadOptions()))
+                .toList();
+        LoadOptions.Builder builder = LoadOptions.builder()
                 .schema(schema)
                 .key(key.stream()
                         .flatMap(given -> Arguments.fields("--key", given).stream())
                         .toList())
                 .indexes(indexes())
                 .types(types())
+                .references(references())
                 .reading(reading.toReadOptions())
                 .replace(replace)
                 .append(append)
                 .update(update)
-                .yes(yes)
                 .keepTotals(keepTotals)
                 .forget(forget)
                 .dryRun(dryRun)
@@ -153,14 +163,22 @@ final class LoadCommand implements Subcommand {
                 .rejects(rejectsFile(inputs))
                 .source(source)
                 .alter(alter)
-                .waitForVectors(!noWait)
-                .build();
+                .waitForVectors(!noWait);
+        Confirmation.Change<LoadReport> load = (chestnut, yes) -> chestnut.load(
+                scope, inputs, builder.yes(yes).build(), session.terminal().loadProgress());
         LoadReport report;
-        try (Chestnut chestnut =
-                dryRun ? session.connector().reader() : session.connector().writer()) {
-            report = chestnut.load(scope, inputs, options, session.terminal().progress());
+        // After a question the files are read again, which a pipe doesn't allow.
+        if (!dryRun
+                && inputs.stream()
+                        .allMatch(input -> input instanceof Input.FromPath file && Files.isRegularFile(file.path()))) {
+            report = confirmation.make(session, load);
+        } else {
+            try (Chestnut chestnut =
+                    dryRun ? session.connector().reader() : session.connector().writer()) {
+                report = load.make(chestnut, confirmation.isGiven());
+            }
         }
-        new LoadSummary(scope, options, report).print(printer);
+        new LoadSummary(scope, builder.build(), report).print(printer);
         return ExitCode.OK;
     }
 
@@ -169,6 +187,24 @@ final class LoadCommand implements Subcommand {
                         exact.stream().map(given -> new IndexDefinition(Arguments.fields("--index", given), false)),
                         fuzzy.stream().map(given -> new IndexDefinition(Arguments.fields("--match", given), true)))
                 .toList();
+    }
+
+    private Map<String, String> references() {
+        Map<String, String> byField = new LinkedHashMap<>();
+        for (String given : references) {
+            int equals = given.lastIndexOf('=');
+            if (equals <= 0 || equals == given.length() - 1) {
+                throw new UsageException(
+                        "--references must be FIELD=SCHEMA, such as origin=airports, not \"" + given + "\".");
+            }
+            String field = given.substring(0, equals).strip();
+            String schema = given.substring(equals + 1).strip();
+            String earlier = byField.put(field, schema);
+            if (earlier != null && !earlier.equals(schema)) {
+                throw new UsageException("--references gives " + field + " two schemas. Keep one.");
+            }
+        }
+        return byField;
     }
 
     private Map<String, FieldType> types() {

@@ -13,7 +13,7 @@ final class ReadingOptions {
     @Option(
             names = "--input-format",
             paramLabel = "FORMAT",
-            description = "The file's format: csv, tsv, json, jsonl, xml or xlsx.")
+            description = "The file's format: csv, tsv, json, jsonl, xml, xlsx, parquet, xls, ods or html.")
     private @Nullable String format;
 
     @Option(
@@ -28,10 +28,16 @@ final class ReadingOptions {
             description = "What separates cells: one character, or \\t or tab.")
     private @Nullable String delimiter;
 
-    @Option(names = "--path", paramLabel = "PATH", description = "Where the rows are in JSON or XML.")
+    @Option(
+            names = "--path",
+            paramLabel = "PATH",
+            description = "Where the rows are in JSON or XML, or which files of a zip.")
     private @Nullable String path;
 
-    @Option(names = "--sheet", paramLabel = "SHEET", description = "A worksheet's name, or its number from 1.")
+    @Option(
+            names = "--sheet",
+            paramLabel = "SHEET",
+            description = "A worksheet or a web page's table, by name or by number from 1.")
     private @Nullable String sheet;
 
     @Option(names = "--no-header", description = "The first row is data, not headings.")

@@ -86,7 +86,9 @@ final class RowEmbeddingsCommand implements Subcommand {
     private List<Match> byVectors(List<float[]> wanted) {
         Scope scope = session.scope();
         return session.read(chestnut -> chestnut.nearest(
-                scope, new NearestRequest(wanted, Tables.namedOrOnly(chestnut, scope, schema), index, limit)));
+                scope,
+                NearestRequest.of(wanted, Tables.namedOrOnly(chestnut, scope, schema), limit)
+                        .withIndex(index)));
     }
 
     /** Takes one vector, a list of them, or the reply of the embeddings service, which has them under "vectors". */

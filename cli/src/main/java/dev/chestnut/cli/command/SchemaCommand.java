@@ -72,14 +72,18 @@ record SchemaCommand(Session session) implements CommandGroup {
 
         /** The stored JSON may have no name, or another. With this one, putting it back changes this schema. */
         private JsonNode definition() throws IOException {
-            String json = session.read(
-                    chestnut -> chestnut.schemas().definition(session.settings().tenant(), name));
+            String tenant = session.settings().tenant();
             ObjectNode named = Json.MAPPER.createObjectNode().put("name", name);
+            String json = session.read(chestnut -> {
+                // The etag is read first, so that a change in between makes the copy stale and is never overwritten.
+                named.put("etag", chestnut.schemas().get(tenant, name).etag());
+                return chestnut.schemas().definition(tenant, name);
+            });
             Json.MAPPER
                     .readTree(json)
                     .properties()
                     .forEach(entry -> named.putIfAbsent(entry.getKey(), entry.getValue()));
-            return named;
+            return named.without("edited_from");
         }
 
         private static void describe(Schema schema, Terminal terminal) {
@@ -118,11 +122,11 @@ record SchemaCommand(Session session) implements CommandGroup {
         }
 
         @Override
-        long delete() {
+        long delete(long maxRows) {
             Scope scope = session.scope();
             return session.change(chestnut -> everywhere
-                    ? chestnut.schemas().delete(scope.tenant(), name)
-                    : chestnut.schemas().deleteRows(scope, name));
+                    ? chestnut.schemas().delete(scope.tenant(), name, maxRows)
+                    : chestnut.schemas().deleteRows(scope, name, maxRows));
         }
 
         @Override

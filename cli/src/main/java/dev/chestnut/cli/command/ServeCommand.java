@@ -7,14 +7,17 @@ import dev.chestnut.cli.output.Printer;
 import dev.chestnut.cli.output.Terminal;
 import dev.chestnut.server.ChestnutServer;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "serve",
-        description = "Serve the data folder or the cluster over HTTP, and finish owed work in the background.",
+        description = "Serve the data folder or the cluster over HTTP, and finish pending work in the background.",
         footer = "chestnut serve --port 8088")
 final class ServeCommand implements Subcommand {
     private static final int HIGHEST_PORT = 0xFFFF;
@@ -34,6 +37,18 @@ final class ServeCommand implements Subcommand {
             description = "The port (default: " + ChestnutServer.DEFAULT_PORT + "). 0 takes any free one.")
     private int port = ChestnutServer.DEFAULT_PORT;
 
+    @Option(
+            names = "--allow-origin",
+            paramLabel = "ORIGIN",
+            description = "Let the pages of a site, such as http://127.0.0.1:3333, call the server. Repeatable.")
+    private List<String> origins = new ArrayList<>();
+
+    @Option(
+            names = "--language-model",
+            paramLabel = "URL#NAME",
+            description = "Answer questions through this OpenAI-compatible chat endpoint and model.")
+    private @Nullable String languageModel;
+
     ServeCommand(Session session) {
         this.session = session;
     }
@@ -48,10 +63,14 @@ final class ServeCommand implements Subcommand {
         Path data = session.settings().data();
         boolean onCluster = session.settings().servesCluster();
         CountDownLatch stop = new CountDownLatch(1);
-        try (Chestnut chestnut = session.connector().owner()) {
+        try (Chestnut chestnut = session.connector()
+                .owner(session.settings().languageModel(languageModel).orElse(null))) {
             session.onStop(stop::countDown);
-            ChestnutServer.Builder builder =
-                    ChestnutServer.builder(chestnut).host(host).port(port).notices(terminal::note);
+            ChestnutServer.Builder builder = ChestnutServer.builder(chestnut)
+                    .host(host)
+                    .port(port)
+                    .allowOrigins(origins)
+                    .notices(terminal::note);
             try (ChestnutServer server = (onCluster ? builder : builder.advertiseIn(data)).start()) {
                 Entries entries = new Entries().put("url", server.url().toString());
                 printer.outcome(
@@ -61,6 +80,9 @@ final class ServeCommand implements Subcommand {
                         chestnut.keys().required()
                                 ? "Requests need a key. Ctrl-C stops the server."
                                 : "There are no keys, so any program on this machine may connect. Ctrl-C stops the server.");
+                if (!origins.isEmpty() && !chestnut.keys().required()) {
+                    terminal.note("So may the pages of " + String.join(", ", origins) + ", to read and to write.");
+                }
                 terminal.note("Open that address in a browser for the console.");
                 Uninterruptibles.awaitUninterruptibly(stop);
                 terminal.note("Stopping, once the requests in flight are done.");

@@ -7,7 +7,9 @@ import dev.chestnut.api.Scope;
 import dev.chestnut.cli.output.Format;
 import dev.chestnut.cli.output.Printer;
 import dev.chestnut.cli.output.Terminal;
+import dev.chestnut.databases.Database;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** What every command of one run shares: the settings, the terminal, the user's files and the way to the store. */
@@ -46,6 +48,10 @@ public final class Session {
 
     UserFiles files() {
         return files;
+    }
+
+    Optional<Database> database(String argument) {
+        return Database.at(argument, invocation.workingFolder(), invocation.environment());
     }
 
     Printer printer() {

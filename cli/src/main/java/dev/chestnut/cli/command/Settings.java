@@ -2,6 +2,7 @@ package dev.chestnut.cli.command;
 
 import dev.chestnut.api.Scope;
 import dev.chestnut.cli.output.Format;
+import dev.chestnut.embeddings.ChatModel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,6 +130,15 @@ public final class Settings {
         return setting("model", model);
     }
 
+    /** The chat endpoint that a command was given, or else the environment's. */
+    Optional<String> languageModel(@Nullable String typed) {
+        return setting("language-model", typed);
+    }
+
+    ChatModel chatModel(String url) {
+        return ChatModel.at(url, invocation.environment());
+    }
+
     boolean modelIsTyped() {
         return model != null;
     }
@@ -162,7 +172,9 @@ public final class Settings {
 
     private Optional<String> setting(String name, @Nullable String typed) {
         if (typed == null) {
-            return Optional.ofNullable(invocation.environment().get("CHESTNUT_" + name.toUpperCase(Locale.ROOT)))
+            return Optional.ofNullable(invocation
+                            .environment()
+                            .get("CHESTNUT_" + name.toUpperCase(Locale.ROOT).replace('-', '_')))
                     .filter(value -> !value.isEmpty());
         }
         // Most often a shell variable that was not set. Falling back to the default could touch the wrong data.

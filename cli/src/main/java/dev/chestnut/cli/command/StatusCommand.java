@@ -8,7 +8,7 @@ import picocli.CommandLine.ExitCode;
 
 @Command(
         name = "status",
-        description = "Show every table with its size, its model and the work that it still owes.",
+        description = "Show every table with its size, its model and its pending work.",
         footer = "chestnut status --format json")
 final class StatusCommand implements Subcommand {
     private final Session session;

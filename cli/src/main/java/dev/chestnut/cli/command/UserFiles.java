@@ -9,6 +9,7 @@ import dev.chestnut.api.Input;
 import dev.chestnut.cli.output.Terminal;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -44,10 +45,6 @@ final class UserFiles {
             throw new ChestnutException(
                     ErrorCode.NOT_FOUND, "There is no file \"" + name + "\". Check its name and folder.");
         }
-        if (Files.isDirectory(path)) {
-            throw new ChestnutException(
-                    ErrorCode.INVALID_REQUEST, "\"" + name + "\" is a folder. Name the files in it.");
-        }
         if (!Files.isReadable(path)) {
             throw new ChestnutException(ErrorCode.UNAVAILABLE, "Cannot read \"" + name + "\": permission is denied.");
         }
@@ -58,6 +55,9 @@ final class UserFiles {
     String text(String name) throws IOException {
         int most = MOST_TEXT_MEGABYTES << 20;
         Input input = input(name);
+        if (input instanceof Input.FromPath file && Files.isDirectory(file.path())) {
+            throw new ChestnutException(ErrorCode.INVALID_REQUEST, "\"" + name + "\" is a folder. Name a file in it.");
+        }
         byte[] bytes;
         try (InputStream stream =
                 input instanceof Input.FromPath file ? Files.newInputStream(file.path()) : terminal.in()) {
@@ -83,7 +83,10 @@ final class UserFiles {
         }
         Path path = workingFolder.resolve(name);
         for (Input input : inputs) {
-            Path read = input instanceof Input.FromPath file ? file.path() : Path.of("/dev/stdin");
+            // The source of an SQLite file's rows is its URI, and then the table.
+            Path read = input.source().startsWith("file:")
+                    ? Path.of(URI.create(input.source().replaceFirst("#.*", "")))
+                    : Path.of("/dev/stdin");
             if (Files.isRegularFile(path) && Files.exists(read) && Files.isSameFile(read, path)) {
                 throw new UsageException(option + " would overwrite the input, " + name + ". Name another file.");
             }

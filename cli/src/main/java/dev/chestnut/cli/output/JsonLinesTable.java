@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Draws the JSON Lines written to it as a table, a page at a time, so that any number of rows fits in memory. */
 public final class JsonLinesTable extends OutputStream {
+    /** The key of a remark, which is drawn whole on a line under its row. No heading has outer spaces on both sides. */
+    public static final String REMARK = " remark ";
+
     private static final int PAGE_ROWS = 1000;
 
     private final Terminal terminal;
@@ -52,7 +55,17 @@ public final class JsonLinesTable extends OutputStream {
     /** Prints the rows that are still held. */
     public void printPage() {
         if (!page.isEmpty()) {
-            TextTable.of(page).printTo(terminal);
+            List<String> columns = TextTable.columnsOf(page).stream()
+                    .filter(column -> !column.equals(REMARK))
+                    .toList();
+            TextTable table = new TextTable(columns);
+            for (Map<String, @Nullable Object> row : page) {
+                table.add(TextTable.cellsOf(row, columns));
+                if (row.get(REMARK) instanceof String remark) {
+                    table.remark(0, "  " + remark);
+                }
+            }
+            table.printTo(terminal);
             terminal.flush();
             page.clear();
         }

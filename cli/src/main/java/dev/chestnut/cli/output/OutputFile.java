@@ -34,6 +34,7 @@ public record OutputFile(Path path) {
                     case ".json" -> FileFormat.JSON;
                     case ".jsonl", ".ndjson" -> FileFormat.JSONL;
                     case ".xlsx" -> FileFormat.XLSX;
+                    case ".parquet" -> FileFormat.PARQUET;
                     default -> null;
                 });
     }

@@ -42,7 +42,7 @@ final class ProgressBar implements Progress {
         String line = total > 0
                 ? bar(done, total) + amount(current, done) + " of " + amount(current, total) + unit(current)
                         + timeLeft(now, done, total)
-                : amount(current, done) + unit(current);
+                : current == Step.LEARNING ? "from the rows" : amount(current, done) + unit(current);
         screen.accept(Text.shorten(title(current) + " " + line, width));
     }
 
@@ -74,7 +74,10 @@ final class ProgressBar implements Progress {
             case BACKFILLING -> "Backfilling";
             case SPELLING -> "Indexing";
             case EMBEDDING -> "Embedding";
+            case READING -> "Reading";
+            case LEARNING -> "Learning";
             case MATCHING -> "Matching";
+            case WRITING -> "Writing";
             case VERIFYING -> "Verifying";
         };
     }
@@ -87,7 +90,7 @@ final class ProgressBar implements Progress {
         return switch (step) {
             case CHECKING -> " MB";
             case SPELLING, EMBEDDING -> " values";
-            case STORING, BACKFILLING, MATCHING, VERIFYING -> " rows";
+            case STORING, BACKFILLING, READING, LEARNING, MATCHING, WRITING, VERIFYING -> " rows";
         };
     }
 }

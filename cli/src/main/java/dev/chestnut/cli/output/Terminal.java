@@ -10,6 +10,7 @@ import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.util.HashSet;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -22,6 +23,7 @@ public final class Terminal {
     private final StandardOutput out;
     private final PrintStream err;
     private final Screen screen;
+    private final Set<String> warned = new HashSet<>();
     private volatile boolean progressShown;
     private volatile boolean progressEnded;
 
@@ -73,11 +75,14 @@ public final class Terminal {
 
     public synchronized void note(String message) {
         flush();
-        message.lines().map(Text::harmless).forEach(err::println);
+        Flags.spell(message).lines().map(Text::harmless).forEach(err::println);
     }
 
-    public void warn(String message) {
-        note("Warning: " + message);
+    /** A warning that has been given is not given again. */
+    public synchronized void warn(String message) {
+        if (warned.add(message)) {
+            note("Warning: " + message);
+        }
     }
 
     public void error(String message) {
@@ -115,6 +120,11 @@ public final class Terminal {
         return screen.errorWidth() > 0
                 ? new ProgressBar(screen.errorWidth() - 1, System::nanoTime, this::showProgress)
                 : Progress.NONE;
+    }
+
+    /** As {@link #progress}, and says when a load need no longer be waited for. */
+    public Progress loadProgress() {
+        return screen.errorWidth() > 0 ? new LoadProgress(progress(), this) : Progress.NONE;
     }
 
     /** Leaves a clean line for the shell's prompt after Ctrl-C. Never waits for a thread that is stuck writing results. */

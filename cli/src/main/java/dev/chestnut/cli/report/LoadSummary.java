@@ -7,6 +7,7 @@ import dev.chestnut.api.RejectedRow;
 import dev.chestnut.api.RowChanges;
 import dev.chestnut.api.Scope;
 import dev.chestnut.cli.output.Entries;
+import dev.chestnut.cli.output.Flags;
 import dev.chestnut.cli.output.Format;
 import dev.chestnut.cli.output.Printer;
 import dev.chestnut.cli.output.Terminal;
@@ -66,7 +67,8 @@ public record LoadSummary(Scope scope, LoadOptions options, LoadReport report) {
             terminal.say("Vectors:  " + Text.number(report.vectorsAdded()) + " added"
                     + (report.vectorsOwed() == 0
                             ? ""
-                            : ", " + Text.number(report.vectorsOwed()) + " owed (\"chestnut embed\" finishes them)"));
+                            : ", " + Text.number(report.vectorsOwed())
+                                    + " pending (\"chestnut embed\" finishes them)"));
         }
         terminal.println("");
         SchemaReport.describe(report.schema(), terminal);
@@ -75,7 +77,7 @@ public record LoadSummary(Scope scope, LoadOptions options, LoadReport report) {
         }
         if (!report.changes().isEmpty()) {
             terminal.println("\nChanges:");
-            report.changes().forEach(change -> terminal.say("  " + change));
+            Flags.spell(report.changes()).forEach(change -> terminal.say("  " + change));
         }
         if (!report.preview().isEmpty()) {
             terminal.println("\nFirst rows:");
@@ -117,7 +119,7 @@ public record LoadSummary(Scope scope, LoadOptions options, LoadReport report) {
         List<Map<String, @Nullable Object>> firstRejected = report.firstRejected().stream()
                 .map(row -> new Entries()
                         .put("position", row.position())
-                        .put("reason", row.reason())
+                        .put("reason", Flags.spell(row.reason()))
                         .toMap())
                 .toList();
         Path rejects = rejectsFile();
@@ -132,14 +134,14 @@ public record LoadSummary(Scope scope, LoadOptions options, LoadReport report) {
                 .put("rows_before", report.rowsBefore())
                 .put("rows_after", report.rowsAfter())
                 .put("row_changes", rowChanges())
-                .put("stops", report.stops())
+                .put("stops", Flags.spell(report.stops()))
                 .put("vectors_added", report.vectorsAdded())
                 .put("vectors_owed", report.vectorsOwed())
                 .put("fields", SchemaReport.fieldsAsJson(report.schema()))
                 .put("key", report.schema().key())
                 .put("indexes", SchemaReport.indexesAsJson(report.schema()))
-                .put("changes", report.changes())
-                .put("warnings", report.warnings())
+                .put("changes", Flags.spell(report.changes()))
+                .put("warnings", Flags.spell(report.warnings()))
                 .put("first_rejected", firstRejected)
                 .put("rejects_file", rejects == null ? null : rejects.toString())
                 .put("preview", report.preview());

@@ -1,12 +1,15 @@
 package dev.chestnut.cli.report;
 
+import dev.chestnut.api.MatchRequest;
 import dev.chestnut.api.MatchSummary;
 import dev.chestnut.cli.output.Entries;
+import dev.chestnut.cli.output.JsonLinesTable;
 import dev.chestnut.cli.output.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The lines and the closing counts of a matched file. */
@@ -30,6 +33,9 @@ public final class MatchReport {
                 if (entry instanceof Map<?, ?> match && match.get("score") instanceof Number score) {
                     row.put("score ", SearchReport.rounded(score.doubleValue()));
                     putStoredRow(match, row);
+                    if (match.get("explanation") instanceof String explanation) {
+                        row.put(JsonLinesTable.REMARK, "why: " + explanation);
+                    }
                     rows.add(row.toMap());
                     row = new Entries();
                 }
@@ -51,7 +57,21 @@ public final class MatchReport {
         }
     }
 
-    public static String sentence(MatchSummary summary) {
+    /** @param paired whether Chestnut chose the columns to compare */
+    public static String sentences(MatchSummary summary, boolean paired) {
+        return counts(summary)
+                + (summary.skipped() == 0 ? "" : "\nSkipped " + Text.count(summary.skipped(), "bad line") + ".")
+                + (paired ? "\nPaired the columns as " + flags(summary.on()) : "")
+                + "\n" + WeightsText.sentences(summary.weights());
+    }
+
+    private static String flags(List<MatchRequest.Pairing> on) {
+        return on.stream()
+                .map(pairing -> "--on " + Text.shellWord(pairing.column() + "=" + pairing.field()))
+                .collect(Collectors.joining(" "));
+    }
+
+    private static String counts(MatchSummary summary) {
         return "%s: %s matched, %s ambiguous%s, %s with no match.\nStored rows: %s claimed more than once, %s never."
                 .formatted(
                         Text.count(total(summary), "row"),
@@ -78,7 +98,17 @@ public final class MatchReport {
                 .put("none", summary.unmatched())
                 .put("claimed_twice", summary.claimedTwice())
                 .put("never_claimed", summary.neverClaimed())
-                .put("unsure", summary.unsure());
+                .put("unsure", summary.unsure())
+                .put("skipped", summary.skipped())
+                .put(
+                        "on",
+                        summary.on().stream()
+                                .map(pairing -> new Entries()
+                                        .put("column", pairing.column())
+                                        .put("field", pairing.field())
+                                        .toMap())
+                                .toList())
+                .put("weights", WeightsText.facts(summary.weights()));
     }
 
     private static long total(MatchSummary summary) {

@@ -10,6 +10,7 @@ import dev.chestnut.cli.output.Terminal;
 import dev.chestnut.cli.output.Text;
 import dev.chestnut.cli.output.TextTable;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -99,7 +100,14 @@ public record QueryReport(QueryResult result, boolean explain) {
         for (Object item : itemsOf(field.getValue())) {
             Entries row = new Entries();
             flatten(item instanceof Map<?, ?> cells ? cells : Map.of(field.getKey(), item), "", row);
-            rows.add(row.toMap());
+            rows.add(new LinkedHashMap<>(row.toMap()));
+        }
+        // A related row that is null leaves its fields' columns empty, and needs none of its own.
+        List<String> columns = TextTable.columnsOf(rows);
+        for (String column : columns) {
+            if (columns.stream().anyMatch(other -> other.startsWith(column + "."))) {
+                rows.forEach(row -> row.remove(column));
+            }
         }
         return rows;
     }

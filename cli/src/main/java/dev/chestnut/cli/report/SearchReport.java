@@ -25,6 +25,8 @@ public final class SearchReport {
             List.of("verdict", "schema_name", "index_name", "text", "score", "row_count");
     private static final String REASON = "reason";
 
+    private static final String DECIDED = "decided";
+
     private SearchReport() {}
 
     public static void print(SearchResult result, Printer printer) {
@@ -65,6 +67,9 @@ public final class SearchReport {
 
     private static Entries verdict(SearchResult result) {
         Entries verdict = new Entries().put("verdict", result.verdict().id());
+        if (result.decided()) {
+            verdict.put(DECIDED, true);
+        }
         return result.reason() == null
                 ? verdict
                 : verdict.put(REASON, result.reason().id());
@@ -80,7 +85,10 @@ public final class SearchReport {
         for (Match match : result.matches()) {
             for (Map<String, @Nullable Object> row : atLeastOneRow(match)) {
                 Entries line = verdict(result).putAll(json(match));
-                line.toMap().keySet().removeAll(List.of("index_value", "rows"));
+                line.toMap().keySet().removeAll(List.of("index_value", "rows", DECIDED));
+                if (result.decided() && result.reason() == null) {
+                    line.put(REASON, DECIDED);
+                }
                 // No field's name has a dot, so none can take the place of the match's own columns.
                 row.forEach((field, value) -> line.put("row." + field, value));
                 lines.add(line.toMap());
@@ -96,6 +104,12 @@ public final class SearchReport {
 
     private static void tables(SearchResult result, Terminal terminal) {
         terminal.say(headline(result));
+        if (result.decided()) {
+            terminal.say(
+                    result.matches().stream().anyMatch(Match::decided)
+                            ? "A decision settled it."
+                            : "A decision ruled out a row.");
+        }
         result.matches().stream()
                 .collect(Collectors.groupingBy(Match::schemaName, LinkedHashMap::new, Collectors.toList()))
                 .forEach((schema, matches) -> table(schema, matches, terminal));

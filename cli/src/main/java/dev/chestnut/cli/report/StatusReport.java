@@ -5,6 +5,7 @@ import dev.chestnut.api.Rejections;
 import dev.chestnut.api.Status;
 import dev.chestnut.api.TableStatus;
 import dev.chestnut.cli.output.Entries;
+import dev.chestnut.cli.output.Flags;
 import dev.chestnut.cli.output.Format;
 import dev.chestnut.cli.output.Printer;
 import dev.chestnut.cli.output.Terminal;
@@ -15,7 +16,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The tables of a tenant, with the work that each owes. */
+/** The tables of a tenant, with the pending work of each. */
 public final class StatusReport {
     private static final List<String> COLUMNS = List.of(
             "collection",
@@ -53,7 +54,7 @@ public final class StatusReport {
             Consumer<String> lines =
                     printer.format() == Format.TABLE ? printer.terminal()::say : printer.terminal()::note;
             for (TableStatus table : tables) {
-                table.problems()
+                Flags.spell(table.problems())
                         .forEach(problem -> lines.accept(
                                 "\"%s\" in \"%s\": %s".formatted(table.schema(), table.collection(), problem)));
             }
@@ -78,18 +79,18 @@ public final class StatusReport {
                         .map(table -> new Entries()
                                 .putAll(facts(table))
                                 .put("model", table.model() == null ? "none" : table.model())
-                                .put("state", owed(table).isEmpty() ? "ready" : "behind")
+                                .put("state", pending(table).isEmpty() ? "ready" : "behind")
                                 .toMap())
                         .toList());
         List<TableStatus> behind =
-                tables.stream().filter(table -> !owed(table).isEmpty()).toList();
+                tables.stream().filter(table -> !pending(table).isEmpty()).toList();
         if (behind.isEmpty()) {
             return;
         }
         Terminal terminal = printer.terminal();
         terminal.println("");
-        behind.forEach(table -> terminal.say(
-                "\"%s\" in \"%s\": %s.".formatted(table.schema(), table.collection(), String.join("; ", owed(table)))));
+        behind.forEach(table -> terminal.say("\"%s\" in \"%s\": %s."
+                .formatted(table.schema(), table.collection(), String.join("; ", pending(table)))));
         terminal.say("A running server finishes this work by itself. So does:");
         behind.stream()
                 .map(TableStatus::collection)
@@ -97,11 +98,11 @@ public final class StatusReport {
                 .forEach(collection -> terminal.say("  chestnut embed --collection " + Text.shellWord(collection)));
     }
 
-    private static List<String> owed(TableStatus table) {
-        List<String> owed = new ArrayList<>();
+    private static List<String> pending(TableStatus table) {
+        List<String> pending = new ArrayList<>();
         TableStatus.Backfill backfill = table.backfill();
         if (backfill != null) {
-            owed.add("%s, %s of %s done"
+            pending.add("%s, %s of %s done"
                     .formatted(
                             backfill.indexes().isEmpty()
                                     ? "gathering values"
@@ -110,15 +111,15 @@ public final class StatusReport {
                             Text.count(table.rows(), "row")));
         }
         if (table.spellingsOwed() > 0) {
-            owed.add(Text.count(table.spellingsOwed(), "spelling") + " owed");
+            pending.add(Text.count(table.spellingsOwed(), "spelling") + " pending");
         }
         if (table.vectorsOwed() > 0) {
-            owed.add(Text.count(table.vectorsOwed(), "vector") + " owed");
+            pending.add(Text.count(table.vectorsOwed(), "vector") + " pending");
         }
         if (table.nextModel() != null) {
-            owed.add("changing to the model " + table.nextModel());
+            pending.add("changing to the model " + table.nextModel());
         }
-        return owed;
+        return pending;
     }
 
     private static Map<String, @Nullable Object> factsAndProblems(TableStatus table) {
@@ -126,7 +127,7 @@ public final class StatusReport {
                 ? facts(table)
                 : new Entries()
                         .putAll(facts(table))
-                        .put("problems", table.problems())
+                        .put("problems", Flags.spell(table.problems()))
                         .toMap();
     }
 
