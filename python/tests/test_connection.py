@@ -32,7 +32,7 @@ def answering(status, body, length=None):
     with http.server.HTTPServer(("127.0.0.1", 0), Handler) as stub:
         thread = threading.Thread(target=stub.handle_request)
         thread.start()
-        with Api(f"http://127.0.0.1:{stub.server_port}") as api:
+        with Api(f"http://127.0.0.1:{stub.server_port}", retries=0) as api:
             yield api
         thread.join()
 

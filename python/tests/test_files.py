@@ -1,6 +1,7 @@
 """Loading, exporting and matching files."""
 
 import csv
+import dataclasses
 import io
 import os
 import tracemalloc
@@ -87,16 +88,22 @@ def test_a_bad_row_stores_nothing_unless_skipped(api, tmp_path):
     assert "77-B" in (tmp_path / "rejects.csv").read_text()
 
 
+def test_warnings_name_keywords(api):
+    report = api.load(io.StringIO("item,price\nbolt,1.50\nnut,(2.50)\nNote: all are net,\n"), schema="parts")
+    assert any("types={'price': 'float'}" in warning for warning in report.warnings)
+
+
 def test_a_load_loses_and_doubles_nothing_unasked(api):
     api.load(io.StringIO("id,name,age\n1,Ada,36\n"), schema="people", key="id")
     narrow = "id,age\n1,37\n"
 
     tried = api.load(io.StringIO(narrow), schema="people", dry_run=True)
     assert tried.row_changes == RowChanges(added=0, changed=1, unchanged=0, removed=0)
-    assert "--update" in tried.stops[0]
-    with pytest.raises(ChestnutError, match="--update") as refusal:
+    assert "update=True" in tried.stops[0]
+    with pytest.raises(ChestnutError, match="update=True") as refusal:
         api.load(io.StringIO(narrow), schema="people")
     assert refusal.value.code == "conflict"
+    assert list(refusal.value.options) == ["update", "yes"]
 
     assert api.load(io.StringIO(narrow), schema="people", update=True).row_changes is None
     api.write("people", [{"id": 1, "name": "Ann"}], update=True)
@@ -107,6 +114,26 @@ def test_a_load_loses_and_doubles_nothing_unasked(api):
     sums = "name,n\na,1\nb,2\nTotal,3\n"
     assert api.load(io.StringIO(sums), schema="sums", keep_totals=True).rows_after == 3
     assert api.load(io.StringIO(sums), schema="sums", append=True, forget=True).rows_after == 5
+
+
+def test_a_reference_is_suggested_and_followed(api):
+    api.load(io.StringIO("code,name\nA,Alder\nB,Birch\nC,Cedar\n"), schema="ports", key="code")
+    trips = "origin\nA\nB\nC\n"
+    assert "references={'origin': 'ports'}" in api.load(io.StringIO(trips), schema="trips").warnings[0]
+
+    report = api.load(io.StringIO(trips), schema="trips", references={"origin": "ports"})
+
+    assert report.schema.fields[0].references == "ports"
+    assert api.graphql_names()[-1].references[0].backward == "trips_by_origin"
+    assert api.query("{ trips(limit: 1) { origin_row { name } } }").data["trips"] == [{"origin_row": {"name": "Alder"}}]
+
+
+def test_suggest_completes_a_loaded_value(api):
+    api.load(io.StringIO("name\nAlder Field\nBirch Harbour\n"), schema="ports")
+
+    (found,) = api.suggest("harb", schema="ports")
+
+    assert [(part.text, part.marked) for part in found.parts] == [("Birch ", False), ("Harb", True), ("our", False)]
 
 
 def test_mistakes_in_a_load_are_named(api, streets_csv, tmp_path):
@@ -139,7 +166,7 @@ def test_export_writes_the_format_that_the_name_gives(api, tmp_path):
     assert "xl/workbook.xml" in zipfile.ZipFile(io.BytesIO((tmp_path / "out.xlsx").read_bytes())).namelist()
     assert "4\tLA PEÑA BLVD\tDover" in stream.getvalue().decode()
     with pytest.raises(ChestnutError, match="names no format"):
-        api.export("streets", tmp_path / "out.parquet")
+        api.export("streets", tmp_path / "out.pdf")
 
 
 def test_a_failed_export_keeps_the_old_file(api, tmp_path):
@@ -165,3 +192,18 @@ def test_match_file(api, tmp_path):
     assert (summary.matched, summary.ambiguous, summary.unmatched) == (1, 0, 1)
     first = next(csv.DictReader((tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert {"Chestnut Street", "CHESTNUT ST", "03820"} <= set(first.values())
+
+
+def test_a_schema_can_be_put_back_and_loses_nothing_unasked(api):
+    api.load(io.StringIO("id,name,age\n1,Ada,36\n"), schema="people", key="id")
+    copy = api.schema("people")
+    assert api.put_schema("people", copy) == copy
+
+    narrow = dataclasses.replace(copy, fields=copy.fields[:2])
+    with pytest.raises(ChestnutError, match=r'1 stored value of "age".*yes=True'):
+        api.put_schema("people", narrow)
+    assert "36" in api.put_schema("people", narrow, yes=True, dry_run=True).warnings[0]
+    assert api.schema("people") == copy
+    assert len(api.put_schema("people", narrow, yes=True).fields) == 2
+    with pytest.raises(ChestnutError, match="has changed since"):
+        api.put_schema("people", copy)

@@ -109,6 +109,19 @@ def test_write_and_delete(api):
     assert [row["id"] for row in api.rows("streets")] == [4, 9]
 
 
+def test_no_deletion_takes_more_than_max_rows(api):
+    for deletion in (
+        lambda: api.delete("streets", where={}, max_rows=3),
+        lambda: api.delete_collection("default", max_rows=3),
+        lambda: api.delete_schema("streets", max_rows=3),
+    ):
+        with pytest.raises(ChestnutError) as refusal:
+            deletion()
+        assert refusal.value.code == "conflict"
+
+    assert api.delete_schema("streets", max_rows=4) == 4
+
+
 def test_what_is_no_row_or_filter_changes_nothing(api):
     with pytest.raises(TypeError, match="list of rows"):
         api.write("streets", {"id": 9})
@@ -130,10 +143,11 @@ def test_any_text_names_a_collection_or_schema(api, name):
     assert api.delete_collection(name) == 1
     assert api.delete_schema(name) == 0
     assert [schema.name for schema in api.schemas()] == ["streets"]
+    assert [(names.aggregate, names.built_in["_id"]) for names in api.graphql_names()] == [("streets_aggregate", "_id")]
 
 
 @pytest.mark.usefixtures("model")
-def test_catch_up_finishes_owed_vectors(api):
+def test_catch_up_finishes_pending_vectors(api):
     api.write("streets", [{"id": 9, "street_name": "ELM CT"}], wait_for_vectors=False)
 
     api.catch_up()

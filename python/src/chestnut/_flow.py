@@ -62,7 +62,7 @@ class Flow:
 
     def _call(self, service: str, user: str | None, collection: str, request: Mapping[str, object]) -> dict[str, Any]:
         body = {**request, "workspace": self._tenant, "user": user, "collection": collection}
-        reply: dict[str, Any] = self._http.call("POST", self._services / service, body)
+        reply: dict[str, Any] = self._http.read(self._services / service, body)
         return reply
 
 

@@ -28,17 +28,30 @@ def decode_exported(line: bytes, types: Mapping[str, str]) -> dict[str, Any]:
 
 
 def encode(value: object) -> bytes:
-    return json.dumps(value, separators=(",", ":"), default=_plain).encode()
+    return json.dumps(value, separators=(",", ":"), default=plain).encode()
 
 
 def cells(row: Mapping[str, object]) -> dict[str, object]:
-    """A row in which NaN, as data frames mark a missing value, is None."""
+    """A row in which every mark of a missing value is None."""
     if not isinstance(row, Mapping):
         raise TypeError(f"Give a list of rows, each a dict from name to value, and not a {type(row).__name__}.")
-    return {name: None if isinstance(value, float) and math.isnan(value) else value for name, value in row.items()}
+    return {name: None if is_missing(value) else value for name, value in row.items()}
 
 
-def _plain(value: object) -> object:
+def is_missing(value: object) -> bool:
+    """Whether it is NaN, or the NaT or NA of pandas or NumPy."""
+    if isinstance(value, float):
+        return math.isnan(value)
+    if isinstance(value, Decimal):
+        return value.is_nan()
+    return (
+        type(value).__module__.startswith(("pandas", "numpy"))
+        and str(value) in ("nan", "NaT", "<NA>")
+        and not isinstance(value, str)
+    )
+
+
+def plain(value: object) -> object:
     if isinstance(value, Decimal | uuid.UUID):
         return str(value)
     if isinstance(value, datetime.date | datetime.time):
@@ -47,6 +60,12 @@ def _plain(value: object) -> object:
         return dict(value)
     if isinstance(value, set | frozenset):
         return list(value)
+    # As a Python object, one of NumPy's timestamps may be a count of nanoseconds.
+    if type(value).__name__ == "datetime64":
+        return str(value)
+    # Widened to Python's float, 0.1 would become 0.10000000149.
+    if type(value).__name__ in ("float16", "float32"):
+        return float(str(value))
     # NumPy's arrays and numbers.
     if hasattr(value, "tolist"):
         return value.tolist()
