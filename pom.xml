@@ -19,6 +19,9 @@
     <module>api</module>
     <module>core</module>
     <module>formats</module>
+    <module>parquet</module>
+    <module>spreadsheets</module>
+    <module>databases</module>
     <module>graphql</module>
     <module>embeddings</module>
     <module>local</module>
@@ -29,6 +32,7 @@
     <module>cli</module>
     <module>dist</module>
     <module>bench</module>
+    <module>fuzz</module>
   </modules>
 
   <properties>
@@ -67,6 +71,21 @@
       <dependency>
         <groupId>dev.chestnut</groupId>
         <artifactId>chestnut-formats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.chestnut</groupId>
+        <artifactId>chestnut-parquet</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.chestnut</groupId>
+        <artifactId>chestnut-spreadsheets</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.chestnut</groupId>
+        <artifactId>chestnut-databases</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -112,6 +131,12 @@
       <dependency>
         <groupId>dev.chestnut</groupId>
         <artifactId>chestnut-core</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>dev.chestnut</groupId>
+        <artifactId>chestnut-formats</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
       </dependency>
@@ -224,11 +249,6 @@
         <version>0.3.3</version>
       </dependency>
       <dependency>
-        <groupId>me.tongfei</groupId>
-        <artifactId>progressbar</artifactId>
-        <version>0.10.2</version>
-      </dependency>
-      <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>
         <version>2.0.17</version>
@@ -270,6 +290,16 @@
         <groupId>io.micrometer</groupId>
         <artifactId>micrometer-registry-prometheus</artifactId>
         <version>1.18.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial</groupId>
+        <artifactId>sqlite-jdbc</artifactId>
+        <version>3.54.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.knuddels</groupId>
+        <artifactId>jtokkit</artifactId>
+        <version>1.1.0</version>
       </dependency>
       <dependency>
         <groupId>org.awaitility</groupId>
@@ -347,7 +377,7 @@
             <!-- An awkward locale and time zone, so that code which leans on the defaults fails here first.
                  The quick JIT alone, since no test runs long enough to repay the other. -->
             <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1
-              --add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED
+              --enable-native-access=ALL-UNNAMED
               -Duser.language=tr -Duser.country=TR -Duser.timezone=Pacific/Chatham</argLine>
             <forkCount>${test.forks}</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>

@@ -19,6 +19,18 @@
       <artifactId>chestnut-cluster</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.chestnut</groupId>
+      <artifactId>chestnut-server</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.knuddels</groupId>
+      <artifactId>jtokkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

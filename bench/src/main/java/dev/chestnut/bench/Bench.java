@@ -2,7 +2,11 @@ package dev.chestnut.bench;
 
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.bench.cluster.WritesCommand;
+import dev.chestnut.bench.link.LinksCommand;
+import dev.chestnut.bench.link.TrainLinksCommand;
+import dev.chestnut.bench.peers.LinkSpeedCommand;
 import dev.chestnut.bench.peers.PeersCommand;
+import dev.chestnut.bench.questions.QuestionsCommand;
 import java.io.IOException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -19,7 +23,11 @@ import picocli.CommandLine.ScopeType;
             LookalikesCommand.class,
             ProfilesCommand.class,
             TrainCommand.class,
+            LinksCommand.class,
+            TrainLinksCommand.class,
+            LinkSpeedCommand.class,
             PeersCommand.class,
+            QuestionsCommand.class,
             WritesCommand.class
         })
 public final class Bench {

@@ -3,7 +3,7 @@ package dev.chestnut.bench;
 import dev.chestnut.bench.score.Store;
 import dev.chestnut.bench.tasks.Lookalikes;
 import dev.chestnut.bench.tasks.Report;
-import dev.chestnut.core.engine.ModelChoice;
+import dev.chestnut.core.model.ModelChoice;
 import dev.chestnut.core.rank.Ranker;
 import dev.chestnut.embeddings.Embedders;
 import java.io.IOException;

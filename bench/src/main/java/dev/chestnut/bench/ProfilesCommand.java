@@ -6,9 +6,9 @@ import dev.chestnut.bench.tasks.Figures;
 import dev.chestnut.bench.tasks.Outcome;
 import dev.chestnut.bench.tasks.Report;
 import dev.chestnut.bench.tasks.Task;
-import dev.chestnut.core.engine.ModelChoice;
-import dev.chestnut.core.port.Ports;
+import dev.chestnut.core.model.ModelChoice;
 import dev.chestnut.core.rank.Ranker;
+import dev.chestnut.core.stage.Backend;
 import dev.chestnut.local.LocalPorts;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -65,7 +65,7 @@ final class ProfilesCommand implements Callable<Integer> {
                         .toList());
     }
 
-    private void score(String profile, Task task, Ports ports) {
+    private void score(String profile, Task task, Backend ports) {
         try (Store store = new Store(ports, options.models(this::progress), options.model(), Ranker.bundled())) {
             store.clear();
             store.load(task.values());

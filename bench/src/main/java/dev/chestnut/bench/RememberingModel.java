@@ -3,7 +3,7 @@ package dev.chestnut.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
-import dev.chestnut.core.port.Embedder;
+import dev.chestnut.core.spi.Embedder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

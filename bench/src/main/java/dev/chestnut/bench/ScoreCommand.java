@@ -11,7 +11,7 @@ import dev.chestnut.bench.tasks.Trial;
 import dev.chestnut.bench.tasks.Trust;
 import dev.chestnut.bench.train.Learner;
 import dev.chestnut.bench.train.Lesson;
-import dev.chestnut.core.engine.ModelChoice;
+import dev.chestnut.core.model.ModelChoice;
 import dev.chestnut.core.rank.Ranker;
 import dev.chestnut.core.rank.Weights;
 import java.io.IOException;

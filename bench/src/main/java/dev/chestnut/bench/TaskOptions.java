@@ -5,7 +5,7 @@ import dev.chestnut.bench.tasks.Spoiler;
 import dev.chestnut.bench.tasks.Task;
 import dev.chestnut.bench.train.Examiner;
 import dev.chestnut.bench.train.Lesson;
-import dev.chestnut.core.port.Embedder;
+import dev.chestnut.core.spi.Embedder;
 import dev.chestnut.embeddings.Embedders;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -9,7 +9,7 @@ import dev.chestnut.cluster.pulsar.PulsarPipeline;
 import dev.chestnut.cluster.pulsar.PulsarSettings;
 import dev.chestnut.cluster.qdrant.QdrantIndexes;
 import dev.chestnut.cluster.qdrant.QdrantSettings;
-import dev.chestnut.core.engine.ModelChoice;
+import dev.chestnut.core.model.ModelChoice;
 import java.net.URI;
 import java.util.List;
 
@@ -33,7 +33,7 @@ public final class BenchCluster {
                         PREFIX,
                         null,
                         null),
-                new PulsarPipeline.Part(true, models, notice -> {}));
+                new PulsarPipeline.Participation(true, models, notice -> {}));
     }
 
     static List<String> hosts() {

@@ -16,8 +16,9 @@ import dev.chestnut.api.Scope;
 import dev.chestnut.cluster.ClusterPorts;
 import dev.chestnut.core.catalog.TableEdits;
 import dev.chestnut.core.catalog.Tenants;
-import dev.chestnut.core.engine.ModelChoice;
+import dev.chestnut.core.model.ModelChoice;
 import dev.chestnut.core.rank.Ranker;
+import dev.chestnut.core.spi.SupportsSizeHints;
 import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.embeddings.Embedders;
@@ -123,7 +124,7 @@ public final class WritesCommand implements Runnable {
         long version = TimeUnit.MILLISECONDS.toMicros(System.currentTimeMillis());
         try (ExecutorService threads = Executors.newFixedThreadPool(BATCHES_AT_ONCE)) {
             return rate(rows, () -> {
-                ports.rows().expect(table, rows);
+                ((SupportsSizeHints) ports.rows()).expect(table, rows);
                 List<CompletableFuture<Void>> batches = new ArrayList<>();
                 Lists.partition(all, BATCH_ROWS)
                         .forEach(batch -> batches.add(

@@ -1,7 +1,7 @@
 package dev.chestnut.bench.peers;
 
 import com.google.common.base.Splitter;
-import dev.chestnut.core.port.Embedder;
+import dev.chestnut.core.spi.Embedder;
 import dev.chestnut.embeddings.Embedders;
 import java.io.File;
 import java.io.IOException;

@@ -18,7 +18,7 @@ final class ChestnutFolder {
     private final Path data;
 
     enum Vectors {
-        /** A load leaves them owed, and nothing else makes or uses them. */
+        /** A load leaves them pending, and nothing else makes or uses them. */
         WITHOUT,
         WITH
     }

@@ -46,7 +46,7 @@ final class Finding {
     static Comparison searchWithVectors(Setup setup, Tables tables) throws IOException, SQLException {
         return new Comparison(
                         title(tables) + ", with vectors", serve(setup, tables).figure())
-                .beside("pg_trgm", trigrams(setup, tables, DEFAULT_THRESHOLD), Target.NONE);
+                .beside("pg_trgm", trigrams(setup, tables, DEFAULT_THRESHOLD), Target.atMost(0.5));
     }
 
     static Comparison match(Setup setup, Tables tables) throws IOException, SQLException {

@@ -13,7 +13,7 @@ final class Loading {
         return new Comparison(
                         "load " + Figure.count(tables.shops().rows()) + " rows, `--no-wait`",
                         tables.chestnut().load().time())
-                .beside("PostgreSQL", tables.postgres().load().time(), Target.atMost(2))
+                .beside("PostgreSQL", tables.postgres().load().time(), Target.atMost(1.5))
                 .beside("Meilisearch", tables.meilisearch().load().time(), Target.under(1));
     }
 

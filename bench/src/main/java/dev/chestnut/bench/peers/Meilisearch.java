@@ -66,6 +66,12 @@ final class Meilisearch {
                 .asText();
     }
 
+    List<String> first(String text, int limit) throws IOException {
+        return http.post(INDEX + "/search", Map.of("q", text, "limit", limit))
+                .path("hits")
+                .findValuesAsText("name");
+    }
+
     private JsonNode put(String setting, String... fields) throws IOException {
         return http.send(
                 "PUT", INDEX + "/settings/" + setting, "application/json", Http.JSON.writeValueAsBytes(fields));

@@ -10,8 +10,10 @@ import java.util.Locale;
 enum Part {
     LOAD(Program.POSTGRESQL, Program.MEILISEARCH),
     SEARCH(Program.POSTGRESQL, Program.MEILISEARCH),
+    SUGGEST(Program.MEILISEARCH),
     MATCH(Program.POSTGRESQL),
     LOOKUP(Program.WRK),
+    SCAN(Program.DUCKDB),
     EMBED(Program.POSTGRESQL, Program.PGVECTOR, Program.FASTEMBED),
     VECTORS(Program.POSTGRESQL),
     REPLACE,
@@ -36,6 +38,8 @@ enum Part {
         return switch (this) {
             case LOAD -> List.of(Loading.load(all));
             case SEARCH -> List.of(Finding.search(setup, all));
+            case SUGGEST -> List.of(Suggesting.compare(setup, all));
+            case SCAN -> Scanning.compare(setup, all);
             case MATCH -> List.of(Finding.match(setup, all));
             case LOOKUP -> List.of(Finding.lookup(setup, all));
             case EMBED -> List.of(Loading.embed(setup, tenth));

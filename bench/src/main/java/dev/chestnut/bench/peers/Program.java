@@ -13,6 +13,7 @@ enum Program {
     PGVECTOR("pgvector", "micromamba install -c conda-forge postgresql pgvector"),
     MEILISEARCH("Meilisearch", "micromamba install -c conda-forge meilisearch"),
     FASTEMBED("fastembed", "python3 -m pip install 'fastembed>=0.10'"),
+    DUCKDB("DuckDB", "python3 -m pip install duckdb"),
     WRK("wrk", "apt-get install wrk");
 
     private static final Pattern VERSION = Pattern.compile("\\d+(\\.\\d+)+");
@@ -47,9 +48,13 @@ enum Program {
                 Files.readString(
                         Path.of(postgres(workplace, "pg_config", "--sharedir"), "extension", "vector.control"));
             case MEILISEARCH -> workplace.run("meilisearch", "--version").output();
-            case FASTEMBED ->
+            case FASTEMBED, DUCKDB ->
                 workplace
-                        .run("python3", "-c", "from importlib.metadata import version; print(version('fastembed'))")
+                        .run(
+                                "python3",
+                                "-c",
+                                "import importlib.metadata, sys; print(importlib.metadata.version(sys.argv[1]))",
+                                title)
                         .output();
             // It fails once it has given its version.
             case WRK -> workplace.run("sh", "-c", "wrk --version || true").output();

@@ -2,10 +2,11 @@ package dev.chestnut.bench.score;
 
 import com.google.common.collect.Sets;
 import com.google.common.reflect.Reflection;
-import dev.chestnut.core.port.Ports;
-import dev.chestnut.core.port.RowStore;
-import dev.chestnut.core.port.SpellingIndex;
-import dev.chestnut.core.port.VectorIndex;
+import dev.chestnut.core.spi.RowReader;
+import dev.chestnut.core.spi.SpellingReader;
+import dev.chestnut.core.spi.StoreView;
+import dev.chestnut.core.spi.VectorReader;
+import dev.chestnut.core.stage.Backend;
 import dev.chestnut.core.table.IndexValue;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -24,8 +25,8 @@ final class Hidden {
         this.texts = texts;
     }
 
-    Ports in(Ports ports) {
-        return wrap(Ports.class, ports);
+    Backend in(Backend ports) {
+        return wrap(Backend.class, ports);
     }
 
     private <T> T wrap(Class<T> type, T real) {
@@ -35,9 +36,11 @@ final class Hidden {
             case "candidates", "nearest" -> best(real, method, arguments);
             default ->
                 switch (call(real, method, arguments)) {
-                    case RowStore rows -> wrap(RowStore.class, rows);
-                    case SpellingIndex spelling -> wrap(SpellingIndex.class, spelling);
-                    case VectorIndex vectors -> wrap(VectorIndex.class, vectors);
+                    case StoreView view -> wrap(StoreView.class, view);
+                    case RowReader rows when real instanceof StoreView -> wrap(RowReader.class, rows);
+                    case SpellingReader spelling
+                    when method.getReturnType() == SpellingReader.class -> wrap(SpellingReader.class, spelling);
+                    case VectorReader vectors when real instanceof StoreView -> wrap(VectorReader.class, vectors);
                     case null -> null;
                     case Object other -> other;
                 };
@@ -54,7 +57,7 @@ final class Hidden {
     }
 
     private boolean isShown(Object found) {
-        IndexValue value = found instanceof VectorIndex.Neighbour neighbour ? neighbour.value() : (IndexValue) found;
+        IndexValue value = found instanceof VectorReader.Neighbour neighbour ? neighbour.value() : (IndexValue) found;
         return !texts.contains(value.text());
     }
 

@@ -14,10 +14,10 @@ import dev.chestnut.bench.tasks.Outcome.Reply;
 import dev.chestnut.bench.tasks.Task;
 import dev.chestnut.bench.tasks.Task.Question;
 import dev.chestnut.bench.tasks.Trial;
-import dev.chestnut.core.engine.ModelChoice;
-import dev.chestnut.core.port.Embedder;
-import dev.chestnut.core.port.Ports;
+import dev.chestnut.core.model.ModelChoice;
 import dev.chestnut.core.rank.Ranker;
+import dev.chestnut.core.spi.Embedder;
+import dev.chestnut.core.stage.Backend;
 import dev.chestnut.local.LocalPorts;
 import dev.chestnut.runtime.internal.Assembly;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ public final class Store implements AutoCloseable {
         this(LocalPorts.open(data, notice -> {}), models, model, ranker);
     }
 
-    public Store(Ports ports, Embedder.Source models, String model, Ranker ranker) {
+    public Store(Backend ports, Embedder.Source models, String model, Ranker ranker) {
         chestnut =
                 new Assembly(models, new ModelChoice(model, model), ranker, false, notice -> {}).over(hidden.in(ports));
     }

@@ -4,14 +4,14 @@ import dev.chestnut.api.Schema;
 import dev.chestnut.bench.tasks.GeneratedTasks;
 import dev.chestnut.bench.tasks.Task;
 import dev.chestnut.bench.tasks.Task.Question;
-import dev.chestnut.core.engine.Models;
-import dev.chestnut.core.port.Embedder;
-import dev.chestnut.core.port.SpellingIndex;
-import dev.chestnut.core.port.VectorIndex;
-import dev.chestnut.core.rank.Query;
+import dev.chestnut.core.model.Models;
+import dev.chestnut.core.rank.QueryText;
 import dev.chestnut.core.rank.Ranker;
 import dev.chestnut.core.rank.Terms;
 import dev.chestnut.core.rank.ValueMatcher;
+import dev.chestnut.core.spi.Embedder;
+import dev.chestnut.core.spi.SpellingIndex;
+import dev.chestnut.core.spi.VectorIndex;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Table;
 import dev.chestnut.core.table.TableId;
@@ -53,7 +53,7 @@ public final class Examiner implements AutoCloseable {
         models = new Models(source);
         spelling = new LuceneSpellingIndex(work.resolve("spelling"), true);
         vectors = new LuceneVectorIndex(work.resolve("vectors"), true);
-        matcher = new ValueMatcher(spelling, vectors, models, Ranker.untrained(model));
+        matcher = new ValueMatcher.Factory(models, Ranker.untrained(model)).over(spelling, vectors);
     }
 
     /** @param added more questions about the task's values, which count for less than its own */
@@ -74,7 +74,7 @@ public final class Examiner implements AutoCloseable {
     }
 
     /** Each question has dice of its own, so that the cores can share them out and every run still gives the same. */
-    private List<Example> examples(Task task, List<Question> questions, IntFunction<Query> query) {
+    private List<Example> examples(Task task, List<Question> questions, IntFunction<QueryText> query) {
         return IntStream.range(0, questions.size())
                 .parallel()
                 .mapToObj(i -> examples(
@@ -111,7 +111,7 @@ public final class Examiner implements AutoCloseable {
         return new Table(id, 1, 1, schema, List.of(), List.of(), Set.of(), Set.of(), space, null);
     }
 
-    private List<Example> examples(Question question, boolean added, Query query, Random random) {
+    private List<Example> examples(Question question, boolean added, QueryText query, Random random) {
         List<IndexValue> found = matcher.candidates(query, Set.of(INDEX), ValueMatcher.FIRST_DEPTH)
                 .values();
         List<IndexValue> wrong = found.stream()

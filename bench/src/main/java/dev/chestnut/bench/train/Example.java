@@ -1,6 +1,6 @@
 package dev.chestnut.bench.train;
 
-import dev.chestnut.core.rank.Evidence;
+import dev.chestnut.core.rank.Measurements;
 import dev.chestnut.core.rank.RivalSignals;
 import dev.chestnut.core.rank.Signal;
 import java.util.Comparator;
@@ -55,7 +55,7 @@ record Example(Kind kind, boolean added, boolean inexact, List<float[]> right, L
     }
 
     /** With only the values that are worth learning from. */
-    static Example of(Kind kind, boolean added, Evidence evidence, IntPredicate isRight, Random random) {
+    static Example of(Kind kind, boolean added, Measurements evidence, IntPredicate isRight, Random random) {
         List<Integer> wrong = IntStream.range(0, evidence.size())
                 .filter(isRight.negate())
                 .boxed()

@@ -124,6 +124,7 @@ public final class Learner {
         settings.put("seed", 1);
         // With one thread, every run gives the same trees.
         settings.put("nthread", 1);
+        // More agreement must never lower a value's figure.
         settings.put(
                 "monotone_constraints",
                 signals.stream()

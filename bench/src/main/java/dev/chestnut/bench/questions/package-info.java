@@ -1,0 +1,2 @@
+/** Ordinary questions, put through MCP and checked against SQLite. */
+package dev.chestnut.bench.questions;
