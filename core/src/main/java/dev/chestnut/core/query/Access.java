@@ -44,11 +44,6 @@ sealed interface Access {
             return joined(withRoom(RowIterator.reading(stream, trace::read)));
         }
 
-        /** Some cells of every row, to fill columns. They don't count as rows that the query read. */
-        RowIterator cells(List<String> storages) {
-            return withRoom(RowIterator.reading(store.scanCells(table, storages), count -> {}));
-        }
-
         private RowIterator withRoom(RowIterator rows) {
             RowWidths.makeRoom(table, 1);
             int[] read = {0};

@@ -1,6 +1,5 @@
 package dev.chestnut.core.query;
 
-import com.google.common.collect.Lists;
 import com.google.common.primitives.Longs;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.core.read.Footprint;
@@ -25,9 +24,6 @@ import org.jspecify.annotations.Nullable;
  * row's number is its place in id order.
  */
 final class TableColumns {
-    private static final int ROWS_OF_A_STEP = 1024;
-    private static final int TRIAL_TEXTS = 100_000;
-
     /** Parsed values and sorting take several times as much as the texts do. */
     private static final int GROWTH = 6;
 
@@ -137,39 +133,19 @@ final class TableColumns {
         if (source.store().count(source.table()) * Integer.BYTES * (storages.size() + 1) > room) {
             return null;
         }
-        PackedTexts ids = new PackedTexts();
-        List<TextColumn.Builder> builders =
-                List.copyOf(Lists.transform(storages, storage -> new TextColumn.Builder(TRIAL_TEXTS)));
-        try (RowIterator rows = source.cells(storages)) {
-            int count = 0;
-            for (Row row = rows.next(); row != null; row = rows.next()) {
-                if (keptIds == null) {
-                    ids.add(row.id());
-                }
-                long bytes = ids.bytes();
-                for (int i = 0; i < storages.size(); i++) {
-                    builders.get(i).add(row.cells().get(storages.get(i)));
-                    bytes += builders.get(i).bytes();
-                }
-                if (bytes > room) {
-                    return null;
-                }
-                if (count++ % ROWS_OF_A_STEP == 0) {
-                    memory.expect(2 * bytes);
-                    source.trace().read(0);
-                }
-            }
+        ColumnReader.Columns read = new ColumnReader(source, storages, keptIds == null, room).read();
+        if (read == null) {
+            return null;
         }
         if (keptIds == null) {
-            ids.trim();
-            cache.put(new Ids(), ids, ids.bytes());
+            cache.put(new Ids(), read.ids(), read.ids().bytes());
         }
         for (int i = 0; i < storages.size(); i++) {
-            TextColumn column = builders.get(i).build();
+            TextColumn column = read.texts().get(i);
             texts.put(storages.get(i), column);
             cache.put(new Texts(storages.get(i)), column, column.bytes());
         }
-        return keptIds == null ? ids : keptIds;
+        return keptIds == null ? read.ids() : keptIds;
     }
 
     private ValueColumn parsed(Attribute attribute, String storage, TextColumn texts) {

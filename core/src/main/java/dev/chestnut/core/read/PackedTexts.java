@@ -2,6 +2,7 @@ package dev.chestnut.core.read;
 
 import java.util.AbstractList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
 
@@ -10,6 +11,24 @@ public final class PackedTexts extends AbstractList<String> implements RandomAcc
     private final StringBuilder all = new StringBuilder();
     private int[] starts = new int[16];
     private int size;
+
+    /** The texts of one list after another's, with no room kept for more. */
+    public static PackedTexts concat(List<? extends List<String>> parts) {
+        PackedTexts joined = new PackedTexts();
+        joined.starts = new int[1 + parts.stream().mapToInt(List::size).sum()];
+        for (List<String> part : parts) {
+            if (part instanceof PackedTexts packed) {
+                for (int place = 1; place <= packed.size; place++) {
+                    joined.starts[++joined.size] = joined.all.length() + packed.starts[place];
+                }
+                joined.all.append(packed.all);
+            } else {
+                joined.addAll(part);
+            }
+        }
+        joined.all.trimToSize();
+        return joined;
+    }
 
     @Override
     public boolean add(String text) {
@@ -28,12 +47,6 @@ public final class PackedTexts extends AbstractList<String> implements RandomAcc
     @Override
     public int size() {
         return size;
-    }
-
-    /** Gives up the room that was kept for more texts. */
-    public void trim() {
-        all.trimToSize();
-        starts = Arrays.copyOf(starts, size + 1);
     }
 
     /** The most of the heap that it takes. */

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One field of many rows, with each distinct text held once unless its builder says otherwise. It never changes. */
+/** One field of many rows, with each distinct text held once unless its maker says otherwise. It never changes. */
 public final class TextColumn {
     /** The code of a row that has no value. */
     public static final int ABSENT = -1;
@@ -26,6 +26,28 @@ public final class TextColumn {
         Builder builder = new Builder();
         cells.forEach(builder::add);
         return builder.build();
+    }
+
+    /** The rows of one column after another's. A text that several have is held once for each. */
+    public static TextColumn concat(List<TextColumn> parts) {
+        int[] codes = new int[parts.stream().mapToInt(TextColumn::rows).sum()];
+        int row = 0;
+        int firstCode = 0;
+        for (TextColumn part : parts) {
+            for (int code : part.codes) {
+                codes[row++] = code == ABSENT ? ABSENT : firstCode + code;
+            }
+            firstCode += part.texts.size();
+        }
+        List<List<String>> texts = parts.stream().map(TextColumn::texts).toList();
+        if (texts.stream().anyMatch(PackedTexts.class::isInstance)) {
+            PackedTexts packed = PackedTexts.concat(texts);
+            return new TextColumn(packed, codes, (long) Integer.BYTES * codes.length + packed.bytes());
+        }
+        return new TextColumn(
+                texts.stream().flatMap(List::stream).toList(),
+                codes,
+                parts.stream().mapToLong(TextColumn::bytes).sum());
     }
 
     public int rows() {
@@ -87,9 +109,6 @@ public final class TextColumn {
 
         public TextColumn build() {
             known.clear();
-            if (repeating != null) {
-                repeating.trim();
-            }
             return new TextColumn(
                     repeating == null ? List.copyOf(texts) : repeating, Arrays.copyOf(codes, rows), bytes());
         }

@@ -28,10 +28,34 @@ public interface RowReader {
     @MustBeClosed
     Stream<Row> scan(Table table, @Nullable String afterId);
 
-    /** Every row in id order, for a caller who reads only the id and these cells. The rest may be left out. */
-    @MustBeClosed
-    default Stream<Row> scanCells(Table table, List<String> storages) {
-        return scan(table, null);
+    /**
+     * Some cells of every row, in up to so many stretches that follow each other in id order. Each may be read by a
+     * thread of its own.
+     */
+    default List<Stretch> scanCells(Table table, List<String> storages, int mostStretches) {
+        return List.of(visitor -> {
+            try (Stream<Row> rows = scan(table, null)) {
+                var unused = rows.allMatch(row -> visitor.visit(
+                        row.id(), storages.stream().map(row.cells()::get).toArray(String[]::new)));
+            }
+        });
+    }
+
+    /** Consecutive rows. */
+    @FunctionalInterface
+    interface Stretch {
+        void forEach(CellVisitor visitor);
+    }
+
+    /** Takes one row after another. */
+    @FunctionalInterface
+    interface CellVisitor {
+        /**
+         * Returns whether to go on.
+         *
+         * @param cells in the order asked, and null where absent. The next call may be given the same array
+         */
+        boolean visit(String id, @Nullable String[] cells);
     }
 
     /** The rows that hold one value, in id order, starting after an id if one is given. */
@@ -66,6 +90,14 @@ public interface RowReader {
      */
     default OptionalLong stamp(Table table) {
         return OptionalLong.empty();
+    }
+
+    /**
+     * The rows that were written between the state with a {@link #stamp} and this reader's, each both as it was and as it
+     * became. There may be others among them. Empty if the store doesn't remember them all.
+     */
+    default Optional<List<Row>> changedSince(Table table, long stamp) {
+        return Optional.empty();
     }
 
     /**

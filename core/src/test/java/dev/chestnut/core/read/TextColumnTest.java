@@ -2,31 +2,32 @@ package dev.chestnut.core.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class TextColumnTest {
     @Test
-    void mostlyDistinctTexts_areNoLongerLookedUp_andReadBackTheSame() {
-        List<String> cells = Arrays.asList("a", "", "色", "a", null, "b", "", "😀");
+    void concat_keepsEveryRow_whetherItsPartsRepeatTheirTextsOrNot() {
+        Random random = new Random(1);
+        for (int round = 0; round < 50; round++) {
+            List<String> cells = new ArrayList<>();
+            List<TextColumn> parts = new ArrayList<>();
+            for (int part = random.nextInt(4); part >= 0; part--) {
+                TextColumn.Builder builder = new TextColumn.Builder(10);
+                int distinct = random.nextBoolean() ? 5 : 5_000;
+                for (int row = random.nextInt(60); row > 0; row--) {
+                    cells.add(random.nextInt(9) == 0 ? null : "色".repeat(random.nextInt(2)) + random.nextInt(distinct));
+                    builder.add(cells.getLast());
+                }
+                parts.add(builder.build());
+            }
 
-        TextColumn column = build(cells);
+            TextColumn joined = TextColumn.concat(parts);
 
-        assertThat(IntStream.range(0, column.rows()).mapToObj(column::text)).containsExactlyElementsOf(cells);
-        assertThat(column.texts()).containsExactly("a", "", "色", "a", "b", "", "😀");
-    }
-
-    @Test
-    void textsThatRepeat_areHeldOnce() {
-        assertThat(build(List.of("a", "a", "a", "b", "b", "c", "d", "a")).texts())
-                .containsExactly("a", "b", "c", "d");
-    }
-
-    private static TextColumn build(List<String> cells) {
-        TextColumn.Builder builder = new TextColumn.Builder(3);
-        cells.forEach(builder::add);
-        return builder.build();
+            assertThat(IntStream.range(0, joined.rows()).mapToObj(joined::text)).isEqualTo(cells);
+        }
     }
 }

@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +42,7 @@ public abstract class RowStoreContract {
     private static final Column SIZE = new Column(Field.of("size", FieldType.FLOAT), "size");
     private static final Index BY_CITY = new Index("city", List.of(CITY), true);
     private static final Index BY_BOTH = new Index("city,size", List.of(CITY, SIZE), false);
-    private static final Table TABLE = table(ID, 0, List.of(BY_CITY, BY_BOTH), Set.of());
+    protected static final Table TABLE = table(ID, 0, List.of(BY_CITY, BY_BOTH), Set.of());
 
     /** Empty at the start of each test. */
     protected abstract RowStore store();
@@ -74,11 +75,10 @@ public abstract class RowStoreContract {
                 new Row("a", Map.of("city", "Ely 色", "cit", "no", "größe", "x".repeat(300), "note", ""), "file:///a");
         store().put(TABLE, List.of(full, new Row("b", Map.of("note", "city"), "")), 1);
 
-        try (Stream<Row> rows = store().scanCells(TABLE, List.of("größe", "city"))) {
-            assertThat(rows.map(row ->
-                            row.id() + row.cells().get("city") + row.cells().get("größe")))
-                    .containsExactly("aEly 色" + "x".repeat(300), "bnullnull");
-        }
+        List<String> seen = new ArrayList<>();
+        store().scanCells(TABLE, List.of("größe", "city"), 3)
+                .forEach(stretch -> stretch.forEach((id, cells) -> seen.add(id + cells[1] + cells[0])));
+        assertThat(seen).containsExactly("aEly 色" + "x".repeat(300), "bnullnull");
     }
 
     @Test

@@ -68,12 +68,20 @@ public abstract class RocksRowReader implements RowReader, OrderedIndexes {
     }
 
     @Override
-    @MustBeClosed
-    public Stream<Row> scanCells(Table table, List<String> storages) {
+    public List<Stretch> scanCells(Table table, List<String> storages, int mostStretches) {
         byte[] all = StoreKeys.row(table, "");
         byte[][] names = storages.stream().map(name -> name.getBytes(UTF_8)).toArray(byte[][]::new);
-        return Cursor.uncached(database, snapshot(), all, Bytes.afterAll(all)).stream(cursor ->
-                new Row(cursor.keyFrom(all.length), StoredRow.cells(cursor.briefValue(), storages, names), ""));
+        return KeyRange.split(database, all, mostStretches).stream()
+                .<Stretch>map(range -> visitor -> {
+                    @Nullable String[] cells = new String[names.length];
+                    try (Cursor cursor = Cursor.uncached(database, snapshot(), range.from(), range.to())) {
+                        for (boolean wanted = true; wanted && cursor.advance(); ) {
+                            StoredRow.readCells(cursor.briefValue(), names, cells);
+                            wanted = visitor.visit(cursor.keyFrom(all.length), cells);
+                        }
+                    }
+                })
+                .toList();
     }
 
     @Override

@@ -4,8 +4,8 @@ import dev.chestnut.core.table.Row;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A row as RocksDB holds it: its version, its source, then each cell's storage name and text. */
 record StoredRow(long version, Row row) {
@@ -28,13 +28,13 @@ record StoredRow(long version, Row row) {
         return new StoredRow(version, new Row(id, cells, source));
     }
 
-    /** Decodes only some cells. They are named twice, as text and in UTF-8, so that the others' names stay bytes. */
-    static Map<String, String> cells(ByteBuffer bytes, List<String> storages, byte[][] names) {
+    /** Decodes only the cells with these names, which are in UTF-8. Those that the row lacks become null. */
+    static void readCells(ByteBuffer bytes, byte[][] names, @Nullable String[] cells) {
         byte[] encoded = bytes.array();
         int offset = bytes.arrayOffset();
         Bytes.skipSized(bytes.position(Long.BYTES));
-        Map<String, String> cells = HashMap.newHashMap(names.length);
-        for (int left = Bytes.readCount(bytes); left > 0 && cells.size() < names.length; left--) {
+        Arrays.fill(cells, null);
+        for (int left = Bytes.readCount(bytes), wanted = names.length; left > 0 && wanted > 0; left--) {
             int from = Bytes.skipSized(bytes);
             int place = 0;
             while (place < names.length
@@ -43,11 +43,11 @@ record StoredRow(long version, Row row) {
                 place++;
             }
             if (place < names.length) {
-                cells.put(storages.get(place), Bytes.readSized(bytes));
+                cells[place] = Bytes.readSized(bytes);
+                wanted--;
             } else {
                 Bytes.skipSized(bytes);
             }
         }
-        return cells;
     }
 }
