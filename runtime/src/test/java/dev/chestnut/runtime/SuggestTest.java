@@ -3,11 +3,16 @@ package dev.chestnut.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.chestnut.api.IndexDefinition;
+import dev.chestnut.api.LoadOptions;
 import dev.chestnut.api.SuggestRequest;
 import dev.chestnut.api.Suggestion;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -75,6 +80,38 @@ public class SuggestTest extends EngineTest {
 
         chestnut.delete(SCOPE, "shops", Map.of("town", Map.of("eq", "Ely")));
         assertThat(marked("marig")).startsWith("[Marig]ny").doesNotContain("[Marig]old Coffee");
+    }
+
+    @Test
+    protected void afterAnyWrites_theAnswersAreThoseOfAFreshReading() {
+        Random random = new Random(5);
+        IntFunction<Map<String, Object>> row = id -> Map.of(
+                "id",
+                id,
+                "name",
+                "Mar%s %s".formatted(random.nextInt(60), random.nextInt(9)),
+                "size",
+                random.nextInt(3));
+        load(
+                "mills.csv",
+                "id,name,size\n0,Mar Mill,1\n",
+                LoadOptions.builder().key(List.of("id")).indexes(List.of(new IndexDefinition(List.of("name"), true))));
+        write("mills", IntStream.range(0, 600).mapToObj(row).toList());
+        for (int round = 0; round < 40; round++) {
+            // A write of many rows is more than the store remembers.
+            int rows = round == 20 ? 2_500 : 1 + random.nextInt(3);
+            write("mills", random.ints(rows, 0, 3_000).mapToObj(row).toList());
+            chestnut.delete(SCOPE, "mills", Map.of("id", Map.of("eq", random.nextInt(600))));
+            Map<String, ?> where = Map.of("size", Map.of("gte", round % 2));
+            SuggestRequest request =
+                    SuggestRequest.of("mar").withSchema("mills").withLimit(1 + 25 * round);
+
+            // A filter that has not been seen before has nothing kept for it.
+            Map<String, ?> same = Map.of("size", Map.of("gte", round % 2, "lt", 10 + round));
+            assertThat(chestnut.suggest(SCOPE, request.withWhere(where)))
+                    .isNotEmpty()
+                    .isEqualTo(chestnut.suggest(SCOPE, request.withWhere(same)));
+        }
     }
 
     private List<String> marked(String typed) {

@@ -19,7 +19,13 @@ public final class TableCache implements AutoCloseable {
     @SuppressWarnings("UnusedTypeParameter") // It ties a key to the type of what is kept under it.
     public interface Key<T> {}
 
-    private record State(TableId table, int generation, long stamp) {}
+    /** Without a stamp, it stands for every state of the generation. */
+    private record State(TableId table, int generation, OptionalLong stamp) {
+        boolean outdates(State other) {
+            boolean otherStamp = stamp.isPresent() && other.stamp.isPresent() && !stamp.equals(other.stamp);
+            return table.equals(other.table) && (generation != other.generation || otherStamp);
+        }
+    }
 
     private record Place(State state, Key<?> key) {}
 
@@ -35,15 +41,22 @@ public final class TableCache implements AutoCloseable {
     /** Take it before reading the rows, since a store that holds no snapshot may change meanwhile. */
     Shelf shelf(RowReader rows, Table table) {
         OptionalLong stamp = rows.stamp(table);
-        return new Shelf(stamp.isEmpty() ? null : new State(table.id(), table.generation(), stamp.getAsLong()));
+        return new Shelf(table, stamp.isEmpty() ? null : new State(table.id(), table.generation(), stamp));
     }
 
     /** The part of the cache for one state of one table's rows. */
     public final class Shelf {
+        private final Table table;
         private final @Nullable State state;
 
-        private Shelf(@Nullable State state) {
+        private Shelf(Table table, @Nullable State state) {
+            this.table = table;
             this.state = state;
+        }
+
+        /** The part for what outlasts writes, because its user can bring it up to date. */
+        public Shelf lasting() {
+            return new Shelf(table, new State(table.id(), table.generation(), OptionalLong.empty()));
         }
 
         /** The most bytes that it could keep. That is none if the reader can't tell which state it sees. */
@@ -67,9 +80,7 @@ public final class TableCache implements AutoCloseable {
             Place place = new Place(state, key);
             synchronized (entries) {
                 entries.keySet().stream()
-                        .filter(old -> old.equals(place)
-                                || (old.state().table().equals(state.table())
-                                        && !old.state().equals(state)))
+                        .filter(old -> old.equals(place) || state.outdates(old.state()))
                         .toList()
                         .forEach(TableCache.this::remove);
                 while (entries.size() >= MOST_ENTRIES || !budget.tryReserveForCache(bytes)) {

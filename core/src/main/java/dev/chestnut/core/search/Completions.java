@@ -1,7 +1,9 @@
 package dev.chestnut.core.search;
 
+import com.google.common.collect.Lists;
 import dev.chestnut.core.read.Footprint;
 import dev.chestnut.core.read.MemoryBudget;
+import dev.chestnut.core.read.PackedTexts;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
@@ -13,7 +15,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  * so the best of any set of them are its lowest numbers. It never changes.
  */
 final class Completions {
+    static final Completions NONE = new Completions(Index.madeUp(List.of()), Stream.empty());
+
     /** About what a value and its words take while they are gathered, beside their text. */
     private static final int BYTES_TO_GATHER = 220;
 
@@ -35,11 +41,11 @@ final class Completions {
      * @param rowId of a row that holds it
      * @param leads whether it starts with the first typed word
      */
-    record Completion(String rowId, int typos, int rows, boolean leads, int length) {
+    record Completion(String text, String rowId, int typos, int rows, boolean leads) {
         static final Comparator<Completion> BEST_FIRST = Comparator.comparingInt(Completion::typos)
                 .thenComparingInt(found -> -found.rows())
                 .thenComparing(found -> !found.leads())
-                .thenComparingInt(Completion::length);
+                .thenComparingInt(found -> found.text().length());
     }
 
     private static final class Tally {
@@ -53,9 +59,9 @@ final class Completions {
         }
     }
 
-    private final String[] rowIds;
+    private final PackedTexts texts;
+    private final PackedTexts rowIds;
     private final int[] rowCounts;
-    private final int[] lengths;
     private final WordTrie words;
 
     /** For each word, the values that have it: twice a value's number, plus one where the word is its first. */
@@ -65,9 +71,9 @@ final class Completions {
     Completions(Index index, Stream<Row> rows) {
         MemoryBudget.Reservation memory = MemoryBudget.current();
         List<Tally> values = tally(index, rows, memory);
-        rowIds = values.stream().map(value -> value.rowId).toArray(String[]::new);
+        texts = PackedTexts.concat(List.of(Lists.transform(values, value -> value.text)));
+        rowIds = PackedTexts.concat(List.of(Lists.transform(values, value -> value.rowId)));
         rowCounts = values.stream().mapToInt(value -> value.rows).toArray();
-        lengths = values.stream().mapToInt(value -> value.text.length()).toArray();
         Map<String, IntStream.Builder> holders = new HashMap<>();
         // Folding is slow, so it is done once for each way that a word is written.
         Map<String, IntStream.Builder> asWritten = new HashMap<>();
@@ -120,17 +126,18 @@ final class Completions {
     }
 
     long bytes() {
-        return Footprint.of(Arrays.asList(rowIds))
+        return texts.bytes()
+                + rowIds.bytes()
                 + words.bytes()
-                + 2L * Integer.BYTES * rowIds.length
+                + (long) Integer.BYTES * rowCounts.length
                 + Stream.of(postings)
                         .mapToLong(holders -> (long) Integer.BYTES * (holders.length + 5))
                         .sum();
     }
 
-    /** The best values, best first. There must be a typed word. */
-    List<Completion> find(List<TypedWord> typed, int limit) {
-        BitSet leading = new BitSet(rowIds.length);
+    /** The best values, best first, but for some. There must be a typed word. */
+    List<Completion> find(List<TypedWord> typed, int limit, Set<String> leftOut) {
+        BitSet leading = new BitSet(rowCounts.length);
         // At each place, the values that have the words so far with that many typos, or perhaps with fewer too.
         BitSet[] byTypos = holders(typed.getFirst(), leading);
         for (TypedWord word : typed.subList(1, typed.size())) {
@@ -146,6 +153,7 @@ final class Completions {
             }
         }
         List<Completion> found = new ArrayList<>();
+        IntPredicate wanted = number -> !leftOut.contains(texts.get(number));
         BitSet taken = new BitSet();
         for (int typos = 0; typos < byTypos.length && found.size() < limit; typos++) {
             BitSet others = byTypos[typos];
@@ -155,10 +163,11 @@ final class Completions {
             leaders.and(leading);
             others.andNot(leading);
             for (int number : IntStream.concat(
-                            leaders.stream().limit(limit), others.stream().limit(limit))
+                            leaders.stream().filter(wanted).limit(limit),
+                            others.stream().filter(wanted).limit(limit))
                     .toArray()) {
-                found.add(
-                        new Completion(rowIds[number], typos, rowCounts[number], leading.get(number), lengths[number]));
+                found.add(new Completion(
+                        texts.get(number), rowIds.get(number), typos, rowCounts[number], leading.get(number)));
             }
         }
         return found.stream().sorted(Completion.BEST_FIRST).limit(limit).toList();
@@ -169,8 +178,8 @@ final class Completions {
         BitSet[] byTypos = new BitSet[TypedWord.MOST_TYPOS + 1];
         Arrays.setAll(byTypos, typos -> new BitSet(0));
         for (WordTrie.Fit fit : words.find(word)) {
-            if (byTypos[fit.typos()].size() < rowIds.length) {
-                byTypos[fit.typos()] = new BitSet(rowIds.length);
+            if (byTypos[fit.typos()].size() < rowCounts.length) {
+                byTypos[fit.typos()] = new BitSet(rowCounts.length);
             }
             for (int place = fit.from(); place < fit.to(); place++) {
                 for (int posting : postings[place]) {

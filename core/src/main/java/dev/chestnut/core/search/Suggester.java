@@ -5,13 +5,9 @@ import dev.chestnut.api.SuggestRequest;
 import dev.chestnut.api.Suggestion;
 import dev.chestnut.core.candidate.Warnings;
 import dev.chestnut.core.query.Filter;
-import dev.chestnut.core.query.Selector;
-import dev.chestnut.core.read.Footprint;
 import dev.chestnut.core.read.MemoryBudget;
 import dev.chestnut.core.read.Snapshot;
-import dev.chestnut.core.read.TableCache;
 import dev.chestnut.core.search.Completions.Completion;
-import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Index;
 import dev.chestnut.core.table.IndexValue;
 import dev.chestnut.core.table.Row;
@@ -20,23 +16,17 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Type-ahead. The spelling index knows neither prefixes nor how common a value is, so the first call reads the rows into
- * {@link Completions}, which are kept until those rows change.
+ * {@link Completions}, which are then kept up to date.
  */
 public final class Suggester {
     private static final int MOST_SUGGESTIONS = 1_000;
     private static final int MOST_WORDS = 32;
-
-    /** The columns say what the filter's names mean. */
-    private record Key(List<Column> columns, String index, Map<String, ?> where)
-            implements TableCache.Key<Completions> {}
 
     private record Found(Table table, Index index, Completion completion) {}
 
@@ -53,9 +43,9 @@ public final class Suggester {
         List<Found> found = new ArrayList<>();
         for (Targets.Target target : Targets.of(snapshot, places, new Warnings())) {
             Table table = target.table();
-            Filter filter = Filter.parse(table, request.where());
+            var unused = Filter.parse(table, request.where());
             for (Index index : typed.isEmpty() || !table.id().exists() ? List.<Index>of() : target.indexes()) {
-                completions(snapshot, table, index, filter, request.where())
+                CurrentCompletions.of(snapshot, table, index, request.where())
                         .find(typed, request.limit())
                         .forEach(completion -> found.add(new Found(table, index, completion)));
             }
@@ -65,25 +55,6 @@ public final class Suggester {
                 .limit(request.limit())
                 .flatMap(best -> present(snapshot, best, typed).stream())
                 .toList();
-    }
-
-    private static Completions completions(
-            Snapshot snapshot, Table table, Index index, Filter filter, Map<String, ?> where) {
-        Key key = new Key(table.columns(), index.storage(), where);
-        TableCache.Shelf cache = snapshot.cache(table);
-        Completions kept = cache.get(key);
-        if (kept != null) {
-            return kept;
-        }
-        MemoryBudget.Reservation memory = MemoryBudget.current();
-        long before = memory.reserved();
-        Completions read;
-        try (Stream<Row> rows = new Selector(snapshot.rows()).select(table, filter)) {
-            read = new Completions(index, rows);
-        }
-        memory.release(memory.reserved() - before);
-        cache.put(key, read, read.bytes() + Footprint.of(where));
-        return read;
     }
 
     /** Empty if the row has changed since the call began, as it can on a cluster. */

@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -109,6 +110,22 @@ public abstract class StoreViewContract {
         assertThat(before).isPresent().isEqualTo(stamp());
         ports.rows().remove(table, List.of("r0"), ++version);
         assertThat(stamp()).isPresent().isNotEqualTo(before);
+    }
+
+    @Test
+    void changedSince_hasEachRowAsItWasAndAsItBecame_orNoAnswer() {
+        long before = stamp().orElseThrow();
+        List<Row> old = ports.rows().get(table, List.of("r0", "r1"));
+        Row moved = new Row("r1", Map.of("city", "York"), "");
+        ports.rows().remove(table, List.of("r0"), ++version);
+        ports.rows().put(table, List.of(moved), ++version);
+
+        try (StoreView view = ports.view()) {
+            Optional<List<Row>> changed = view.rows().changedSince(table, before);
+            assumeTrue(changed.isPresent(), "This store remembers no changes");
+            assertThat(changed.orElseThrow()).hasSize(3).containsAll(old).contains(moved);
+            assertThat(view.rows().changedSince(table, stamp().orElseThrow())).contains(List.of());
+        }
     }
 
     @Test

@@ -23,6 +23,7 @@ public final class RocksRowStore extends RocksRowReader implements RowStore, Sup
     private static final int BULK_ROWS = 200_000;
 
     private final ValueLog log;
+    private final RecentChanges recent = new RecentChanges();
 
     /** By table, the sequence number of this process's last write, or the highest there can be during one. */
     private final Map<Long, Long> lastWrites = new ConcurrentHashMap<>();
@@ -43,7 +44,7 @@ public final class RocksRowStore extends RocksRowReader implements RowStore, Sup
     /** The caller closes it. */
     public RowSnapshot openSnapshot() {
         return new RowSnapshot(
-                database, table -> lastWrites.getOrDefault(table.id().uid(), 0L));
+                database, table -> lastWrites.getOrDefault(table.id().uid(), 0L), recent);
     }
 
     @Override
@@ -115,7 +116,9 @@ public final class RocksRowStore extends RocksRowReader implements RowStore, Sup
         try {
             lastWrites.put(table.id().uid(), Long.MAX_VALUE);
             database.write(batch -> {
-                change.make(new RowWrite(database, log, table, batch));
+                RecentChanges.Touched touched = new RecentChanges.Touched();
+                change.make(new RowWrite(database, log, table, batch, touched));
+                recent.add(table.id(), database.use(RocksDB::getLatestSequenceNumber), touched);
                 if (version > highestVersion()) {
                     batch.put(
                             StoreKeys.HIGHEST_VERSION,

@@ -1,7 +1,10 @@
 package dev.chestnut.local.rocks;
 
 import com.google.common.base.Preconditions;
+import dev.chestnut.core.table.Row;
 import dev.chestnut.core.table.Table;
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -11,14 +14,16 @@ import org.rocksdb.Snapshot;
 /** The rows as they were when it was opened. A follower needs no RocksDB snapshot, since it holds still during a call. */
 public final class RowSnapshot extends RocksRowReader implements AutoCloseable {
     private final ToLongFunction<Table> lastWrite;
+    private final RecentChanges changes;
     private final @Nullable Snapshot snapshot;
     private final ReadOptions options;
     private volatile boolean closed;
 
     /** @param lastWrite the sequence number of the last write to a table, or a higher one during a write */
-    RowSnapshot(Database database, ToLongFunction<Table> lastWrite) {
+    RowSnapshot(Database database, ToLongFunction<Table> lastWrite, RecentChanges changes) {
         super(database);
         this.lastWrite = lastWrite;
+        this.changes = changes;
         this.snapshot = database.snapshot();
         this.options = new ReadOptions().setSnapshot(snapshot);
     }
@@ -31,6 +36,12 @@ public final class RowSnapshot extends RocksRowReader implements AutoCloseable {
         }
         long last = lastWrite.applyAsLong(table);
         return last <= held.getSequenceNumber() ? OptionalLong.of(last) : OptionalLong.empty();
+    }
+
+    @Override
+    public Optional<List<Row>> changedSince(Table table, long stamp) {
+        Snapshot held = snapshot();
+        return held == null ? Optional.empty() : changes.since(table.id(), Math.min(stamp, held.getSequenceNumber()));
     }
 
     @Override

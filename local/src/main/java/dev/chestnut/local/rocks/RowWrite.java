@@ -20,16 +20,18 @@ final class RowWrite {
     private final ValueLog log;
     private final Table table;
     private final WriteBatch batch;
+    private final RecentChanges.Touched touched;
     private final GenerationStats stats;
 
     private final List<IndexEntries> indexes;
     private final Bytes encoded = new Bytes();
 
-    RowWrite(Database database, ValueLog log, Table table, WriteBatch batch) {
+    RowWrite(Database database, ValueLog log, Table table, WriteBatch batch, RecentChanges.Touched touched) {
         this.database = database;
         this.log = log;
         this.table = table;
         this.batch = batch;
+        this.touched = touched;
         this.stats = GenerationStats.read(database, table);
         this.indexes = table.indexes().stream()
                 .map(index -> new IndexEntries(table, index, batch))
@@ -89,6 +91,12 @@ final class RowWrite {
     }
 
     private void refile(@Nullable Row old, @Nullable Row row) throws RocksDBException {
+        if (old != null) {
+            touched.add(old);
+        }
+        if (row != null) {
+            touched.add(row);
+        }
         for (IndexEntries index : indexes) {
             index.refile(old, row);
         }
