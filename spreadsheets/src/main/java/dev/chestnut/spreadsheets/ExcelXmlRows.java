@@ -8,6 +8,7 @@ import dev.chestnut.core.schema.Timestamp;
 import dev.chestnut.core.schema.Values;
 import dev.chestnut.formats.read.CellText;
 import dev.chestnut.formats.read.Content;
+import dev.chestnut.formats.read.Expansion;
 import dev.chestnut.formats.read.FileLimits;
 import dev.chestnut.formats.read.NumberFormat;
 import dev.chestnut.formats.read.XmlCursor;
@@ -34,6 +35,8 @@ final class ExcelXmlRows implements SheetRows {
     private static final int MOST_STYLES = 100_000;
 
     private final Content content;
+    private final Expansion expansion;
+    private final KeptNames names;
     private final XmlCursor xml;
     private final List<Sheet> sheets = new ArrayList<>();
     private final Map<String, String> codesByStyle = new HashMap<>();
@@ -43,8 +46,10 @@ final class ExcelXmlRows implements SheetRows {
     private long lastColumn;
     private long line;
 
-    ExcelXmlRows(Content content) {
+    ExcelXmlRows(Content content, Expansion expansion) {
         this.content = content;
+        this.expansion = expansion;
+        this.names = new KeptNames(content);
         this.xml = new XmlCursor(content);
     }
 
@@ -62,7 +67,7 @@ final class ExcelXmlRows implements SheetRows {
                     line = 0;
                     lastColumn = 0;
                     stylesByColumn.clear();
-                    sheets.add(new Sheet(Objects.toString(xml.attribute("Name"), ""), true));
+                    sheets.add(new Sheet(names.keep(Objects.toString(xml.attribute("Name"), "")), true));
                 }
                 case "Column" -> readColumn();
                 case "Visible" -> {
@@ -86,11 +91,11 @@ final class ExcelXmlRows implements SheetRows {
         if (code == null || codesByStyle.size() >= MOST_STYLES) {
             codesByStyle.remove(style);
         } else if (!NAMED_FORMAT.matcher(code).matches()) {
-            codesByStyle.put(style, code);
+            codesByStyle.put(names.keep(style), names.keep(code));
         } else if (code.endsWith("Date")) {
-            codesByStyle.put(style, code.startsWith("General") ? "yyyy-mm-dd hh:mm" : "yyyy-mm-dd");
+            codesByStyle.put(names.keep(style), code.startsWith("General") ? "yyyy-mm-dd hh:mm" : "yyyy-mm-dd");
         } else {
-            codesByStyle.put(style, code.endsWith("Time") ? "hh:mm" : "General");
+            codesByStyle.put(names.keep(style), code.endsWith("Time") ? "hh:mm" : "General");
         }
     }
 
@@ -98,7 +103,12 @@ final class ExcelXmlRows implements SheetRows {
         long first = Math.max(lastColumn + 1, RowBuilder.count(xml.attribute("Index"), 1));
         lastColumn = first + RowBuilder.count(xml.attribute("Span"), 0);
         String own = xml.attribute("StyleID");
-        for (long column = first; own != null && column <= Math.min(lastColumn, FileLimits.COLUMNS); column++) {
+        if (own == null || first > FileLimits.COLUMNS) {
+            return;
+        }
+        names.keep(own);
+        for (long column = first; column <= Math.min(lastColumn, FileLimits.COLUMNS); column++) {
+            expansion.add(1);
             stylesByColumn.put(column - 1, own);
         }
     }

@@ -2,7 +2,8 @@ package dev.chestnut.spreadsheets;
 
 import com.google.common.base.CharMatcher;
 import dev.chestnut.formats.read.Content;
-import dev.chestnut.formats.read.FileLimits;
+import dev.chestnut.formats.read.Expansion;
+import dev.chestnut.formats.read.Merge;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -11,19 +12,16 @@ import java.math.RoundingMode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
-import org.jsoup.parser.Parser;
-import org.jsoup.parser.StreamParser;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a web page's tables, each table as a sheet. Nothing that the page refers to is fetched. */
@@ -38,16 +36,19 @@ final class HtmlRows implements SheetRows {
     private static final Pattern SHOWN_AMOUNT = Pattern.compile("#++|[-(]?\\p{Sc}?(?!0\\d)[\\d,. ]++[%)\\p{Sc}]?");
 
     private final Content content;
+    private final Expansion expansion;
+    private final KeptNames names;
     private final Pages pages;
     private final List<Sheet> sheets = new ArrayList<>();
     private final IdentityHashMap<Element, Table> tables = new IdentityHashMap<>();
     private final Queue<Element> due = new ArrayDeque<>();
     private Iterator<Element> closed = Collections.emptyIterator();
 
-    /** A table, and for each column the last line that a cell above spans. */
     private static final class Table {
         final int sheet;
-        final Map<Long, Long> spannedTo = new HashMap<>();
+
+        /** The cells of earlier rows that may reach down into the next, from left to right. */
+        final List<Merge> tall = new ArrayList<>();
 
         /** These rows are shown last, though older pages write them before the others. */
         final List<Element> footer = new ArrayList<>();
@@ -59,8 +60,10 @@ final class HtmlRows implements SheetRows {
         }
     }
 
-    HtmlRows(Content content) {
+    HtmlRows(Content content, Expansion expansion) {
         this.content = content;
+        this.expansion = expansion;
+        this.names = new KeptNames(content);
         this.pages = new Pages(content);
     }
 
@@ -90,7 +93,7 @@ final class HtmlRows implements SheetRows {
                     return null;
                 }
                 tables.clear();
-                closed = new StreamParser(Parser.htmlParser()).parse(page, "").iterator();
+                closed = PageTree.closedElements(content, page);
             }
         } catch (IOException | UncheckedIOException e) {
             throw content.unreadable(e, 1);
@@ -103,27 +106,27 @@ final class HtmlRows implements SheetRows {
         }
         Element first = table.firstElementChild();
         String name = first != null && first.nameIs("caption") ? first.text() : table.id();
-        sheets.add(new Sheet(name.isBlank() ? "Table " + (sheets.size() + 1) : name, true));
+        sheets.add(new Sheet(name.isBlank() ? "Table " + (sheets.size() + 1) : names.keep(name), true));
         return new Table(sheets.size() - 1);
     }
 
     private Row read(Element element, Table table) {
         RowBuilder row = new RowBuilder(content, ++table.line);
+        table.tall.removeIf(merge -> merge.lastLine() < table.line);
+        expansion.add(table.tall.size());
+        int passed = 0;
         long column = 0;
         for (Element cell : element.children()) {
             if (!cell.nameIs("td") && !cell.nameIs("th")) {
                 continue;
             }
-            while (table.spannedTo.getOrDefault(column, 0L) >= table.line) {
-                column++;
+            while (passed < table.tall.size() && table.tall.get(passed).firstColumn() <= column) {
+                column = Math.max(column, table.tall.get(passed++).lastColumn() + 1L);
             }
             int rows = RowBuilder.count(cell.attr("rowspan"), 1);
             int columns = RowBuilder.count(cell.attr("colspan"), 1);
             row.put(column, read(cell));
             row.span(column, rows, columns);
-            for (long under = column; rows > 1 && under < Math.min(column + columns, FileLimits.COLUMNS); under++) {
-                table.spannedTo.put(under, table.line + rows - 1);
-            }
             column += columns;
         }
         if (table.line > ROWS_KEPT) {
@@ -132,7 +135,10 @@ final class HtmlRows implements SheetRows {
             }
             element.remove();
         }
-        return row.build(table.sheet);
+        Row built = row.build(table.sheet);
+        built.merges().stream().filter(Merge::isTall).forEach(table.tall::add);
+        table.tall.sort(Comparator.comparingInt(Merge::firstColumn));
+        return built;
     }
 
     /** Excel and LibreOffice write a number's exact value beside the one that is shown. */

@@ -7,6 +7,7 @@ import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 import com.google.common.base.CharMatcher;
 import dev.chestnut.formats.read.CellText;
 import dev.chestnut.formats.read.Content;
+import dev.chestnut.formats.read.Expansion;
 import dev.chestnut.formats.read.FileLimits;
 import dev.chestnut.formats.read.RawRow;
 import dev.chestnut.formats.read.XmlCursor;
@@ -41,6 +42,8 @@ final class OdsRows implements SheetRows {
     private static final Duration HALF_MILLISECOND = Duration.ofNanos(500_000);
 
     private final Content content;
+    private final Expansion expansion;
+    private final KeptNames names;
     private final XmlCursor xml;
     private final List<Sheet> sheets = new ArrayList<>();
     private final Set<String> hidingStyles = new HashSet<>();
@@ -49,8 +52,10 @@ final class OdsRows implements SheetRows {
     private @Nullable RawRow repeated;
     private int repeatsLeft;
 
-    OdsRows(Content content) {
+    OdsRows(Content content, Expansion expansion) {
         this.content = content;
+        this.expansion = expansion;
+        this.names = new KeptNames(content);
         this.xml = new XmlCursor(content);
     }
 
@@ -67,14 +72,14 @@ final class OdsRows implements SheetRows {
                 case "style" -> style = Objects.toString(xml.attribute("name"));
                 case "table-properties" -> {
                     if ("false".equals(xml.attribute("display"))) {
-                        hidingStyles.add(style);
+                        hidingStyles.add(names.keep(style));
                     }
                 }
                 case "text", "shapes", "tracked-changes", "dde-links" -> xml.skipElement();
                 case "table" -> {
                     line = 0;
                     sheets.add(new Sheet(
-                            Objects.toString(xml.attribute("name"), ""),
+                            names.keep(Objects.toString(xml.attribute("name"), "")),
                             !hidingStyles.contains(xml.attribute("style-name"))));
                 }
                 case "table-row" -> {
@@ -181,12 +186,13 @@ final class OdsRows implements SheetRows {
                 text.append(xml.text());
             } else if (event == START_ELEMENT) {
                 switch (xml.localName()) {
-                    case "s" ->
-                        text.repeat(
-                                ' ',
-                                Math.min(
-                                        RowBuilder.count(xml.attribute("c"), 1),
-                                        Math.max(0, FileLimits.CELL_CHARACTERS + 1 - text.length())));
+                    case "s" -> {
+                        int room = Math.max(0, FileLimits.CELL_CHARACTERS + 1 - text.length());
+                        int spaces = Math.min(RowBuilder.count(xml.attribute("c"), 1), room);
+                        // They are counted here since those around a cell's text never reach its row.
+                        expansion.add(spaces);
+                        text.repeat(' ', spaces);
+                    }
                     case "tab" -> text.append('\t');
                     case "line-break" -> text.append('\n');
                     default -> {}

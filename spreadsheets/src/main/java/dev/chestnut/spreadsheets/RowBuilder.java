@@ -66,11 +66,7 @@ final class RowBuilder {
             return;
         }
         content.checkColumns(Ints.saturatedCast(column + 1), line);
-        characters += cell.text().length();
-        if (characters > FileLimits.ROW_SIZE) {
-            throw content.overLimit(
-                    "row " + line + " is larger than the limit of " + (FileLimits.ROW_SIZE >> 20) + " MiB.");
-        }
+        content.checkRowSize(characters += cell.text().length(), line);
         while (cells.size() <= column) {
             cells.add(null);
             kinds.add(null);

@@ -24,7 +24,7 @@ public final class Spreadsheets implements FormatReader {
 
     private static Workbook workbook(Content content, FileFormat format) {
         if (format == FileFormat.HTML) {
-            StreamedWorkbook page = new StreamedWorkbook(content, () -> new HtmlRows(content));
+            StreamedWorkbook page = new StreamedWorkbook(content, expansion -> new HtmlRows(content, expansion));
             return page.largestFirst()
                     .orElseThrow(() ->
                             content.invalid("it is a web page with no table of rows. Download the data file itself."));
@@ -37,10 +37,10 @@ public final class Spreadsheets implements FormatReader {
                 throw content.invalid("it is a workbook with a password. Save it with none.");
             }
             Content xml = content.isBinary() ? content.part("content.xml") : content;
-            return new StreamedWorkbook(content, () -> new OdsRows(xml));
+            return new StreamedWorkbook(content, expansion -> new OdsRows(xml, expansion));
         }
         return content.isBinary()
                 ? new XlsWorkbook(content)
-                : new StreamedWorkbook(content, () -> new ExcelXmlRows(content));
+                : new StreamedWorkbook(content, expansion -> new ExcelXmlRows(content, expansion));
     }
 }

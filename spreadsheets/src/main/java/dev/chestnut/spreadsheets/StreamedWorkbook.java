@@ -1,6 +1,7 @@
 package dev.chestnut.spreadsheets;
 
 import dev.chestnut.formats.read.Content;
+import dev.chestnut.formats.read.Expansion;
 import dev.chestnut.formats.read.Grid;
 import dev.chestnut.formats.read.Merge;
 import dev.chestnut.formats.read.RawRow;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,15 +31,14 @@ final class StreamedWorkbook implements Workbook {
         }
     }
 
-    StreamedWorkbook(Content content, Supplier<SheetRows> passes) {
-        this.passes = passes;
-        long characters = 0;
+    StreamedWorkbook(Content content, Function<Expansion, SheetRows> reader) {
+        this.passes = () -> reader.apply(new Expansion(content));
+        Expansion expansion = new Expansion(content);
         long merged = 0;
-        try (SheetRows rows = passes.get()) {
+        try (SheetRows rows = reader.apply(expansion)) {
             for (SheetRows.Row row; (row = rows.next()) != null; ) {
                 long own = row.cells().characters();
-                // A few bytes can say that a row repeats a million times.
-                content.checkUnpacked(characters += own + row.cells().cells().length, content.size());
+                expansion.addRow(row.cells().cells().length, own);
                 content.checkMerges(merged += row.merges().size());
                 merges.computeIfAbsent(row.sheet(), sheet -> new ArrayList<>()).addAll(row.merges());
                 if (own > 0) {

@@ -219,6 +219,80 @@ final class SpreadsheetsTest {
         assertThat(Loaded.refusal("t.ods", ods(xml)).code()).isEqualTo(ErrorCode.LIMIT_EXCEEDED);
     }
 
+    static Stream<Arguments> smallFilesThatSayTooMuch() throws IOException {
+        String spaced = "<p>x<s c='3000000'/>x</p>";
+        String label = "x".repeat(100_000);
+        return Stream.of(
+                Arguments.of(
+                        "rows.ods",
+                        sheet("<table-row number-rows-repeated='9000000'><c><p>x</p></c></table-row>"),
+                        "500 times"),
+                Arguments.of(
+                        "spaces.ods",
+                        sheet("<table-row><c><p><s c='4000000'/></p></c></table-row>".repeat(20)),
+                        "500 times"),
+                Arguments.of("sheets.ods", ods("<d>" + "<table/>".repeat(400_000) + "</d>"), "too many sheets"),
+                Arguments.of(
+                        "labels.ods",
+                        sheet("<table-row><c number-rows-spanned='9'>" + spaced
+                                + "</c></table-row><table-row><c/><c number-columns-repeated='5'>" + spaced
+                                + "</c></table-row>"),
+                        "row 3 is larger"),
+                Arguments.of(
+                        "down.html",
+                        ("<table><tr><th>a<th>b<tr><td rowspan=9999>" + label + "<td>1" + "<tr><td>1".repeat(2000)
+                                        + "</table>")
+                                .getBytes(UTF_8),
+                        "500 times"),
+                Arguments.of(
+                        "across.html",
+                        ("<table><tr><th>k<th colspan=4000>" + "x".repeat(9000) + "<tr><th>" + "<th>h".repeat(4000)
+                                        + "<tr>" + "<td>1".repeat(4001) + "</table>")
+                                .getBytes(UTF_8),
+                        "row 1 is larger"),
+                Arguments.of(
+                        "down.xls",
+                        EXCEL_XML
+                                .replace("MergeDown=\"1\"", "MergeDown=\"9999\"")
+                                .replace("North", label)
+                                .replace(
+                                        "</Table></Worksheet></Workbook>",
+                                        "<Row/>".repeat(2000) + "</Table></Worksheet></Workbook>")
+                                .getBytes(UTF_8),
+                        "500 times"));
+    }
+
+    private static byte[] sheet(String rows) throws IOException {
+        return ods("<table><table-row><c><p>a</p></c><c><p>b</p></c></table-row>" + rows + "</table>");
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("smallFilesThatSayTooMuch")
+    void aSmallFileThatSpellsOutTooMuch_isRefused(String name, byte[] bytes, String reason) {
+        ChestnutException refusal = Loaded.refusal(name, bytes);
+
+        assertThat(refusal.code()).isEqualTo(ErrorCode.LIMIT_EXCEEDED);
+        assertThat(refusal).hasMessageContaining(reason);
+    }
+
+    @Test
+    void rowsThatRepeatWithinTheLimit_areAllRead() throws IOException {
+        byte[] file =
+                sheet("<table-row number-rows-repeated='5000'><c number-columns-repeated='2'><p>x</p></c></table-row>");
+
+        assertThat(Loaded.of("t.ods", file).rows()).hasSize(5000).containsOnly(row("x", "x"));
+    }
+
+    @Test
+    void cellsOfAPage_goAroundThoseThatReachDownFromAbove() {
+        String page = "<table><tr><th>a<th>b<th>c<tr><td>p<td>q<td rowspan=3>r<tr><td rowspan=2>s<td>t<tr><td>u"
+                + "<tr><td>v<td>w<td>x</table>";
+        String wide = "<table><tr><td rowspan=2 colspan=4096>a</table>".repeat(9000);
+
+        assertThat(Loaded.of("t.html", wide + page).rows())
+                .containsExactly(row("p", "q", "r"), row("s", "t", "r"), row("s", "u", "r"), row("v", "w", "x"));
+    }
+
     @Test
     void anEndlessNumberFormat_isRefused() throws IOException {
         String xml = """

@@ -380,6 +380,16 @@ public final class Content implements AutoCloseable {
         }
     }
 
+    long mostExpanded() {
+        return Math.min(mostUnpacked, FileLimits.expandedSize(size()));
+    }
+
+    public void checkRowSize(long characters, long line) {
+        if (characters > FileLimits.ROW_SIZE) {
+            throw overLimit("row " + line + " is larger than the limit of " + (FileLimits.ROW_SIZE >> 20) + " MiB.");
+        }
+    }
+
     public void checkColumns(int columns, long line) {
         if (columns > FileLimits.COLUMNS) {
             throw overLimit("line " + line + " brings it past the limit of " + FileLimits.COLUMNS + " columns.");

@@ -22,7 +22,14 @@ public final class FileLimits {
     static final int PACKING_RATIO = 500;
     private static final long ALWAYS_UNPACKED = 256L << 20;
 
+    /** Less than is always unpacked, since a few hundred bytes can ask for all of it. */
+    private static final long ALWAYS_EXPANDED = 32L << 20;
+
     private FileLimits() {}
+
+    static long expandedSize(long size) {
+        return Math.max(ALWAYS_EXPANDED, size * PACKING_RATIO);
+    }
 
     static long unpackedSize(long packedSize) {
         return Math.max(ALWAYS_UNPACKED, packedSize * PACKING_RATIO);

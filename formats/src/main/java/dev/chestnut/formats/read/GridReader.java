@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -73,8 +74,7 @@ final class GridReader implements FileRows {
                     .max()
                     .orElse(0);
         } else {
-            headings.addAll(Header.join(merged.spread(place, end)));
-            headings.forEach(heading -> content.checkHeading(heading, first.line()));
+            addHeadings(merged.spread(place, end));
             leastCells = lines.subList(place, end).stream()
                     .mapToInt(RawRow::extent)
                     .max()
@@ -91,6 +91,18 @@ final class GridReader implements FileRows {
             }
         }
         sampled.addAll(rows);
+    }
+
+    /** A merged heading is copied into each one below it, so the limits are checked before the next copy is made. */
+    private void addHeadings(List<RawRow> header) {
+        long line = header.getFirst().line();
+        long characters = 0;
+        for (Iterator<String> joined = Header.join(header).iterator(); joined.hasNext(); ) {
+            String heading = joined.next();
+            content.checkHeading(heading, line);
+            content.checkRowSize(characters += heading.length(), line);
+            headings.add(heading);
+        }
     }
 
     private List<RawRow> sample(int skipped, int headerRows) {

@@ -142,8 +142,8 @@ final class Header {
         });
     }
 
-    /** One heading for each column, from all the rows of the header. */
-    static List<String> join(List<RawRow> header) {
+    /** One heading for each column, from all the rows of the header. Each is made only when it is asked for. */
+    static Stream<String> join(List<RawRow> header) {
         int width = header.stream().mapToInt(line -> line.cells().length).max().orElse(0);
         return IntStream.range(0, width)
                 .mapToObj(column -> header.stream()
@@ -151,7 +151,6 @@ final class Header {
                         .filter(Objects::nonNull)
                         .map(Padding::strip)
                         .collect(Collectors.joining(" ")))
-                .map(Values::nfc)
-                .toList();
+                .map(Values::nfc);
     }
 }

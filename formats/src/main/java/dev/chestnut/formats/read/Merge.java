@@ -6,7 +6,7 @@ public record Merge(int firstLine, int lastLine, int firstColumn, int lastColumn
         return lastColumn > firstColumn;
     }
 
-    boolean isTall() {
+    public boolean isTall() {
         return lastLine > firstLine;
     }
 }

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * would otherwise be summed once for each.
  */
 final class MergedCells implements Grid {
+    private final Content content;
+    private final Expansion expansion;
     private final Grid grid;
     private final List<Merge> merges;
     private final Map<Integer, Label> labelsByColumn = new HashMap<>();
@@ -23,7 +25,9 @@ final class MergedCells implements Grid {
     private record Label(String text, CellKind kind, int lastLine) {}
 
     /** Over merges in the order of their first lines and columns. */
-    MergedCells(Grid grid, List<Merge> merges) {
+    MergedCells(Content content, Grid grid, List<Merge> merges) {
+        this.content = content;
+        this.expansion = new Expansion(content);
         this.grid = grid;
         this.merges = merges;
     }
@@ -71,6 +75,11 @@ final class MergedCells implements Grid {
 
     private RawRow fill(RawRow row) {
         int width = Math.max(row.cells().length, Collections.max(labelsByColumn.keySet()) + 1);
+        long inherited = labelsByColumn.values().stream()
+                .mapToLong(label -> label.text().length())
+                .sum();
+        content.checkRowSize(inherited + row.characters(), row.line());
+        expansion.addRow(width, inherited);
         @Nullable String[] meant = row.meant() == null ? new String[width] : Arrays.copyOf(row.meant(), width);
         @Nullable CellKind[] kinds = row.kinds() == null ? new CellKind[width] : Arrays.copyOf(row.kinds(), width);
         labelsByColumn.forEach((column, label) -> {

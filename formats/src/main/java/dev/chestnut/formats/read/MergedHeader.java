@@ -2,23 +2,30 @@ package dev.chestnut.formats.read;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A header in which merged cells group the headings below them, as "Sales" does over "2023" and "2024". */
 final class MergedHeader {
     private final List<RawRow> lines;
-    private final Map<Long, List<Merge>> mergesByLine;
+    private final Map<Long, List<Merge>> mergesByLine = new HashMap<>();
 
     /** Over a sheet's first lines that aren't blank, of which there is at least one. */
     MergedHeader(List<RawRow> lines, List<Merge> merges) {
         this.lines = lines;
-        this.mergesByLine = merges.stream()
-                .takeWhile(merge -> merge.firstLine() <= lines.getLast().line())
-                .collect(Collectors.groupingBy(merge -> (long) merge.firstLine()));
+        for (Merge merge : merges) {
+            if (merge.firstLine() > lines.getLast().line()) {
+                break;
+            }
+            List<Merge> ofLine = mergesByLine.computeIfAbsent((long) merge.firstLine(), line -> new ArrayList<>());
+            // Only a faulty file has merges that overlap, and each would cost a walk over all its columns.
+            if (ofLine.isEmpty() || ofLine.getLast().lastColumn() < merge.firstColumn()) {
+                ofLine.add(merge);
+            }
+        }
     }
 
     /** The place of the header's first line, given a place in the header or in a merged title above it. */

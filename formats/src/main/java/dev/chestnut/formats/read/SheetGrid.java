@@ -95,10 +95,7 @@ final class SheetGrid implements Grid {
             cells[column] = text;
             characters += text == null ? 0 : text.length();
         }
-        if (characters > FileLimits.ROW_SIZE) {
-            throw content.overLimit(
-                    "row " + line + " is larger than the limit of " + (FileLimits.ROW_SIZE >> 20) + " MiB.");
-        }
+        content.checkRowSize(characters, line);
         return new RawRow(line, cells, kinds, isExport ? exact(row, cells, kinds) : null, null);
     }
 

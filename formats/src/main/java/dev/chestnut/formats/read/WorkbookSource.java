@@ -61,6 +61,6 @@ public final class WorkbookSource implements RowSource {
 
     @Override
     public FileRows open() {
-        return new GridReader(content, new MergedCells(workbook.open(sheet), merges), options, warnings);
+        return new GridReader(content, new MergedCells(content, workbook.open(sheet), merges), options, warnings);
     }
 }
