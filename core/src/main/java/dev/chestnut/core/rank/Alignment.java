@@ -141,12 +141,52 @@ final class Alignment {
         possible.sort(BEST_FIRST);
         for (WordLink link : possible) {
             if (query.isFree(link.queryFrom(), link.queryTo()) && value.isFree(link.valueFrom(), link.valueTo())) {
-                query.take(link.queryFrom(), link.queryTo(), link);
-                value.take(link.valueFrom(), link.valueTo(), link);
-                links.add(link);
+                links.add(take(link));
             }
         }
         links.sort((a, b) -> Integer.compare(a.queryFrom(), b.queryFrom()));
+        uncrossRepeatedNumbers();
+    }
+
+    private WordLink take(WordLink link) {
+        query.take(link.queryFrom(), link.queryTo(), link);
+        value.take(link.valueFrom(), link.valueTo(), link);
+        return link;
+    }
+
+    /**
+     * Pairs the copies of a number in their order. Where one text has more words before them, the nearest place is
+     * another copy's, and {@code 20 x 30 x 20} would seem to have its numbers swapped.
+     */
+    private void uncrossRepeatedNumbers() {
+        for (int a = 0; a < links.size(); a++) {
+            for (int b = a + 1; b < links.size(); b++) {
+                WordLink first = links.get(a);
+                WordLink second = links.get(b);
+                if (first.valueFrom() > second.valueFrom() && linkOneNumber(first, second)) {
+                    links.set(a, take(relinked(first, second)));
+                    links.set(b, take(relinked(second, first)));
+                }
+            }
+        }
+    }
+
+    /** Whether two links join the very same pair of numbers, so that they can trade places and stay as strong. */
+    private boolean linkOneNumber(WordLink first, WordLink second) {
+        Word typed = query.phrase.word(first.queryFrom());
+        return typed.isDigits()
+                && first.isOneToOne()
+                && second.isOneToOne()
+                && typed.text().equals(query.phrase.word(second.queryFrom()).text())
+                && value.phrase
+                        .word(first.valueFrom())
+                        .text()
+                        .equals(value.phrase.word(second.valueFrom()).text());
+    }
+
+    private static WordLink relinked(WordLink link, WordLink to) {
+        return new WordLink(
+                link.queryFrom(), link.queryTo(), to.valueFrom(), to.valueTo(), link.kind(), link.strength());
     }
 
     /**

@@ -38,6 +38,8 @@ class LookalikesTest {
             Citalopram 10 mg tablet       | Escitalopram 10 mg tablet     | another word (escitalopram, not citalopram)
             Hypernatremia Panel           | Hyponatremia Panel            | another sense
             Zinc 15 mg with Iron 30 mg    | Zinc 30 mg with Iron 15 mg    | another number
+            Lawn Feed 10-20-10            | 10-10-20 Lawn Feed            | another number
+            Box 20 x 30 x 20              | Box 20 x 20 x 30              | another number
             Bay R-20-05                   | Bay R-200-5                   | another number
             Lid for Orbit Deep Pan 28 cm  | Orbit Deep Pan 28 cm          | a variant that only the query has (for)
             Osprey Income Trust IV-B      | Osprey Income Trust IV        | a letter that only the query has (b)
@@ -73,6 +75,8 @@ class LookalikesTest {
             Rent for April 2031            | Rent for 2031-04
             Rue des Quatre Vents           | Rue des 4 Vents
             Basmati Rice 0,5 kg            | Basmati Rice 500g
+            Lawn Feed 10-20-10             | 10-20-10 Lawn Feed
+            20 x 30 x 20 cm                | Oak Storage Box 20 x 30 x 20 cm
             Quasar X7 Plus                 | Quasar X7+
             Harbour Colour Centre          | Harbor Color Center
             Bäckerei Kröger                | Baeckerei Kroeger
