@@ -60,7 +60,7 @@ final class AggregateField {
         Optional<Comparator<Group>> order =
                 arguments.order().stream().map(sort -> order(sort, arguments)).reduce(Comparator::thenComparing);
         List<Group> groups = new ArrayList<>(query.aggregate(groupBy, List.copyOf(measures.keySet())));
-        boolean foundNothing = groups.isEmpty() || groups.getFirst().count() == 0;
+        long passed = groups.stream().mapToLong(Group::count).sum();
         groups.removeIf(having.negate());
         order.ifPresent(groups::sort);
         List<Map<String, @Nullable Object>> entries = new ArrayList<>();
@@ -78,7 +78,7 @@ final class AggregateField {
             }
             entries.add(entry);
         }
-        return new Answer(entries, entries.size() < groups.size(), null, foundNothing);
+        return new Answer(entries, entries.size() < groups.size(), null, passed == 0, passed);
     }
 
     private Reader groupReader(Selected child) {

@@ -58,6 +58,9 @@ final class Execution {
         report.put("indexes", trace.plan().indexes());
         report.put("sorted", trace.plan().sorted());
         report.put("rows_read", trace.rowsRead());
+        if (answer.rowsPassed() != null) {
+            report.put("rows_passed", answer.rowsPassed());
+        }
         report.put("returned", answer.entries().size());
         report.put("has_more", answer.hasMore());
         if (answer.nextCursor() != null) {

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -87,9 +88,7 @@ final class QueryTool {
                 .limit(MAX_WARNINGS)
                 .toList();
         notes.addAll(warnings);
-        if (data.values().stream().anyMatch(QueryTool::foundNothing) && !namesNearest(result)) {
-            notes.add(noRows(result));
-        }
+        reports(result).flatMap(report -> whyEmpty(report).stream()).distinct().forEach(notes::add);
         return new Entries()
                 .put("data", data)
                 .unlessEmpty("next_cursor", cursors)
@@ -97,29 +96,30 @@ final class QueryTool {
                 .map();
     }
 
-    /** An aggregate with no groups gives a count of 0, which looks like an answer. */
-    private static boolean foundNothing(@Nullable Object value) {
-        return value instanceof List<?> entries
-                && (entries.isEmpty()
-                        || (entries.size() == 1
-                                && Integer.valueOf(0)
-                                        .equals(Parsed.object(entries.getFirst())
-                                                .get("count"))));
+    /** An aggregate of no rows gives a count of 0, which looks like an answer. Nearest values have their own warning. */
+    private Optional<String> whyEmpty(Map<String, ?> report) {
+        Object passed = report.containsKey("rows_passed") ? report.get("rows_passed") : report.get("returned");
+        if (isZero(passed)) {
+            return report.containsKey("nearest") ? Optional.empty() : Optional.of(noRows(report));
+        }
+        return isZero(report.get("returned")) && !Boolean.TRUE.equals(report.get("has_more"))
+                ? Optional.of("Rows passed where, but no group passed having. Leave having out to see the groups.")
+                : Optional.empty();
     }
 
-    private String noRows(QueryResult result) {
+    private static boolean isZero(@Nullable Object count) {
+        return count instanceof Number number && number.longValue() == 0;
+    }
+
+    private String noRows(Map<String, ?> report) {
         List<String> others = tables.otherCollections();
-        String advice = reports(result).anyMatch(report -> "matches".equals(report.get("plan")))
+        String advice = "matches".equals(report.get("plan"))
                 ? "To pass matches, a value needs every word of the text, or to mean it as a whole: give fewer words, or"
                         + " min_score: 0 for the nearest rows."
                 : "Text is compared exactly, case included: find the stored spelling with find_value, or filter with"
                         + " ignore_case: true or matches.";
         return "No row passed. " + advice
                 + (others.isEmpty() ? "" : " Other collections: " + Tables.listed(others) + ".");
-    }
-
-    private static boolean namesNearest(QueryResult result) {
-        return reports(result).anyMatch(report -> report.containsKey("nearest"));
     }
 
     private static Stream<Map<String, ?>> reports(QueryResult result) {

@@ -72,6 +72,28 @@ class ToolsTest extends AgentTest {
     }
 
     @Test
+    void query_tellsWhetherWhereOrHavingLeftNothing() {
+        load("stock", "item,count\nNail,0\n");
+        String groups = "{ stock_aggregate(where: {count: {gte: %s}}, %s having: {count: {gt: 5}}) { count } }";
+
+        for (String by : List.of("", "group_by: [\"item\"],")) {
+            assertThat(query(groups.formatted(0, by)).get("notes"))
+                    .singleElement()
+                    .asString()
+                    .contains("no group passed having");
+            assertThat(query(groups.formatted(1, by)).get("notes"))
+                    .singleElement()
+                    .asString()
+                    .contains("No row passed");
+        }
+        assertThat(query("{ stock_aggregate(where: {count: {gt: 0}}) { n: count } }")
+                        .at("/notes/0")
+                        .asText())
+                .startsWith("No row passed");
+        assertThat(query("{ stock { count } }").has("notes")).isFalse();
+    }
+
+    @Test
     void find_leavesOutUnrelatedRows() {
         load("films", "title\nMoby Dick\nMoby Doll and the Sea\nDuck Soup\nMonty Python\n");
 
