@@ -6,9 +6,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class DecisionsTest extends CommandTest {
     private static final String LINES = """
@@ -149,6 +154,57 @@ final class DecisionsTest extends CommandTest {
         shell.run("decisions", "put", "corrected.csv").succeeded();
         assertThat(decided())
                 .containsExactlyInAnyOrder("Quince Bakery false 4", "Harbour Books true 2", "Old Mill true 3");
+    }
+
+    /** The input has a score of its own. Each case lists the columns in the order that they were saved in. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "0 1 2 3 4 5 6 7 8 9 10",
+                "10 9 8 7 6 5 4 3 2 1 0",
+                "3 0 1 2 4 5 6 7 8 9 10",
+                "3 4 5 6 7 8 9 10 0 1 2",
+                "0 6 5 8 1 2 3 4 7 9 10",
+                "1 2 3 4 5 6 7 8 9 10 0",
+                "0 8 9 1 2 3 4 5 6 7 10"
+            })
+    void columnsInAnyOrderAndCase_giveTheSameDecisions(String order) {
+        List<String> lines = List.of(
+                "Supplier,City,score,verdict,score_2,match_id,match_name,match_city,candidates,reason,reviewed",
+                "Harbour Books,Bath,7,matched,0.500,2,Harbour Books,York,Harbour Books | Harbour Books,tie,",
+                "Quince Bakery,Ely,0,none,1.000,4,Quince Bakery,Ely,,,",
+                "Zenith Milling,Hull,0,matched,1.000,3,Zenith Milling,Hull,,,",
+                "Zenith Miling,Hull,0,matched,0.950,3,Zenith Milling,Hull,,,x");
+        List<String> saved = new ArrayList<>();
+        for (String line : lines) {
+            List<String> cells = List.of(line.split(",", -1));
+            saved.add(Stream.of(order.split(" "))
+                    .map(at -> cells.get(Integer.parseInt(at)))
+                    .collect(Collectors.joining(",")));
+        }
+        saved.set(0, saved.getFirst().toUpperCase(Locale.ROOT));
+        shell.write("corrected.csv", String.join("\n", saved));
+
+        shell.run("decisions", "put", "corrected.csv", "--on", "Supplier=name").succeeded();
+
+        assertThat(decided())
+                .containsExactlyInAnyOrder("Harbour Books true 2", "Quince Bakery false 4", "Zenith Miling true 3");
+    }
+
+    @Test
+    void theInputsOwnRankAndReviewed_areNotTakenForTheMatchs() {
+        shell.write("kept.csv", """
+                name,rank,reviewed,verdict,score,match_id,candidates,reason
+                Quince Bakery,2,yes,matched,1.000,4,,
+                """);
+        shell.write("moved.csv", """
+                verdict,name,rank,score,match_id,candidates,reason
+                matched,Quince Bakery,2,1.000,4,,
+                """);
+
+        shell.run("decisions", "put", "kept.csv").succeeded();
+        assertThat(shell.run("decisions", "put", "moved.csv").err()).contains("\"rank\"", "\"candidates\"", "Rename");
+        assertThat(list()).isEmpty();
     }
 
     private List<String> decided() {

@@ -34,7 +34,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,15 +55,7 @@ final class CorrectedMatches {
 
     private final TextRows rows;
     private final Table table;
-    private final int verdictAt;
-    private final int scoreAt;
-    private final int candidatesAt;
-    private final int reasonAt;
-    private final int rankAt;
-    private final int reviewedAt;
-
-    /** The file's columns of the stored row. */
-    private final Map<Column, Integer> stored = new LinkedHashMap<>();
+    private final MatchColumns columns;
 
     /** The columns that name the stored row: those of its key, or without one, all. */
     private final List<Column> naming;
@@ -85,49 +76,12 @@ final class CorrectedMatches {
     CorrectedMatches(TextRows rows, Table table) {
         this.rows = rows;
         this.table = table;
-        verdictAt = last("verdict", 0);
-        scoreAt = last("score", verdictAt);
-        candidatesAt = last("candidates", verdictAt);
-        reasonAt = last("reason", verdictAt);
-        rankAt = last("rank", verdictAt);
-        reviewedAt = last("reviewed", verdictAt);
         naming = table.key().isEmpty() ? table.columns() : table.key();
-        for (Column column : table.columns()) {
-            int at = last(MatchSheet.PREFIX + column.name(), verdictAt);
-            if (verdictAt < 0 || (at < 0 && naming.contains(column))) {
-                throw new ChestnutException(
-                        ErrorCode.INVALID_DATA,
-                        "The file has no column \"%s\". It must be JSON Lines of decisions, or what a match with \"%s\" wrote."
-                                .formatted(
-                                        verdictAt < 0 ? "verdict" : MatchSheet.PREFIX + column.name(), table.name()));
-            }
-            if (at >= 0) {
-                stored.put(column, at);
-            }
-        }
-    }
-
-    /** A heading that the input had too was given a number. The exact one is taken where it follows the verdict. */
-    private int last(String heading, int after) {
-        List<String> headings = rows.headings();
-        if (after > 0 && headings.lastIndexOf(heading) > after) {
-            return headings.lastIndexOf(heading);
-        }
-        Pattern numbered = Pattern.compile(Pattern.quote(heading) + "(_\\d+)?");
-        for (int at = headings.size() - 1; at > Math.max(0, after); at--) {
-            if (numbered.matcher(headings.get(at)).matches()) {
-                return at;
-            }
-        }
-        return -1;
+        columns = new MatchColumns(rows.headings(), table, naming);
     }
 
     DecisionFiles.Contents read(Linker linker, Snapshot snapshot, List<MatchRequest.Pairing> on) {
-        FileInput file = new FileInput(
-                rows,
-                new InputColumns(
-                        rows.headings().subList(0, verdictAt), rows.names().subList(0, verdictAt)),
-                Progress.NONE);
+        FileInput file = new FileInput(rows, columns.inputs(), Progress.NONE);
         MatchRequest request = Linker.paired(
                 snapshot, table, MatchRequest.of(table.name()).withOn(on).withKeepWeights(false), file);
         Iterator<Map<String, String>> inputs =
@@ -160,11 +114,11 @@ final class CorrectedMatches {
         List<@Nullable String> cells = line.cells();
         Verdict verdict = verdict(cells);
         Map<String, String> row = row(cells);
-        Double score = Doubles.tryParse(cell(cells, scoreAt).replace(',', '.'));
-        boolean ranked = rankAt >= 0;
-        boolean isFirst = !ranked || cell(cells, rankAt).equals("1");
-        boolean wasAmbiguous = !cell(cells, candidatesAt).isEmpty()
-                || Stream.of(Reason.values()).map(Reason::id).anyMatch(cell(cells, reasonAt)::equals);
+        Double score = Doubles.tryParse(cell(cells, columns.score).replace(',', '.'));
+        boolean ranked = columns.rank >= 0;
+        boolean isFirst = !ranked || cell(cells, columns.rank).equals("1");
+        boolean wasAmbiguous = !cell(cells, columns.candidates).isEmpty()
+                || Stream.of(Reason.values()).map(Reason::id).anyMatch(cell(cells, columns.reason)::equalsIgnoreCase);
         boolean wasMatched = !wasAmbiguous && score != null && score >= Scores.MATCHED;
         boolean offered = wasAmbiguous || (score != null && score >= Scores.PLAUSIBLE);
         if (ranked && isFirst && !wasMatched) {
@@ -215,7 +169,8 @@ final class CorrectedMatches {
         List<Integer> passed = new ArrayList<>();
         for (Line line : differing) {
             if (!table.key().isEmpty()
-                    && named.get(nameOf(line)).stream().noneMatch(row -> shows(line.cells(), stored.keySet(), row))) {
+                    && named.get(nameOf(line)).stream()
+                            .noneMatch(row -> shows(line.cells(), columns.stored.keySet(), row))) {
                 accept(line);
             } else {
                 passed.add(line.number());
@@ -241,7 +196,7 @@ final class CorrectedMatches {
 
     /** Among an input's ranks, the first counts. */
     private void accept(Line line) {
-        accepted.merge(line.input(), confirming(line), (first, later) -> rankAt >= 0 ? first : later);
+        accepted.merge(line.input(), confirming(line), (first, later) -> columns.rank >= 0 ? first : later);
     }
 
     private Decision confirming(Line line) {
@@ -249,12 +204,12 @@ final class CorrectedMatches {
     }
 
     private boolean isMarked(List<@Nullable String> cells) {
-        return !UNMARKED.contains(cell(cells, reviewedAt).strip().toLowerCase(Locale.ROOT));
+        return !UNMARKED.contains(cell(cells, columns.reviewed).strip().toLowerCase(Locale.ROOT));
     }
 
     /** Whether a line has a stored row's values in these columns. */
-    private boolean shows(List<@Nullable String> cells, Collection<Column> columns, Row row) {
-        return columns.stream()
+    private boolean shows(List<@Nullable String> cells, Collection<Column> compared, Row row) {
+        return compared.stream()
                 .allMatch(column -> identity(column, storedCell(cells, column))
                         .equals(identity(column, row.cells().getOrDefault(column.storage(), ""))));
     }
@@ -274,7 +229,7 @@ final class CorrectedMatches {
     }
 
     private Verdict verdict(List<@Nullable String> cells) {
-        String given = cell(cells, verdictAt).strip();
+        String given = cell(cells, columns.verdict).strip();
         return switch (given.toLowerCase(Locale.ROOT)) {
             case "matched" -> Verdict.MATCHED;
             case "ambiguous", "" -> Verdict.AMBIGUOUS;
@@ -296,7 +251,7 @@ final class CorrectedMatches {
 
     /** A spreadsheet may have saved a number or a date in its own way. */
     private String storedCell(List<@Nullable String> cells, Column column) {
-        int at = Objects.requireNonNull(stored.get(column));
+        int at = Objects.requireNonNull(columns.stored.get(column));
         String cell = cell(cells, at);
         boolean plain =
                 cell.isEmpty() || column.type() == FieldType.STRING || Values.parse(column.type(), cell) != null;
@@ -308,7 +263,7 @@ final class CorrectedMatches {
         if (table.key().isEmpty()) {
             return false;
         }
-        String candidates = cell(cells, candidatesAt);
+        String candidates = cell(cells, columns.candidates);
         int first = candidates.indexOf("(" + table.key().getFirst().name() + " ");
         String key = row(cells).entrySet().stream()
                 .map(part -> part.getKey() + " " + part.getValue())

@@ -57,7 +57,7 @@ public final class DecisionFiles {
                 return listed(ofJson(bytes));
             }
             try (TextRows rows = TextRows.open(Input.of(input.name(), bytes), request.reading())) {
-                return KEYS.containsAll(rows.headings())
+                return KEYS.containsAll(keysOf(rows))
                         ? listed(ofCells(rows))
                         : new CorrectedMatches(rows, table).read(linker, snapshot, request.on());
             }
@@ -94,9 +94,15 @@ public final class DecisionFiles {
         return decisions;
     }
 
+    private static List<String> keysOf(TextRows rows) {
+        return rows.headings().stream()
+                .map(heading -> heading.toLowerCase(Locale.ROOT))
+                .toList();
+    }
+
     private static List<Decision> ofCells(TextRows rows) {
         List<Decision> decisions = new ArrayList<>();
-        List<String> keys = rows.headings();
+        List<String> keys = keysOf(rows);
         rows.forEach(cells -> {
             ObjectNode line = Json.MAPPER.createObjectNode();
             for (int i = 0; i < keys.size(); i++) {

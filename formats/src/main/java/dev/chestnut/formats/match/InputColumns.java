@@ -21,7 +21,7 @@ record InputColumns(List<String> headings, List<String> names) {
         return headings.contains("") || new HashSet<>(headings).size() < headings.size() ? names : headings;
     }
 
-    /** The place of a column, given its heading or its name. */
+    /** The place of a column, given its heading or its name. Case counts only where it tells columns apart. */
     int find(String given) {
         String wanted = Values.nfc(given.strip());
         List<String> headed = IntStream.range(0, headings.size())
@@ -35,11 +35,15 @@ record InputColumns(List<String> headings, List<String> names) {
                             .formatted(given, String.join(", ", headed)));
         }
         int column = names.indexOf(headed.size() == 1 ? headed.getFirst() : wanted);
-        if (column < 0) {
+        int[] alike = IntStream.range(0, headings.size())
+                .filter(at -> headings.get(at).equalsIgnoreCase(wanted)
+                        || names.get(at).equalsIgnoreCase(wanted))
+                .toArray();
+        if (column < 0 && alike.length != 1) {
             throw new ChestnutException(
                     ErrorCode.INVALID_REQUEST,
                     "The input has no column \"%s\". %s".formatted(given, Suggestions.offer(given, keys())));
         }
-        return column;
+        return column < 0 ? alike[0] : column;
     }
 }
