@@ -24,6 +24,22 @@ final class LoadTest extends CommandTest {
     }
 
     @Test
+    void aFileWithoutAKey_loadedAgain_isSaidToAddNothing() {
+        shell.run("load", "streets.csv").succeeded();
+
+        assertThat(shell.run("load", "streets.csv").lines())
+                .anyMatch(line -> line.contains("again, which added none"))
+                .contains("Rows:     4 read, 0 new, 4 already there, 0 rejected");
+        assertThat(shell.run("load", "streets.csv", "--format", "json")
+                        .json()
+                        .get("replaced")
+                        .asInt())
+                .isEqualTo(4);
+        assertThat(shell.run("load", "streets.csv", "--append").lines())
+                .contains("Rows:     4 read, 4 stored, 0 replaced, 0 rejected");
+    }
+
+    @Test
     void replace_reportsTheCountsBeforeAndAfter() {
         loadStreets();
 

@@ -38,18 +38,16 @@ public record LoadSummary(Scope scope, LoadOptions options, LoadReport report) {
     private void describe(Terminal terminal) {
         String table = "\"%s\" in collection \"%s\"".formatted(report.schema().name(), scope.collection());
         String rows = Text.count(report.stored(), "row");
-        terminal.say(
-                options.dryRun()
-                        ? "Dry run, nothing stored: " + rows + " would go into " + table + "."
-                        : "Loaded " + rows + " into " + table + ".");
+        if (options.dryRun()) {
+            terminal.say("Dry run, nothing stored: " + rows + " would go into " + table + ".");
+        } else if (hasKnownRows() && report.replaced() == report.stored()) {
+            terminal.say("Loaded " + rows + " into " + table + " again, which added none. --append adds copies.");
+        } else {
+            terminal.say("Loaded " + rows + " into " + table + ".");
+        }
         terminal.println("");
-        terminal.say("Rows:     %s read, %s %s, %s replaced, %s rejected"
-                .formatted(
-                        Text.number(report.read()),
-                        Text.number(report.stored()),
-                        options.dryRun() ? "to store" : "stored",
-                        Text.number(report.replaced()),
-                        Text.number(report.rejected())));
+        terminal.say("Rows:     %s read, %s, %s rejected"
+                .formatted(Text.number(report.read()), accepted(), Text.number(report.rejected())));
         RowChanges changes = report.rowChanges();
         if (changes != null) {
             terminal.say("Would:    add %s, change %s, remove %s, and leave %s the same"
@@ -83,6 +81,22 @@ public record LoadSummary(Scope scope, LoadOptions options, LoadReport report) {
             terminal.println("\nFirst rows:");
             TextTable.of(report.preview()).printTo(terminal);
         }
+    }
+
+    /** Without a key, a row can only take the place of itself, when the same file comes a second time. */
+    private boolean hasKnownRows() {
+        return report.replaced() > 0 && report.schema().key().isEmpty();
+    }
+
+    private String accepted() {
+        return hasKnownRows()
+                ? "%s new, %s already there"
+                        .formatted(Text.number(report.stored() - report.replaced()), Text.number(report.replaced()))
+                : "%s %s, %s replaced"
+                        .formatted(
+                                Text.number(report.stored()),
+                                options.dryRun() ? "to store" : "stored",
+                                Text.number(report.replaced()));
     }
 
     private void rejections(Terminal terminal) {

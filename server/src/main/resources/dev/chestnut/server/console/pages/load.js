@@ -295,7 +295,10 @@ function outcome({ result, file }) {
   const nextSheet = sheets[Math.max(0, sheets.indexOf(choices.reading.sheet)) + 1];
   const facts = [
     `The table now has ${count(result.rows_after, 'row')}.`,
-    result.replaced > 0 && `${count(result.replaced, 'row')} took the place of one with the same key or text.`,
+    result.replaced > 0 &&
+      (result.schema.key.length > 0
+        ? `${count(result.replaced, 'row')} took the place of one with the same key.`
+        : `It already had ${count(result.replaced, 'row')} of this file, and added none twice.`),
     result.rejected > 0 && `Skipped ${count(result.rejected, 'bad row')}.`,
     !findTable(place.collection, place.table) && 'It has been deleted since.',
     result.vectors_owed > 0 && 'Search goes by spelling until its vectors are made, in the background.',
