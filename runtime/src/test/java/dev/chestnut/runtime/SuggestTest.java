@@ -62,6 +62,25 @@ public class SuggestTest extends EngineTest {
     }
 
     @Test
+    protected void oneWordMayBeTypedAsSeveral() {
+        write(
+                "shops",
+                List.of(
+                        Map.of("name", "McDonald's"),
+                        Map.of("name", "Chicago O'Hare Airport"),
+                        Map.of("name", "JCPenney")));
+
+        assertThat(marked("mc don")).containsExactly("[McDon]ald's");
+        assertThat(marked("mc donlads")).containsExactly("[McDonald's]");
+        assertThat(marked("o hare")).containsExactly("Chicago [O'Hare] Airport");
+        assertThat(marked("chicgo o hare air")).containsExactly("[Chicago] [O'Hare] [Air]port");
+        assertThat(marked("j c pen")).containsExactly("[JCPen]ney");
+        assertThat(marked("mc don ")).isEmpty();
+        assertThat(marked("a marine")).isEmpty();
+        assertThat(marked("unit 12 04")).isEmpty();
+    }
+
+    @Test
     protected void aFilterAppliesToValuesAndCounts() {
         SuggestRequest request = SuggestRequest.of("mar").withWhere(Map.of("town", Map.of("eq", "Ely")));
 

@@ -138,20 +138,7 @@ final class Completions {
     /** The best values, best first, but for some. There must be a typed word. */
     List<Completion> find(List<TypedWord> typed, int limit, Set<String> leftOut) {
         BitSet leading = new BitSet(rowCounts.length);
-        // At each place, the values that have the words so far with that many typos, or perhaps with fewer too.
-        BitSet[] byTypos = holders(typed.getFirst(), leading);
-        for (TypedWord word : typed.subList(1, typed.size())) {
-            BitSet[] next = holders(word, null);
-            for (int total = TypedWord.MOST_TYPOS; total >= 0; total--) {
-                BitSet both = new BitSet();
-                for (int own = 0; own <= total; own++) {
-                    BitSet some = (BitSet) next[own].clone();
-                    some.and(byTypos[total - own]);
-                    both.or(some);
-                }
-                byTypos[total] = both;
-            }
-        }
+        BitSet[] byTypos = holdersOfAll(typed, leading);
         List<Completion> found = new ArrayList<>();
         IntPredicate wanted = number -> !leftOut.contains(texts.get(number));
         BitSet taken = new BitSet();
@@ -173,10 +160,44 @@ final class Completions {
         return found.stream().sorted(Completion.BEST_FIRST).limit(limit).toList();
     }
 
-    /** The values that have a word, by its typos. Those that start with it are added to {@code leading}. */
-    private BitSet[] holders(TypedWord word, @Nullable BitSet leading) {
+    /** At each place, the values that have every typed word with that many typos, or perhaps with fewer too. */
+    private BitSet[] holdersOfAll(List<TypedWord> typed, BitSet leading) {
+        // The same for the first word, for the first two, and so on.
+        BitSet[][] upTo = new BitSet[typed.size()][];
+        Arrays.setAll(upTo, place -> noHolders());
+        for (int place = 0; place < typed.size(); place++) {
+            int last = place;
+            for (TypedWord reading : TypedWord.readingsAt(typed, place)) {
+                if (place == 0) {
+                    upTo[last++] = holders(reading, leading);
+                } else if (!Stream.of(upTo[place - 1]).allMatch(BitSet::isEmpty)) {
+                    addCommon(upTo[place - 1], holders(reading, null), upTo[last++]);
+                }
+            }
+        }
+        return upTo[typed.size() - 1];
+    }
+
+    /** Adds the values that are in both, under the sum of their typos. */
+    private static void addCommon(BitSet[] earlier, BitSet[] next, BitSet[] both) {
+        for (int total = 0; total <= TypedWord.MOST_TYPOS; total++) {
+            for (int own = 0; own <= total; own++) {
+                BitSet some = (BitSet) next[own].clone();
+                some.and(earlier[total - own]);
+                both[total].or(some);
+            }
+        }
+    }
+
+    private static BitSet[] noHolders() {
         BitSet[] byTypos = new BitSet[TypedWord.MOST_TYPOS + 1];
         Arrays.setAll(byTypos, typos -> new BitSet(0));
+        return byTypos;
+    }
+
+    /** The values that have a word, by its typos. Those that start with it are added to {@code leading}. */
+    private BitSet[] holders(TypedWord word, @Nullable BitSet leading) {
+        BitSet[] byTypos = noHolders();
         for (WordTrie.Fit fit : words.find(word)) {
             if (byTypos[fit.typos()].size() < rowCounts.length) {
                 byTypos[fit.typos()] = new BitSet(rowCounts.length);

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Type-ahead. The spelling index knows neither prefixes nor how common a value is, so the first call reads the rows into
@@ -79,11 +80,17 @@ public final class Suggester {
     }
 
     private static List<Suggestion.Part> parts(String text, List<TypedWord> typed) {
+        List<TypedWord> readings = IntStream.range(0, typed.size())
+                .mapToObj(place -> TypedWord.readingsAt(typed, place))
+                .flatMap(List::stream)
+                .toList();
         BitSet marked = new BitSet();
         for (Pattern words : List.of(TypedWord.WORD, TypedWord.COMPOUND)) {
             for (Matcher word = words.matcher(text); word.find(); ) {
                 WordTrie folded = new WordTrie(List.of(TypedWord.fold(word.group())));
-                int letters = typed.stream()
+                // Where the words of a compound were typed apart, its hyphens stay unmarked.
+                List<TypedWord> tried = marked.get(word.start(), word.end()).isEmpty() ? readings : typed;
+                int letters = tried.stream()
                         .flatMap(each -> folded.find(each).stream())
                         .mapToInt(WordTrie.Fit::length)
                         .max()
