@@ -1,37 +1,21 @@
 package dev.chestnut.formats.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.base.Ascii;
-import com.google.common.base.Throwables;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
 import dev.chestnut.api.Input;
-import dev.chestnut.api.Option;
 import dev.chestnut.core.read.MemoryBudget;
-import java.io.BufferedReader;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.Reader;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CodingErrorAction;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
-import java.util.Objects;
 import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipException;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,13 +31,6 @@ public final class Content implements AutoCloseable {
     /** What a merge takes in memory, times the five by which it must fit there. */
     private static final int MEMORY_PER_MERGE = 200;
 
-    private static final String USUAL_ENCODINGS = "windows-1252 (Western Europe, the Americas), windows-1250 (Central"
-            + " Europe), windows-1251 (Cyrillic), windows-1253 (Greek), windows-1254 (Turkish), windows-1255 (Hebrew),"
-            + " windows-1256 (Arabic), windows-1257 (Baltic), shift_jis (Japanese), gb18030 or big5 (Chinese), euc-kr (Korean)";
-
-    /** A noncharacter, which stands for undecodable bytes while their line is sought. */
-    private static final char UNDECODABLE = '\uFFFF';
-
     private final String name;
     private final Path path;
     private final boolean temporary;
@@ -61,7 +38,7 @@ public final class Content implements AutoCloseable {
     private final Stamp stamp;
     private final boolean isFolder;
     private final boolean gzipped;
-    private @Nullable Charset encoding;
+    private final Decoding decoding;
     private @Nullable String earlierEncoding;
     private @Nullable Archive archive;
     private @Nullable Content unpackedCopy;
@@ -83,7 +60,7 @@ public final class Content implements AutoCloseable {
         this.name = name;
         this.path = path;
         this.temporary = temporary;
-        this.encoding = encoding;
+        this.decoding = new Decoding(this, encoding);
         this.stamp = Stamp.of(path);
         this.isFolder = Files.isDirectory(path);
         try (InputStream in = isFolder ? InputStream.nullInputStream() : Files.newInputStream(path)) {
@@ -92,7 +69,7 @@ public final class Content implements AutoCloseable {
     }
 
     static Content of(Input input, @Nullable String encodingName) {
-        Charset encoding = encodingName == null ? null : charset(encodingName);
+        Charset encoding = encodingName == null ? null : Decoding.charset(encodingName);
         String name = input.name().equals("-") ? "standard input" : input.name();
         try {
             return switch (input) {
@@ -174,7 +151,7 @@ public final class Content implements AutoCloseable {
     /** A rewritten copy, which is removed when this is closed. */
     Content rewritten(Rewriting rewriting) throws IOException {
         if (rewritten == null) {
-            rewritten = spool(name, rewriting, encoding);
+            rewritten = spool(name, rewriting, encoding());
         }
         return rewritten;
     }
@@ -190,12 +167,12 @@ public final class Content implements AutoCloseable {
     }
 
     Content member(String pathWithin, Path file) throws IOException {
-        return adopt(new Content(name + "/" + pathWithin, file, false, encoding));
+        return adopt(new Content(name + "/" + pathWithin, file, false, encoding()));
     }
 
     /** A member whose temporary file goes with it, and which may itself unpack to so many bytes. */
     Content unpackedMember(String pathWithin, Path copy, long allowance) throws IOException {
-        Content member = new Content(name + "/" + pathWithin, copy, true, encoding);
+        Content member = new Content(name + "/" + pathWithin, copy, true, encoding());
         member.mostUnpacked = allowance;
         return adopt(member);
     }
@@ -211,18 +188,6 @@ public final class Content implements AutoCloseable {
     /** For a reader that doesn't go through {@link #bytes}: how much of the pass is done, from 0 to 1. */
     public void advanceTo(double share) {
         position = (long) (share * size());
-    }
-
-    private static Charset charset(String name) {
-        try {
-            return Charset.forName(name);
-        } catch (IllegalArgumentException unknown) {
-            throw new ChestnutException(
-                    ErrorCode.INVALID_REQUEST,
-                    "There is no encoding " + ReadMessages.quote(name) + ". Give " + Option.ENCODING
-                            + " a name such as windows-1252, utf-16le or shift_jis.",
-                    unknown);
-        }
     }
 
     public String name() {
@@ -268,7 +233,7 @@ public final class Content implements AutoCloseable {
             return new Metered(gzipped ? new GZIPInputStream(stored, BUFFER) : stored, count -> {
                 checkUnpacked(unpacked[0] += count, position);
                 if ((sinceRowStart += count) > FileLimits.ROW_SIZE + BUFFER) {
-                    throw new RowTooLarge();
+                    throw new ReadFailures.RowTooLarge();
                 }
             });
         } catch (IOException e) {
@@ -279,71 +244,28 @@ public final class Content implements AutoCloseable {
 
     /** The text, in the encoding that its byte-order mark names, or else the given one, or else UTF-8. */
     public Reader text() throws IOException {
-        return decode(CodingErrorAction.REPORT);
+        return decoding.text();
     }
 
     /** Reads the text in this encoding from now on, unless it is UTF-8 or has a byte-order mark. Says whether it does. */
     boolean fallBackOn(String encodingName) {
         earlierEncoding = encodingName;
-        if (isFolder || FormatDetector.isBinary(this) || isSoundByDefault()) {
-            return false;
-        }
-        encoding = charset(encodingName);
-        return true;
+        return !isFolder && !FormatDetector.isBinary(this) && decoding.fallBackOn(encodingName);
     }
 
     /** The encoding that the user gave, if any. */
     public @Nullable Charset encoding() {
-        return encoding;
-    }
-
-    private boolean isSoundByDefault() {
-        // UTF-16 without a byte-order mark can be valid UTF-8, in which every other character is NUL.
-        if (sample(2).indexOf(0) >= 0) {
-            return false;
-        }
-        try (Reader text = text()) {
-            while (text.skip(BUFFER) > 0) {
-                startRow();
-            }
-            return true;
-        } catch (CharacterCodingException undecodable) {
-            return false;
-        } catch (IOException e) {
-            throw unreadable(e, 1);
-        }
+        return decoding.encoding();
     }
 
     /** The text of a file that names its own encoding. One that the user gave still comes first. */
     public Reader text(String declaredEncoding) throws IOException {
-        encoding = encoding != null ? encoding : charset(declaredEncoding);
-        return text();
-    }
-
-    private Reader decode(CodingErrorAction onError) throws IOException {
-        BOMInputStream in = BOMInputStream.builder()
-                .setInputStream(bytes())
-                .setByteOrderMarks(
-                        ByteOrderMark.UTF_8,
-                        ByteOrderMark.UTF_16LE,
-                        ByteOrderMark.UTF_16BE,
-                        ByteOrderMark.UTF_32LE,
-                        ByteOrderMark.UTF_32BE)
-                .get();
-        Charset charset =
-                in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : Objects.requireNonNullElse(encoding, UTF_8);
-        CharsetDecoder decoder = charset.newDecoder().replaceWith(String.valueOf(UNDECODABLE));
-        return new InputStreamReader(in, decoder.onMalformedInput(onError).onUnmappableCharacter(onError));
+        return decoding.text(declaredEncoding);
     }
 
     /** The start of the text. Bytes that can't be decoded are left for a real pass to report. */
     public String sample(int length) {
-        try (Reader text = decode(CodingErrorAction.REPLACE)) {
-            char[] start = new char[length];
-            return new String(start, 0, IOUtils.read(text, start));
-        } catch (IOException e) {
-            throw unreadable(e, 1);
-        }
+        return decoding.sample(length);
     }
 
     /** Unpacks the start of a gzipped file, which finds one that is past the limit far sooner than parsing it would. */
@@ -362,7 +284,7 @@ public final class Content implements AutoCloseable {
     Content seekable() {
         if (unpackedCopy == null && gzipped && FormatDetector.isBinary(this)) {
             try (InputStream in = new Metered(bytes(), count -> startRow())) {
-                unpackedCopy = spool(name, in, encoding);
+                unpackedCopy = spool(name, in, encoding());
             } catch (IOException e) {
                 throw unreadable(e, 1);
             }
@@ -417,22 +339,7 @@ public final class Content implements AutoCloseable {
 
     /** Explains, in one line, why a library could not read it as {@code what}. */
     public ChestnutException damaged(String what, Throwable cause, String advice) {
-        Throwable root = Throwables.getRootCause(cause);
-        if (root instanceof ChestnutException explained) {
-            return explained;
-        }
-        // The text of these two is about the library's code, and the temporary file's name would mean nothing.
-        String reason = root instanceof NullPointerException || root instanceof ClassCastException
-                ? ""
-                : ReadMessages.firstLine(root.getMessage())
-                        .replace(path.toString(), name)
-                        .replace(String.valueOf(path.getFileName()), name)
-                        .replaceAll("\\p{Cntrl}", "?");
-        return new ChestnutException(
-                ErrorCode.INVALID_DATA,
-                name + ": it is no readable " + what
-                        + (reason.isEmpty() ? "" : " (" + Ascii.truncate(reason, 200, "...") + ")") + ". " + advice,
-                cause);
+        return ReadFailures.damaged(this, what, cause, advice);
     }
 
     public ChestnutException overLimit(String message) {
@@ -441,40 +348,11 @@ public final class Content implements AutoCloseable {
 
     /** Explains a failure to get the bytes or the text, near a line. */
     public ChestnutException unreadable(Exception failure, long line) {
-        return switch (Throwables.getRootCause(failure)) {
-            case ChestnutException explained -> explained;
-            case RowTooLarge large ->
-                overLimit("the row at line " + line + " is larger than the limit of " + (FileLimits.ROW_SIZE >> 20)
-                        + " MiB, or opens a quote that is never closed.");
-            case CharacterCodingException undecodable ->
-                invalid("line " + firstUndecodableLine() + " is not "
-                        + Objects.requireNonNullElse(encoding, UTF_8).name()
-                        + " text. Name its encoding with " + Option.ENCODING + ": " + USUAL_ENCODINGS
-                        + ". A wrong one garbles letters, so check them with " + Option.DRY_RUN + ".");
-            case EOFException cut -> invalid("it is cut short. Copy or download it again.");
-            case ZipException locked
-            when String.valueOf(locked.getMessage()).contains("encrypted") ->
-                invalid("it is a zip archive with a password. Unzip it first.");
-            case ZipException damaged -> invalid("its packing is damaged. Copy or download it again.");
-            case Throwable other ->
-                new ChestnutException(
-                        ErrorCode.UNAVAILABLE,
-                        "Cannot read " + name + ": " + ReadMessages.firstLine(other.getMessage()),
-                        failure);
-        };
+        return ReadFailures.unreadable(this, failure, line);
     }
 
-    private long firstUndecodableLine() {
-        long line = 1;
-        try (Reader text = new BufferedReader(decode(CodingErrorAction.REPLACE))) {
-            for (int previous = 0, c; (c = text.read()) >= 0 && c != UNDECODABLE; previous = c) {
-                startRow();
-                line += c == '\r' || (c == '\n' && previous != '\r') ? 1 : 0;
-            }
-            return line;
-        } catch (IOException e) {
-            throw unreadable(e, line);
-        }
+    Decoding decoding() {
+        return decoding;
     }
 
     /** Closes something that was only read from. */
@@ -500,10 +378,6 @@ public final class Content implements AutoCloseable {
         if (temporary) {
             release(() -> InputCopies.delete(path));
         }
-    }
-
-    private static final class RowTooLarge extends IOException {
-        private static final long serialVersionUID = 1L;
     }
 
     private interface Meter {
