@@ -10,12 +10,11 @@ import dev.chestnut.api.Option;
 import dev.chestnut.api.ReadOptions;
 import dev.chestnut.api.Schema;
 import dev.chestnut.core.catalog.LoadChoices;
-import dev.chestnut.core.table.Index;
 import dev.chestnut.core.write.LoadTarget;
+import dev.chestnut.formats.load.Baseline.Freedom;
 import dev.chestnut.formats.read.DataFile;
 import dev.chestnut.formats.read.DeclaredSchema;
 import dev.chestnut.formats.read.ReadMessages;
-import dev.chestnut.formats.types.ColumnProfile;
 import dev.chestnut.formats.types.ColumnReading;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,42 +25,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides the schema that a load's rows are stored under, from the stored one, the options and the files. */
 final class SchemaPlanner {
-    /** How far the load may change the schema. */
-    enum Freedom {
-        /** No stored row depends on it. */
-        AFRESH,
-        ALTER,
-        /** Other collections use it, so it only gains fields. */
-        GROW,
-        DECLARED;
-
-        static Freedom of(LoadTarget.@Nullable Existing existing, LoadOptions options) {
-            if (existing == null) {
-                return AFRESH;
-            }
-            if (!existing.schema().inferred()) {
-                return DECLARED;
-            }
-            if (!existing.usedElsewhere().isEmpty()) {
-                return options.alter() ? ALTER : GROW;
-            }
-            return options.replace() ? AFRESH : ALTER;
-        }
-    }
-
+    private final Baseline baseline;
     private final Schema before;
-    private final boolean isNew;
-    private final boolean unused;
-    private final List<String> usedElsewhere;
-    private final Freedom freedom;
+    private final IndexPlanner indexPlanner;
     private final LoadOptions options;
     private final LoadChoices earlier;
     private final Remarks remarks;
@@ -79,26 +51,21 @@ final class SchemaPlanner {
             LoadChoices earlier,
             Remarks remarks) {
         this.earlier = earlier;
-        this.before = existing == null
-                ? new Schema(name, "", List.of(), List.of(), List.of(), List.of(), true)
-                : existing.schema();
-        this.isNew = existing == null;
-        this.usedElsewhere = existing == null ? List.of() : existing.usedElsewhere();
-        this.freedom = Freedom.of(existing, options);
-        this.unused = freedom == Freedom.AFRESH
-                || (existing != null && freedom == Freedom.ALTER && existing.rows() == 0 && usedElsewhere.isEmpty());
+        this.baseline = Baseline.of(name, existing, options);
+        this.before = baseline.schema();
+        this.indexPlanner = new IndexPlanner(baseline, options, remarks);
         this.options = options;
         this.remarks = remarks;
     }
 
     /** The fields that headings are matched with at first. */
     Fields knownFields() {
-        return new Fields(before.fields(), freedom != Freedom.DECLARED);
+        return new Fields(before.fields(), baseline.freedom() != Freedom.DECLARED);
     }
 
     /** The key, by names or headings. */
     List<String> wantedKey() {
-        return !options.key().isEmpty() ? options.key() : isNew ? declaredKey : before.key();
+        return !options.key().isEmpty() ? options.key() : baseline.isNew() ? declaredKey : before.key();
     }
 
     /** Takes the key that a source declares, for a new table that is given none. */
@@ -114,7 +81,8 @@ final class SchemaPlanner {
                 .flatMap(given -> known.find(given).stream())
                 .collect(Collectors.toSet());
         return before.fields().stream()
-                .filter(field -> !unused && field.type() == FieldType.STRING && !retyped.contains(field.name()))
+                .filter(field ->
+                        !baseline.unused() && field.type() == FieldType.STRING && !retyped.contains(field.name()))
                 .map(Field::name)
                 .collect(Collectors.toSet());
     }
@@ -123,7 +91,7 @@ final class SchemaPlanner {
     void checkOptions(Fields fields) {
         options.key().forEach(part -> fields.require(part, Option.KEY));
         options.types().keySet().forEach(field -> fields.require(field, Option.TYPES));
-        options.indexes().forEach(index -> resolve(index, fields));
+        options.indexes().forEach(index -> IndexPlanner.resolve(index, fields));
         options.references().keySet().forEach(field -> fields.require(field, Option.REFERENCES));
     }
 
@@ -144,7 +112,7 @@ final class SchemaPlanner {
                             .computeIfAbsent(column.field(), field -> new ArrayList<>())
                             .add(new Sighting(survey, column.reading())));
         }
-        Fields fields = freedom == Freedom.AFRESH ? onlySeen(known, List.copyOf(sightings.keySet())) : known;
+        Fields fields = baseline.freedom() == Freedom.AFRESH ? onlySeen(known, List.copyOf(sightings.keySet())) : known;
         chosenTypes.putAll(earlier.typed());
         options.types().forEach((field, type) -> chosenTypes.put(fields.require(field, Option.TYPES), type));
         asText.forEach(field -> chosenTypes.put(field, FieldType.STRING));
@@ -158,18 +126,22 @@ final class SchemaPlanner {
             List<Sighting> seen = sightings.getOrDefault(field.name(), List.of());
             Field typed = planField(field, stored.get(field.name()), chosenTypes.get(field.name()), seen);
             planned.add(referencing(typed, references.get(field.name())));
-            boolean undecided = !stored.containsKey(field.name()) || (unused && field.type() != typed.type());
-            if (undecided || choosesIndexesAnew()) {
-                defaultIndex(typed, seen).ifPresent(defaults::add);
+            boolean undecided =
+                    !stored.containsKey(field.name()) || (baseline.unused() && field.type() != typed.type());
+            if (undecided || indexPlanner.choosesAnew()) {
+                indexPlanner
+                        .defaultIndex(
+                                typed, seen.stream().map(Sighting::reading).toList())
+                        .ifPresent(defaults::add);
             }
         }
         List<String> key = planKey(fields);
-        List<IndexDefinition> indexes = planIndexes(fields, key, defaults, planned);
+        List<IndexDefinition> indexes = indexPlanner.plan(fields, key, defaults, planned);
         planned.stream()
                 .filter(field -> field.type() == FieldType.STRING)
                 .forEach(field -> keepSpelling(
                         field.name(), key.contains(field.name()), sightings.getOrDefault(field.name(), List.of())));
-        Schema schema = freedom == Freedom.DECLARED
+        Schema schema = baseline.freedom() == Freedom.DECLARED
                 ? before
                 : new Schema(before.name(), before.description(), planned, key, indexes, before.synonyms(), true);
         return new Plan(schema, chosenTypes, formerTypes);
@@ -181,7 +153,7 @@ final class SchemaPlanner {
      */
     private void keepSpelling(String name, boolean isKey, List<Sighting> seen) {
         FieldType old = before.field(name).map(Field::type).orElse(FieldType.STRING);
-        FieldType former = old == FieldType.STRING ? earlier.formerTypes().get(name) : unused ? null : old;
+        FieldType former = old == FieldType.STRING ? earlier.formerTypes().get(name) : baseline.unused() ? null : old;
         if (former != null && (isKey || keepsSpelling(name, former))) {
             formerTypes.put(name, former);
             if (!isKey && old != FieldType.STRING) {
@@ -195,9 +167,9 @@ final class SchemaPlanner {
 
     /** Outside the key, cells stay as written once no stored value is left, or where text was asked for. */
     private boolean keepsSpelling(String name, FieldType former) {
-        return !unused
+        return !baseline.unused()
                 && !options.replace()
-                && freedom != Freedom.DECLARED
+                && baseline.freedom() != Freedom.DECLARED
                 && !chosenTypes.containsKey(name)
                 && former != FieldType.BOOLEAN
                 && former != FieldType.UUID;
@@ -228,26 +200,33 @@ final class SchemaPlanner {
 
     private Field planField(Field field, @Nullable Field stored, @Nullable FieldType given, List<Sighting> seen) {
         FieldType old = stored == null ? null : stored.type();
-        FieldType type = given != null ? given : freedom == Freedom.DECLARED ? field.type() : infer(old, seen);
+        FieldType type =
+                given != null ? given : baseline.freedom() == Freedom.DECLARED ? field.type() : infer(old, seen);
         String name = ReadMessages.quote(field.name());
-        boolean inferredAsText = type == FieldType.STRING && given == null && (unused || old != FieldType.STRING);
+        boolean inferredAsText =
+                type == FieldType.STRING && given == null && (baseline.unused() || old != FieldType.STRING);
         for (Sighting sighting : seen) {
             ColumnReading reading = sighting.reading();
             Survey survey = sighting.survey();
             // Text is no safe answer for a column that has been of numbers or dates until now.
             FieldType expected = inferredAsText && old != null ? old : type;
             requireSettled(field.name(), sighting, expected);
-            reading.money(expected).filter(example -> inferredAsText && !unused).ifPresent(example -> {
-                throw new ChestnutException(
-                        ErrorCode.INVALID_DATA,
-                        survey.says("in " + name + ", " + example + " would turn the stored numbers into text. "
-                                + Option.TYPES.with(field.name() + "=float") + " reads it as a number, and "
-                                + Option.TYPES.with(field.name() + "=string") + " keeps it as it is written."));
-            });
+            reading.money(expected)
+                    .filter(example -> inferredAsText && !baseline.unused())
+                    .ifPresent(example -> {
+                        throw new ChestnutException(
+                                ErrorCode.INVALID_DATA,
+                                survey.says("in " + name + ", " + example + " would turn the stored numbers into text. "
+                                        + Option.TYPES.with(field.name() + "=float") + " reads it as a number, and "
+                                        + Option.TYPES.with(field.name() + "=string") + " keeps it as it is written."));
+                    });
             reading.respelling(type).ifPresent(example -> remarks.change("In " + name + ", " + example));
             if (inferredAsText) {
                 reading.whyText(field.name()).ifPresent(why -> remarks.warn(survey.says(name + " is text: " + why)));
-            } else if (type == FieldType.STRING && given == null && freedom != Freedom.DECLARED && namesNotation()) {
+            } else if (type == FieldType.STRING
+                    && given == null
+                    && baseline.freedom() != Freedom.DECLARED
+                    && namesNotation()) {
                 reading.inferred()
                         .filter(other -> other != type)
                         .ifPresent(other -> remarks.warn(name + " stays text, as it is stored. " + Option.REPLACE
@@ -258,7 +237,7 @@ final class SchemaPlanner {
             reportNew(field, type);
         } else if (type != stored.type()) {
             String change = name + " from " + stored.type().id() + " to " + type.id();
-            requireFreedom("change " + change);
+            baseline.requireFreedom("change " + change);
             boolean wider = ColumnReading.widen(stored.type(), type) == type;
             remarks.change((wider ? "Widened " : "Retyped ") + change + ".");
         }
@@ -277,7 +256,7 @@ final class SchemaPlanner {
             return field;
         }
         String name = ReadMessages.quote(field.name());
-        requireFreedom("make " + name + " reference " + ReadMessages.quote(schema));
+        baseline.requireFreedom("make " + name + " reference " + ReadMessages.quote(schema));
         remarks.change("The field " + name + " references " + ReadMessages.quote(schema) + ".");
         return new Field(
                 field.name(),
@@ -298,7 +277,7 @@ final class SchemaPlanner {
     }
 
     private FieldType infer(@Nullable FieldType old, List<Sighting> seen) {
-        FieldType start = unused ? null : old;
+        FieldType start = baseline.unused() ? null : old;
         return Stream.concat(
                         Stream.ofNullable(start),
                         seen.stream()
@@ -324,34 +303,9 @@ final class SchemaPlanner {
                     : "The heading " + ReadMessages.quote(field.label());
             remarks.change(heading + " became the field " + ReadMessages.quote(field.name()) + ".");
         }
-        if (!isNew) {
+        if (!baseline.isNew()) {
             remarks.change("Added the field " + ReadMessages.quote(field.name()) + " (" + type.id() + ").");
         }
-    }
-
-    /** Text that people would type is searched. An order number needs only to be looked up, which costs less. */
-    private Optional<IndexDefinition> defaultIndex(Field field, List<Sighting> seen) {
-        boolean wanted = switch (field.type()) {
-            case STRING -> isSearchable(field, seen);
-            case INTEGER, LONG ->
-                seen.stream().anyMatch(sighting -> sighting.reading().numbersThings());
-            case FLOAT, BOOLEAN, DATE, TIMESTAMP, TIME, UUID -> false;
-        };
-        return wanted
-                ? Optional.of(new IndexDefinition(List.of(field.name()), field.type() == FieldType.STRING))
-                : Optional.empty();
-    }
-
-    private boolean isSearchable(Field field, List<Sighting> seen) {
-        List<ColumnProfile> profiles =
-                seen.stream().map(sighting -> sighting.reading().profile()).toList();
-        boolean typed = seen.stream().anyMatch(sighting -> sighting.reading().isTypedByPeople());
-        if (typed && profiles.stream().anyMatch(profile -> profile.longest() > Index.MAX_LENGTH)) {
-            remarks.warn(ReadMessages.quote(field.name()) + " gets no index, as it has a cell of more than "
-                    + Index.MAX_LENGTH + " characters.");
-            return false;
-        }
-        return typed;
     }
 
     private List<String> planKey(Fields fields) {
@@ -359,92 +313,10 @@ final class SchemaPlanner {
                 .map(part -> fields.require(part, Option.KEY))
                 .collect(Collectors.toSet());
         List<String> key = fields.names().stream().filter(parts::contains).toList();
-        if (!isNew && !parts.equals(Set.copyOf(before.key()))) {
-            requireFreedom("change the key to " + String.join(",", key));
+        if (!baseline.isNew() && !parts.equals(Set.copyOf(before.key()))) {
+            baseline.requireFreedom("change the key to " + String.join(",", key));
             remarks.change("The key is now " + String.join(",", key) + ".");
         }
         return key;
-    }
-
-    /** Whether the indexes of the stored schema give way to those that the options and the data call for. */
-    private boolean choosesIndexesAnew() {
-        boolean onlyTheKey =
-                before.indexes().stream().allMatch(index -> index.equals(new IndexDefinition(before.key(), false)));
-        return (freedom == Freedom.AFRESH && !options.indexes().isEmpty()) || (unused && onlyTheKey);
-    }
-
-    private List<IndexDefinition> planIndexes(
-            Fields fields, List<String> key, List<IndexDefinition> defaults, List<Field> planned) {
-        Map<List<String>, Boolean> fuzzyByFields = new LinkedHashMap<>();
-        Consumer<IndexDefinition> add = index -> fuzzyByFields.merge(index.fields(), index.fuzzy(), Boolean::logicalOr);
-        if (!key.isEmpty()) {
-            add.accept(new IndexDefinition(key, false));
-        }
-        if (!choosesIndexesAnew()) {
-            Set<String> names = Set.copyOf(fields.names());
-            before.indexes().stream()
-                    .filter(index -> names.containsAll(index.fields()))
-                    .forEach(add);
-        }
-        options.indexes().forEach(index -> add.accept(resolve(index, fields)));
-        planned.stream()
-                .filter(field -> field.references() != null && freedom != Freedom.DECLARED)
-                .forEach(field -> add.accept(new IndexDefinition(List.of(field.name()), false)));
-        boolean mayIndex = freedom == Freedom.AFRESH || freedom == Freedom.ALTER;
-        if (mayIndex && options.indexes().stream().noneMatch(IndexDefinition::fuzzy)) {
-            List<IndexDefinition> asked = options.indexes().stream()
-                    .map(index -> resolve(index, fields))
-                    .toList();
-            defaults.stream()
-                    .filter(index -> !asked.contains(new IndexDefinition(index.fields(), false)))
-                    .forEach(add);
-        }
-        List<IndexDefinition> indexes = fuzzyByFields.entrySet().stream()
-                .map(index -> new IndexDefinition(index.getKey(), index.getValue()))
-                .toList();
-        if (!isNew) {
-            reportIndexes(indexes);
-        }
-        return indexes;
-    }
-
-    private void reportIndexes(List<IndexDefinition> indexes) {
-        for (IndexDefinition index : indexes) {
-            if (!before.indexes().contains(index)) {
-                String what = (index.fuzzy() ? "a fuzzy" : "an exact") + " index on " + index.name();
-                requireFreedom("add " + what);
-                remarks.change("Added " + what + ".");
-            }
-        }
-        Set<String> names = indexes.stream().map(IndexDefinition::name).collect(Collectors.toSet());
-        before.indexes().stream()
-                .filter(index -> !names.contains(index.name()))
-                .forEach(index -> remarks.change("Dropped the index on " + index.name() + "."));
-    }
-
-    private static IndexDefinition resolve(IndexDefinition index, Fields fields) {
-        Option option = index.fuzzy() ? Option.MATCH : Option.INDEX;
-        return new IndexDefinition(
-                index.fields().stream()
-                        .map(field -> fields.require(field, option))
-                        .toList(),
-                index.fuzzy());
-    }
-
-    private void requireFreedom(String action) {
-        String refusal = "Cannot " + action + ": the schema " + ReadMessages.quote(before.name());
-        if (freedom == Freedom.DECLARED) {
-            throw new ChestnutException(
-                    ErrorCode.CONFLICT,
-                    refusal + " is declared, and a load never changes it. Change it with \"schema put\" first.");
-        }
-        if (freedom == Freedom.GROW) {
-            throw new ChestnutException(
-                    ErrorCode.CONFLICT,
-                    refusal + " is also used by the collection" + (usedElsewhere.size() == 1 ? " " : "s ")
-                            + ReadMessages.quoteSome(usedElsewhere)
-                            + ". Use " + Option.ALTER + " to change it there too, or " + Option.SCHEMA
-                            + " to load under another name.");
-        }
     }
 }
