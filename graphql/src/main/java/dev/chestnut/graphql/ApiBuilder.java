@@ -1,19 +1,21 @@
 package dev.chestnut.graphql;
 
+import static dev.chestnut.graphql.Definitions.argument;
+import static dev.chestnut.graphql.Definitions.field;
+import static dev.chestnut.graphql.Definitions.input;
+import static dev.chestnut.graphql.Definitions.scalar;
+import static dev.chestnut.graphql.Definitions.withConnectives;
 import static graphql.Scalars.GraphQLBoolean;
 import static graphql.Scalars.GraphQLInt;
 import static graphql.Scalars.GraphQLString;
 import static graphql.schema.GraphQLList.list;
 import static graphql.schema.GraphQLNonNull.nonNull;
 
-import com.google.common.base.CaseFormat;
 import dev.chestnut.api.Field;
 import dev.chestnut.api.FieldType;
 import dev.chestnut.api.GraphQlNames;
 import dev.chestnut.core.query.Attribute;
 import dev.chestnut.core.query.FieldNames;
-import dev.chestnut.core.query.Measure;
-import dev.chestnut.core.query.Operator;
 import dev.chestnut.core.query.Relations;
 import dev.chestnut.core.query.SafeNames;
 import dev.chestnut.core.table.Column;
@@ -25,7 +27,6 @@ import graphql.schema.GraphQLArgument;
 import graphql.schema.GraphQLCodeRegistry;
 import graphql.schema.GraphQLEnumType;
 import graphql.schema.GraphQLFieldDefinition;
-import graphql.schema.GraphQLInputObjectField;
 import graphql.schema.GraphQLInputObjectType;
 import graphql.schema.GraphQLInputType;
 import graphql.schema.GraphQLObjectType;
@@ -35,11 +36,9 @@ import graphql.schema.GraphQLSchema;
 import graphql.schema.GraphQLTypeReference;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -54,17 +53,13 @@ import org.jspecify.annotations.Nullable;
 final class ApiBuilder {
     private static final AtomicLong SERIALS = new AtomicLong();
 
-    private static final Map<FieldType, String> TRUSTGRAPH_FILTERS =
-            Map.of(FieldType.STRING, "StringFilter", FieldType.INTEGER, "IntFilter", FieldType.FLOAT, "FloatFilter");
-
     /** A table, with its root field and the types that TrustGraph names. */
     private record Named(Table table, String root, String rowType, String filterType) {}
 
     private final SafeNames rootNames = new SafeNames(Set.of());
-    private final SafeNames typeNames = new SafeNames(TRUSTGRAPH_FILTERS.values());
-    private final Map<FieldType, GraphQLInputObjectType> fieldFilters = new EnumMap<>(FieldType.class);
+    private final TypeNames typeNames = new TypeNames(FieldFilters.TRUSTGRAPH_NAMES.values());
+    private final FieldFilters fieldFilters = new FieldFilters(typeNames);
     private final Map<String, Api.Root> roots = new LinkedHashMap<>();
-    private final Map<String, String> subjects = new HashMap<>();
     private final GraphQLEnumType direction = GraphQLEnumType.newEnum()
             .name("SortDirection")
             .value("ASC")
@@ -125,7 +120,7 @@ final class ApiBuilder {
                 SERIALS.incrementAndGet(),
                 schema,
                 roots,
-                subjects,
+                typeNames.subjects(),
                 tables.stream().map(Table::name).map(names::get).toList());
     }
 
@@ -137,15 +132,9 @@ final class ApiBuilder {
                 .sorted(Comparator.comparing(table -> !table.name().equals(safe.get(table.name()))))
                 .forEach(table -> {
                     String root = Objects.requireNonNull(safe.get(table.name()));
-                    named.add(new Named(table, root, typeName(root, "Type"), typeName(root, "Filter")));
+                    named.add(new Named(table, root, typeNames.claim(root, "Type"), typeNames.claim(root, "Filter")));
                 });
         return named;
-    }
-
-    private String typeName(String root, String ending) {
-        return typeNames.claim(root.substring(0, 1).toUpperCase(Locale.ROOT)
-                + root.substring(1).toLowerCase(Locale.ROOT)
-                + ending);
     }
 
     private GraphQLFieldDefinition rowsField(Named named, GraphQLInputObjectType filter) {
@@ -181,17 +170,18 @@ final class ApiBuilder {
     private GraphQLFieldDefinition aggregateField(Named named, GraphQLInputObjectType filter) {
         String name = rootNames.claim(named.root() + "_aggregate");
         roots.put(name, new Api.Root(named.table().name(), true));
+        GroupTypes groups = new GroupTypes(named.table(), named.root(), typeNames, fieldFilters);
         return GraphQLFieldDefinition.newFieldDefinition()
                 .name(name)
                 .description("Counts and exact figures over the rows of " + named.root() + ", one entry per group.")
-                .type(nonNull(list(nonNull(groupType(named)))))
+                .type(nonNull(list(nonNull(groups.groupType()))))
                 .argument(argument("where", filter, "The conditions that every counted row passes."))
                 .argument(
                         argument(
                                 "group_by",
                                 list(nonNull(GraphQLString)),
                                 "Fields, related ones such as origin_row.state, or parts of dates such as day.month. With none there is one group."))
-                .argument(argument("having", havingType(named), "The conditions that every returned group passes."))
+                .argument(argument("having", groups.havingType(), "The conditions that every returned group passes."))
                 .argument(
                         argument("order_by", GraphQLString, "A group_by field, count, or a figure such as sum.price."))
                 .argument(argument("direction", direction, "ASC unless given."))
@@ -204,7 +194,7 @@ final class ApiBuilder {
     private GraphQLObjectType rowType(Named named) {
         Table table = named.table();
         FieldNames names = FieldNames.of(table);
-        subjects.put(named.rowType(), '"' + table.name() + '"');
+        typeNames.describe(named.rowType(), '"' + table.name() + '"');
         GraphQLObjectType.Builder type =
                 GraphQLObjectType.newObject().name(named.rowType()).description(describe(table));
         names.inRows().forEach((name, attribute) -> {
@@ -244,13 +234,12 @@ final class ApiBuilder {
     }
 
     private GraphQLInputObjectType filterType(Named named) {
-        subjects.put(named.filterType(), '"' + named.table().name() + '"');
+        typeNames.describe(named.filterType(), '"' + named.table().name() + '"');
         GraphQLInputObjectType.Builder type =
                 GraphQLInputObjectType.newInputObject().name(named.filterType());
         FieldNames.of(named.table())
                 .inFilters()
-                .forEach((name, attribute) -> type.field(
-                        input(name, fieldFilters.computeIfAbsent(attribute.type(), this::fieldFilter), null)));
+                .forEach((name, attribute) -> type.field(input(name, fieldFilters.of(attribute.type()), null)));
         relations
                 .from(named.table())
                 .forEach((name, relation) -> type.field(input(
@@ -260,114 +249,8 @@ final class ApiBuilder {
         return withConnectives(type, self(named));
     }
 
-    private static GraphQLInputObjectType withConnectives(
-            GraphQLInputObjectType.Builder type, GraphQLTypeReference self) {
-        return type.field(input("and", list(nonNull(self)), "Passes all of these."))
-                .field(input("or", list(nonNull(self)), "Passes at least one of these."))
-                .field(input("not", self, "Doesn't pass this."))
-                .build();
-    }
-
-    private GraphQLInputObjectType havingType(Named named) {
-        String name = typeName(named.root(), "Having");
-        subjects.put(name, "A group of \"%s\"".formatted(named.table().name()));
-        GraphQLInputObjectType.Builder type = GraphQLInputObjectType.newInputObject()
-                .name(name)
-                .field(input("count", fieldFilters.computeIfAbsent(FieldType.INTEGER, this::fieldFilter), null));
-        for (Measure.Function function : Measure.Function.values()) {
-            List<GraphQLInputObjectField> figures = new ArrayList<>();
-            FieldNames.of(named.table()).inFilters().forEach((field, attribute) -> {
-                if (attribute instanceof Attribute.Stored(Column column) && function.appliesTo(column.type())) {
-                    figures.add(input(
-                            field,
-                            fieldFilters.computeIfAbsent(new Measure(function, column).type(), this::fieldFilter),
-                            null));
-                }
-            });
-            if (!figures.isEmpty()) {
-                type.field(input(
-                        function.id(),
-                        GraphQLInputObjectType.newInputObject()
-                                .name(figuresTypeName(named, function, "Having"))
-                                .fields(figures)
-                                .build(),
-                        null));
-            }
-        }
-        return withConnectives(type, GraphQLTypeReference.typeRef(name));
-    }
-
-    private String figuresTypeName(Named named, Measure.Function function, String ending) {
-        String name = typeName(
-                named.root(), CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.UPPER_CAMEL, function.name()) + ending);
-        subjects.put(
-                name, "The %s of \"%s\"".formatted(function.id(), named.table().name()));
-        return name;
-    }
-
     private static GraphQLTypeReference self(Named named) {
         return GraphQLTypeReference.typeRef(named.filterType());
-    }
-
-    private GraphQLInputObjectType fieldFilter(FieldType fieldType) {
-        String name = TRUSTGRAPH_FILTERS.get(fieldType);
-        if (name == null) {
-            name = fieldType == FieldType.LONG ? "BigIntFilter" : typeName(fieldType.id(), "Filter");
-        }
-        subjects.put(name, "A filter on a field of type " + fieldType.id());
-        GraphQLScalarType scalar = scalar(fieldType);
-        GraphQLInputObjectType.Builder type =
-                GraphQLInputObjectType.newInputObject().name(name);
-        for (Operator operator : Operator.forType(fieldType)) {
-            GraphQLInputType operand = scalar;
-            if (operator == Operator.IN || operator == Operator.NOT_IN) {
-                operand = list(nonNull(scalar));
-            } else if (operator == Operator.IS_NULL) {
-                operand = GraphQLBoolean;
-            }
-            type.field(input(operator.id(), operand, operator.description()));
-        }
-        if (fieldType == FieldType.STRING) {
-            type.field(input(Operator.IGNORE_CASE, GraphQLBoolean, "Makes the operators beside it ignore case."));
-        }
-        return type.build();
-    }
-
-    private GraphQLObjectType groupType(Named named) {
-        GraphQLObjectType.Builder type = GraphQLObjectType.newObject()
-                .name(typeName(named.root(), "Aggregate"))
-                .field(field("key", nonNull(list(GraphQLString)), "The group's value of each group_by field, as text."))
-                .field(field("count", nonNull(GraphQLInt), "How many rows the group has."));
-        for (Measure.Function function : Measure.Function.values()) {
-            List<GraphQLFieldDefinition> figures = new ArrayList<>();
-            FieldNames.of(named.table()).inRows().forEach((name, attribute) -> {
-                if (attribute instanceof Attribute.Stored(Column column) && function.appliesTo(column.type())) {
-                    figures.add(field(name, scalar(new Measure(function, column).type()), null));
-                }
-            });
-            if (!figures.isEmpty()) {
-                String id = function.id();
-                String name = figuresTypeName(named, function, "");
-                GraphQLObjectType figuresType =
-                        GraphQLObjectType.newObject().name(name).fields(figures).build();
-                type.field(
-                        field(id, nonNull(figuresType), "The " + id + " of each field, over rows that have a value."));
-            }
-        }
-        GraphQLObjectType built = type.build();
-        subjects.put(
-                built.getName(), "A group of \"%s\"".formatted(named.table().name()));
-        return built;
-    }
-
-    private static GraphQLScalarType scalar(FieldType type) {
-        return switch (type) {
-            case INTEGER -> GraphQLInt;
-            case LONG -> ExactNumbers.BIG_INT;
-            case FLOAT -> ExactNumbers.FLOAT;
-            case BOOLEAN -> GraphQLBoolean;
-            case STRING, DATE, TIMESTAMP, TIME, UUID -> GraphQLString;
-        };
     }
 
     private static String describe(Table table) {
@@ -401,25 +284,5 @@ final class ApiBuilder {
                 ExactNumbers.FLOAT,
                 "With \"matches\", the lowest _score to keep: 0.5 unless given. 0 ranks every row with a value, and 0.9"
                         + " keeps only close fits.");
-    }
-
-    private static GraphQLArgument.Builder argument(String name, GraphQLInputType type, String description) {
-        return GraphQLArgument.newArgument().name(name).type(type).description(description);
-    }
-
-    private static GraphQLInputObjectField input(String name, GraphQLInputType type, @Nullable String description) {
-        return GraphQLInputObjectField.newInputObjectField()
-                .name(name)
-                .type(type)
-                .description(description)
-                .build();
-    }
-
-    private static GraphQLFieldDefinition field(String name, GraphQLOutputType type, @Nullable String description) {
-        return GraphQLFieldDefinition.newFieldDefinition()
-                .name(name)
-                .type(type)
-                .description(description)
-                .build();
     }
 }
