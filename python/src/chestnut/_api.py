@@ -3,20 +3,20 @@
 import contextlib
 import dataclasses
 import functools
-import itertools
-import math
 import os
 import tempfile
 import uuid
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
-from typing import Self, TypeAlias, TypeVar, Unpack, cast
+from collections.abc import Generator, Iterable, Mapping, Sequence
+from typing import Self, Unpack
 
-from chestnut import _json
+from chestnut import _json, _requests
+from chestnut._build import build
 from chestnut._errors import ChestnutError
 from chestnut._files import Destination, Listener, OutputFormat, ReadOptions, Source, Upload, format_of, writing
 from chestnut._flow import Flows
 from chestnut._frames import DataFrame, Frame, library_of
 from chestnut._http import Http, Route
+from chestnut._requests import Filter
 from chestnut._results import (
     AskResult,
     Collection,
@@ -37,21 +37,10 @@ from chestnut._results import (
     Status,
     Suggestion,
     WriteReport,
-    build,
 )
-
-Filter: TypeAlias = Mapping[str, object]
-
-T = TypeVar("T")
-
-_BATCH = 1000
 
 # The key under which a caller's table is stored while its duplicates are found.
 _POSITION = "chestnut_position"
-
-# The most matches in one reply of the server, and JSON that one with a small heap still takes.
-_MOST_MATCHES = 100_000
-_MOST_BYTES = 4 << 20
 
 
 class Api:
@@ -136,11 +125,11 @@ class Api:
         With `skip_bad_rows`, the rows that don't fit are left out, and written to `rejects` as CSV.
         A load that would discard stored values or double rows raises `conflict`, naming `update`, `append` or `yes`.
         """
-        indexes = [{"fields": _fields(name), "fuzzy": False} for name in _several(index)]
-        indexes += [{"fields": _fields(name), "fuzzy": True} for name in _several(match)]
+        indexes = [{"fields": _requests.fields(name), "fuzzy": False} for name in _requests.several(index)]
+        indexes += [{"fields": _requests.fields(name), "fuzzy": True} for name in _requests.several(match)]
         options = {
             "schema": schema,
-            "key": _fields(key) if isinstance(key, str) else list(key),
+            "key": _requests.fields(key) if isinstance(key, str) else list(key),
             "indexes": indexes,
             "types": types,
             "references": references,
@@ -161,7 +150,7 @@ class Api:
         sources = files if isinstance(files, Sequence) and not isinstance(files, str) else [files]
         if not sources:
             raise ChestnutError("invalid_request", "Give at least one file to load.")
-        if schema is None and not _has_name(sources[0]):
+        if schema is None and not _requests.has_name(sources[0]):
             raise ChestnutError(
                 "invalid_request", "A stream or a data frame has no name to call its table by. Give schema."
             )
@@ -234,8 +223,8 @@ class Api:
         """
         request = {
             "schema": schema,
-            "on": _pairs(on),
-            "same": _pairs(same),
+            "on": _requests.pairs(on),
+            "same": _requests.pairs(same),
             "where": where,
             "top": top,
             "min_score": min_score,
@@ -244,12 +233,12 @@ class Api:
             "keep_weights": keep_weights,
         }
         frame = Frame(rows) if library_of(rows) else None
-        given = _records(rows if frame is None else frame)
+        given = _requests.records(rows if frame is None else frame)
         if not given:
             return RowMatches([], {} if frame is None else self._types(schema), frame)
         # An assignment and a pairing hold for the rows of one request, so those rows are never sent in parts.
         results: list[RowMatch] = []
-        for part in [given] if one_to_one or not on else _parts(given, top):
+        for part in [given] if one_to_one or not on else _requests.parts(given, top):
             reply = self._http.read(self._in(collection) / "match", {**request, "rows": part})
             results += build(list[RowMatch], reply["results"])
         return RowMatches(results, self._types(schema), frame)
@@ -282,8 +271,8 @@ class Api:
             raise ChestnutError("invalid_request", "output and unmatched name one file. Name two.")
         options = {
             "schema": schema,
-            "on": _pairs(on),
-            "same": _pairs(same),
+            "on": _requests.pairs(on),
+            "same": _requests.pairs(same),
             "where": where,
             "top": top,
             "min_score": min_score,
@@ -322,7 +311,7 @@ class Api:
         """
         if not isinstance(schema, str):
             return self._duplicates_in(Frame(schema, with_index=False), on, same, where, explain, progress)
-        request = _grouping(schema, on, same, where, explain)
+        request = _requests.grouping(schema, on, same, where, explain)
         found = build(DuplicatesResult, self._http.follow(self._in(collection) / "duplicates", request, progress))
         return dataclasses.replace(found, _types=self._types(schema))
 
@@ -344,7 +333,9 @@ class Api:
                     lines, schema=name, collection=name, key=_POSITION, wait_for_vectors=False, progress=progress
                 )
             fields = {field.label: field.name for field in stored.schema.fields}
-            compared, equal = ([fields.get(column, column) for column in _several(given)] for given in (on, same))
+            compared, equal = (
+                [fields.get(column, column) for column in _requests.several(given)] for given in (on, same)
+            )
             found = self.duplicates(
                 name, on=compared, same=equal, where=where, explain=explain, collection=name, progress=progress
             )
@@ -374,7 +365,7 @@ class Api:
     ) -> DuplicatesSummary:
         """Writes every row with its group, and marks the one to keep. Without `every_row`, only the duplicates."""
         request = {
-            **_grouping(schema, on, same, where, explain),
+            **_requests.grouping(schema, on, same, where, explain),
             "output": output_format or format_of(output),
             "every_row": every_row,
             "raw": raw,
@@ -402,7 +393,7 @@ class Api:
         **reading: Unpack[ReadOptions],
     ) -> DecisionsReport:
         """Stores the decisions in JSON Lines, or in a match output that a person has corrected."""
-        options = {"on": _pairs(on), "by": by, "reading": reading}
+        options = {"on": _requests.pairs(on), "by": by, "reading": reading}
         with Upload([file], None) as upload:
             report = self._http.follow(self._decisions(collection, schema) / "file", options, None, upload=upload)
         return build(DecisionsReport, report)
@@ -413,7 +404,7 @@ class Api:
 
     def delete_decisions(self, schema: str, ids: str | Iterable[str], *, collection: str = "default") -> int:
         """Undoes decisions, and returns how many there were."""
-        request = {"ids": list(_several(ids))}
+        request = {"ids": list(_requests.several(ids))}
         return int(self._http.call("POST", self._decisions(collection, schema) / "delete", request)["deleted"])
 
     def query(
@@ -493,7 +484,7 @@ class Api:
         """
         request = {
             "schema": schema,
-            "rows": _records(rows),
+            "rows": _requests.records(rows),
             "source": source,
             "update": update,
             "skip_bad_rows": skip_bad_rows,
@@ -513,7 +504,7 @@ class Api:
     def embed(self, texts: str | Iterable[str]) -> list[list[float]]:
         """A vector for each text, from the model that new tables get."""
         vectors: list[list[float]] = []
-        for batch in _batches(_several(texts)):
+        for batch in _requests.batches(_requests.several(texts)):
             vectors += self._http.read(self._v1 / "embeddings", {"texts": batch})["vectors"]
         return vectors
 
@@ -576,54 +567,3 @@ class Api:
 
     def _in(self, collection: str) -> Route:
         return (self._v1 / "collections").named("collection", collection)
-
-
-def _several(texts: str | Iterable[str]) -> Iterable[str]:
-    return [texts] if isinstance(texts, str) else texts
-
-
-def _fields(joined: str) -> list[str]:
-    return [name.strip() for name in joined.split(",")]
-
-
-def _has_name(source: Source) -> bool:
-    if isinstance(source, str | os.PathLike):
-        return True
-    return not library_of(source) and isinstance(getattr(source, "name", None), str)
-
-
-def _records(rows: Iterable[Mapping[str, object]] | DataFrame | Frame) -> list[dict[str, object]]:
-    if isinstance(rows, Frame):
-        return rows.records()
-    if library_of(rows):
-        return Frame(rows).records()
-    return [_json.cells(row) for row in cast(Iterable[Mapping[str, object]], rows)]
-
-
-def _pairs(fields: Mapping[str, str] | None) -> list[dict[str, str]]:
-    return [{"column": column, "field": field} for column, field in (fields or {}).items()]
-
-
-def _grouping(
-    schema: str, on: str | Sequence[str], same: str | Sequence[str], where: Filter | None, explain: bool
-) -> dict[str, object]:
-    return {
-        "schema": schema,
-        "on": list(_several(on)),
-        "same": list(_several(same)),
-        "where": where,
-        "explain": explain,
-    }
-
-
-def _parts(rows: list[T], top: int) -> list[list[T]]:
-    """As few parts as the server's limits allow, since the weights are learned from each request's rows."""
-    count = max(math.ceil(len(rows) * max(top, 1) / _MOST_MATCHES), math.ceil(len(_json.encode(rows)) / _MOST_BYTES))
-    size = max(1, min(math.ceil(len(rows) / count), _MOST_MATCHES // max(top, 1)))
-    return [rows[start : start + size] for start in range(0, len(rows), size)]
-
-
-def _batches(items: Iterable[T]) -> Iterator[list[T]]:
-    remaining = iter(items)
-    while batch := list(itertools.islice(remaining, _BATCH)):
-        yield batch

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from chestnut._build import build
 from chestnut._errors import ChestnutError
 from chestnut._http import Http, Route
-from chestnut._results import IndexMatch, build
+from chestnut._results import IndexMatch
 
 
 class Flow:

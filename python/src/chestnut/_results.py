@@ -1,12 +1,8 @@
 """What calls return. The attributes have the names of the HTTP API's keys."""
 
-import dataclasses
-import functools
-import types
-import typing
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias
 
 from chestnut._frames import Frame
 from chestnut._tables import Column, Tabular, columns_of
@@ -19,8 +15,6 @@ Verdict: TypeAlias = Literal["matched", "ambiguous", "none"]
 
 Reason: TypeAlias = Literal["tie", "unsure"]
 """Why a verdict is `ambiguous`: several answers fit about equally, or the best is plausible but unsure."""
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -499,21 +493,3 @@ class Status:
 
     tables: list[TableStatus]
     rejected: list[RejectedImports]
-
-
-def build(kind: type[T], parsed: Any) -> T:
-    """Makes a result, or a list of them, from parsed JSON. Keys that a newer server adds are passed over."""
-    if typing.get_origin(kind) is list:
-        (item,) = typing.get_args(kind)
-        return typing.cast(T, [build(item, each) for each in parsed])
-    if typing.get_origin(kind) is types.UnionType and parsed is not None:
-        return typing.cast(T, build(typing.get_args(kind)[0], parsed))
-    if not dataclasses.is_dataclass(kind):
-        return typing.cast(T, parsed)
-    parts = {name: build(part, parsed[name]) for name, part in _parts(kind).items() if name in parsed}
-    return typing.cast(T, kind(**parts))
-
-
-@functools.cache
-def _parts(kind: type) -> dict[str, Any]:
-    return typing.get_type_hints(kind)
