@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class ColumnReader {
     private static final int ROWS_OF_A_STEP = 1024;
     private static final int BYTES_OF_A_STEP = 1 << 18;
-    private static final int TRIAL_TEXTS = 100_000;
+    private static final int TRIAL_TEXTS = 50_000;
 
     /** Each thread gathers its own copy of the distinct texts. */
     private static final int MOST_THREADS = 4;

@@ -9,6 +9,7 @@ import dev.chestnut.core.read.TableCache;
 import dev.chestnut.core.read.TextColumn;
 import dev.chestnut.core.table.Column;
 import dev.chestnut.core.table.Row;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -16,7 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +32,8 @@ final class TableColumns {
 
     /** However large the heap, packed texts must fit in one array. */
     private static final long MOST_BYTES = 1 << 30;
+
+    private static final Set<FieldType> NUMBERS = Set.of(FieldType.INTEGER, FieldType.LONG, FieldType.FLOAT);
 
     private record Ids() implements TableCache.Key<PackedTexts> {}
 
@@ -155,12 +160,19 @@ final class TableColumns {
         ValueColumn column = cache.get(new Parsed(attribute));
         if (column == null) {
             memory.expect(GROWTH * texts.bytes());
-            List<@Nullable Object> values = texts.texts().parallelStream()
-                    .<@Nullable Object>map(text -> attribute.value(new Row("", Map.of(storage, text), "")))
-                    .toList();
+            List<String> cells = texts.texts();
+            IntFunction<@Nullable Object> parse =
+                    code -> attribute.value(new Row("", Map.of(storage, cells.get(code)), ""));
+            List<@Nullable Object> values = NUMBERS.contains(attribute.type())
+                    ? new PackedNumbers(cells.size(), code -> (BigDecimal) parse.apply(code))
+                    : IntStream.range(0, cells.size())
+                            .parallel()
+                            .<@Nullable Object>mapToObj(parse)
+                            .toList();
+            long bytes = values instanceof PackedNumbers packed ? packed.bytes() : Footprint.of(values);
             column = new ValueColumn(texts, storage, values);
             // It holds the texts too, even if their own entry makes way.
-            cache.put(new Parsed(attribute), column, texts.bytes() + Footprint.of(values));
+            cache.put(new Parsed(attribute), column, texts.bytes() + bytes);
         }
         return column;
     }

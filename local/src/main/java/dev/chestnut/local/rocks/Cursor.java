@@ -10,7 +10,7 @@ import java.util.Iterator;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Function;
-import java.util.function.ToIntFunction;
+import java.util.function.ToIntBiFunction;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
@@ -77,11 +77,16 @@ final class Cursor implements AutoCloseable {
         if (ended) {
             return false;
         }
-        if (descending) {
-            step(iterator::seekToLast, iterator::prev);
+        if (started && descending) {
+            iterator.prev();
+        } else if (started) {
+            iterator.next();
+        } else if (descending) {
+            iterator.seekToLast();
         } else {
-            step(iterator::seekToFirst, iterator::next);
+            iterator.seekToFirst();
         }
+        started = true;
         ended = !isAtKey();
         return !ended;
     }
@@ -109,21 +114,21 @@ final class Cursor implements AutoCloseable {
 
     /** The key from an offset on, as text. */
     String keyFrom(int offset) {
-        int length = copy(iterator::key);
+        int length = copy(RocksIterator::key);
         return new String(buffer, offset, length - offset, UTF_8);
     }
 
     /** The value, in a buffer that the next call overwrites. That is quicker than having native code make an array. */
     ByteBuffer briefValue() {
-        int length = copy(iterator::value);
+        int length = copy(RocksIterator::value);
         return ByteBuffer.wrap(buffer, 0, length);
     }
 
-    private int copy(ToIntFunction<byte[]> into) {
-        int length = into.applyAsInt(buffer);
+    private int copy(ToIntBiFunction<RocksIterator, byte[]> into) {
+        int length = into.applyAsInt(iterator, buffer);
         if (length > buffer.length) {
             buffer = new byte[length];
-            return into.applyAsInt(buffer);
+            return into.applyAsInt(iterator, buffer);
         }
         return length;
     }
@@ -161,11 +166,6 @@ final class Cursor implements AutoCloseable {
         };
         return StreamSupport.stream(Spliterators.spliteratorUnknownSize(items, Spliterator.ORDERED), false)
                 .onClose(this::close);
-    }
-
-    private void step(Runnable first, Runnable next) {
-        (started ? next : first).run();
-        started = true;
     }
 
     private boolean isAtKey() {
