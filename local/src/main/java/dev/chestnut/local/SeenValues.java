@@ -1,6 +1,7 @@
 package dev.chestnut.local;
 
-import com.google.common.hash.Hasher;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.hash.Hashing;
 import dev.chestnut.core.table.IndexValue;
 
@@ -51,8 +52,13 @@ final class SeenValues {
     }
 
     private static long hash(IndexValue value) {
-        Hasher hasher = Hashing.murmur3_128().newHasher().putUnencodedChars(value.index());
-        value.parts().forEach(part -> hasher.putInt(part.length()).putUnencodedChars(part));
-        return hasher.hash().asLong() | Long.MIN_VALUE;
+        long hash = value.index().hashCode();
+        for (String part : value.parts()) {
+            hash = hash * 0x9E3779B97F4A7C15L
+                    + Hashing.farmHashFingerprint64()
+                            .hashBytes(part.getBytes(UTF_8))
+                            .asLong();
+        }
+        return hash | Long.MIN_VALUE;
     }
 }

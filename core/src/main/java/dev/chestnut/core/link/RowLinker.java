@@ -115,11 +115,14 @@ final class RowLinker {
         int most = Math.max(weights.depth(), request.top());
         Odds[] odds = new Odds[inputs.order.length];
         progress.update(Progress.Step.MATCHING, 0, odds.length);
+        // The rows are taken as they lie in memory, which is quicker than in their order.
+        Odds[] byRow = new Odds[odds.length];
         new Workers<>(() -> new Candidates(stored, stored.index(), inputs.rows, weights))
                 .forEach(
                         odds.length,
-                        (candidates, i) -> odds[i] = oddsOf(inputs.order[i], candidates, scorer, most),
+                        (candidates, input) -> byRow[input] = oddsOf(input, candidates, scorer, most),
                         done -> progress.update(Progress.Step.MATCHING, done, odds.length));
+        Arrays.setAll(odds, i -> byRow[inputs.order[i]]);
         double[][] scores = Claims.share(odds, weights.partners(), request.oneToOne(), stored.size());
         for (int i = 0; i < scores.length; i++) {
             for (int j = 0; j < scores[i].length; j++) {

@@ -102,6 +102,14 @@ final class TableLoad implements TableWriter {
             edits.scheduleSweep(id);
         }
         List<String> warnings = new ArrayList<>();
+        if (!waitForVectors) {
+            // The count is kept for the outcome. Made now, it has a core to itself while spelling catches up.
+            maintenance.unlessOutage(
+                    () -> {
+                        var unused = maintenance.pendingVectors(id);
+                    },
+                    metAgain -> {});
+        }
         boolean spelled = maintenance.unlessOutage(() -> maintenance.run(id, progress, Task.SPELLING), warnings::add);
         if (exclusive != null) {
             edits.commitReplacement(id, table.generation(), shared);

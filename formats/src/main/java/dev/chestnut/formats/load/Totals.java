@@ -98,7 +98,7 @@ final class Totals {
                     }
                     add(row, label >= 0);
                     // A footnote may follow the last row.
-                    last = figures(row, -1).isEmpty() ? last : Evidence.NONE;
+                    last = last != Evidence.NONE && figures(row, -1).isEmpty() ? last : Evidence.NONE;
                 } else {
                     found.put(row.line(), Objects.requireNonNull(row.cell(label)));
                     marks.subList(closing.mark() + 1, marks.size()).clear();

@@ -1,5 +1,6 @@
 package dev.chestnut.formats.read;
 
+import java.util.BitSet;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -47,6 +48,8 @@ public final class TotalLabels {
             "小计",
             "합계",
             "소계");
+    private static final BitSet INITIALS =
+            WORDS.stream().mapToInt(word -> word.charAt(0)).collect(BitSet::new, BitSet::set, BitSet::or);
     private static final Set<String> QUALIFIERS =
             Set.of("", "grand", "sub", "sous", "general", "général", "all", "overall", "for");
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{N}]++");
@@ -64,8 +67,8 @@ public final class TotalLabels {
         }
         int firstEnd = skip(cell, start, 1, true);
         int last = skip(cell, cell.length() - 1, -1, false);
-        return isWord(cell.substring(start, firstEnd))
-                || (last >= firstEnd && isWord(cell.substring(skip(cell, last, -1, true) + 1, last + 1)));
+        return isWord(cell, start, firstEnd)
+                || (last >= firstEnd && isWord(cell, skip(cell, last, -1, true) + 1, last + 1));
     }
 
     /** What a label says that it is the total of, in lower case: "north", or nothing for "Grand total:". */
@@ -84,7 +87,8 @@ public final class TotalLabels {
         return at;
     }
 
-    private static boolean isWord(String word) {
-        return WORDS.contains(word.toLowerCase(Locale.ROOT));
+    private static boolean isWord(String cell, int from, int to) {
+        return INITIALS.get(Character.toLowerCase(cell.charAt(from)))
+                && WORDS.contains(cell.substring(from, to).toLowerCase(Locale.ROOT));
     }
 }
