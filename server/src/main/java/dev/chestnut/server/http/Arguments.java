@@ -5,8 +5,6 @@ import static dev.chestnut.server.http.Binding.MAPPER;
 import com.fasterxml.jackson.databind.JavaType;
 import dev.chestnut.api.ChestnutException;
 import dev.chestnut.api.ErrorCode;
-import java.lang.reflect.RecordComponent;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -143,20 +141,19 @@ public final class Arguments {
 
     /** A misspelt key is refused before its absence under the right name is complained of. */
     private Map<String, @Nullable Object> components(Class<?> record, boolean whole) {
-        Map<String, RecordComponent> wanted = new LinkedHashMap<>();
-        Arrays.stream(record.getRecordComponents())
-                .forEach(component -> wanted.put(Binding.keyOf(component), component));
+        Map<String, Binding.Key> wanted = new LinkedHashMap<>();
+        Binding.keysOf(record).forEach(key -> wanted.put(key.name(), key));
         wanted.keySet().removeAll(supplied.keySet());
         asked.addAll(wanted.keySet());
         if (whole) {
             refuseOthers();
         }
         Map<String, @Nullable Object> components = new HashMap<>(supplied);
-        wanted.forEach((name, component) -> {
-            Object value = optional(name).orElse(Binding.defaultOf(component));
+        wanted.forEach((name, key) -> {
+            Object value = optional(name).orElse(key.byDefault());
             if (value != null) {
-                components.put(name, checked(name, value, MAPPER.constructType(component.getGenericType())));
-            } else if (!component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
+                components.put(name, checked(name, value, key.type()));
+            } else if (!key.nullable()) {
                 throw invalid(name, "is missing");
             }
         });

@@ -3,6 +3,7 @@ package dev.chestnut.server.http;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.cfg.CoercionAction;
@@ -67,15 +68,37 @@ final class Binding {
             Map.entry(DuplicatesFileRequest.class, Map.of("output", "csv", "every_row", true)),
             Map.entry(MatchFileRequest.class, Map.of("reading", Map.of(), "output", "csv")));
 
+    /** Reflection makes its objects anew each time, which took a twentieth of a search. */
+    private static final ClassValue<List<Key>> KEYS = new ClassValue<>() {
+        @Override
+        protected List<Key> computeValue(Class<?> record) {
+            return Arrays.stream(record.getRecordComponents())
+                    .map(Binding::keyOf)
+                    .toList();
+        }
+    };
+
+    /** A record's component, as a request has it. */
+    record Key(String name, JavaType type, @Nullable Object byDefault, boolean nullable) {}
+
     private Binding() {}
 
-    static String keyOf(RecordComponent component) {
-        return PropertyNamingStrategies.SnakeCaseStrategy.INSTANCE.translate(component.getName());
+    static List<Key> keysOf(Class<?> record) {
+        return KEYS.get(record);
     }
 
-    static @Nullable Object defaultOf(RecordComponent component) {
+    private static Key keyOf(RecordComponent component) {
+        String name = PropertyNamingStrategies.SnakeCaseStrategy.INSTANCE.translate(component.getName());
+        return new Key(
+                name,
+                MAPPER.constructType(component.getGenericType()),
+                defaultOf(component, name),
+                component.getAnnotatedType().isAnnotationPresent(Nullable.class));
+    }
+
+    private static @Nullable Object defaultOf(RecordComponent component, String name) {
         Object value =
-                DEFAULTS.getOrDefault(component.getDeclaringRecord(), Map.of()).get(keyOf(component));
+                DEFAULTS.getOrDefault(component.getDeclaringRecord(), Map.of()).get(name);
         if (value == null && component.getType() == boolean.class) {
             return false;
         }
