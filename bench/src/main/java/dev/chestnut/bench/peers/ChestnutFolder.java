@@ -31,6 +31,10 @@ final class ChestnutFolder {
         this.data = workplace.newFolder("chestnut").resolve("data");
     }
 
+    Path data() {
+        return data;
+    }
+
     Loaded load(Shops shops, Vectors vectors, String... options) throws IOException {
         Path file = shops.write(data.resolveSibling(Shops.TABLE + ".csv"));
         List<String> arguments = new ArrayList<>(

@@ -9,7 +9,7 @@ import java.util.Map;
 /** A running {@code chestnut serve}. */
 final class ChestnutServer implements AutoCloseable {
     static final String GRAPHQL = "/v1/collections/default/graphql";
-    static final String ROWS = "/v1/collections/default/rows";
+    private static final String ROWS = "/v1/collections/default/rows";
 
     private static final String SEARCH = "/v1/collections/default/search";
     private static final String SUGGEST = "/v1/collections/default/suggest";
@@ -49,6 +49,12 @@ final class ChestnutServer implements AutoCloseable {
             throw new IOException("Chestnut's query failed: " + reply.get("errors"));
         }
         return reply;
+    }
+
+    /** Writes a row again as it is, which makes the server drop the table's columns. */
+    void touch() throws IOException {
+        JsonNode rows = query("{ shops(limit: 1) { id name city zip sales } }").at("/data/shops");
+        http.post(ROWS, Map.of("schema", Shops.TABLE, "rows", rows));
     }
 
     /** A warning means that the search did less than it was meant to, so its time can't count. */

@@ -16,6 +16,7 @@ enum Part {
     SCAN(Program.DUCKDB),
     EMBED(Program.POSTGRESQL, Program.PGVECTOR, Program.FASTEMBED),
     VECTORS(Program.POSTGRESQL),
+    MILLION,
     REPLACE,
     COLD,
     SCALE;
@@ -44,6 +45,7 @@ enum Part {
             case LOOKUP -> List.of(Finding.lookup(setup, all));
             case EMBED -> List.of(Loading.embed(setup, tenth));
             case VECTORS -> List.of(Finding.searchWithVectors(setup, tenth));
+            case MILLION -> Scaling.withVectors(setup, all.shops(), tenth);
             case REPLACE -> List.of(Loading.replace(tenth));
             case COLD -> List.of(Finding.cold(setup, all.shops()));
             case SCALE -> Scaling.compare(setup, all.shops(), tenth.shops());

@@ -35,7 +35,7 @@ public final class PeersCommand implements Callable<Integer> {
     @Option(
             names = "--rows",
             paramLabel = "N",
-            description = "The table's size (${DEFAULT-VALUE}). The parts with vectors take a tenth.")
+            description = "The table's size (${DEFAULT-VALUE}). The parts with vectors take a tenth, but for million.")
     private int rows = 1_000_000;
 
     @Option(names = "--queries", paramLabel = "N", description = "How many searches are timed (${DEFAULT-VALUE}).")

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
 
-/** The part that compares Chestnut with itself on a tenth of the rows, in one small heap. */
+/** The parts that compare Chestnut with itself on a tenth of the rows. */
 final class Scaling {
     private static final int HEAP_MEBIBYTES = 512;
 
@@ -13,6 +13,7 @@ final class Scaling {
 
     private record Trial(String rows, Figure load, Figure search) {}
 
+    /** Without vectors, in one small heap. */
     static List<Comparison> compare(Setup setup, Shops all, Shops tenth) throws IOException, SQLException {
         Trial small = trial(setup, tenth);
         Trial large = trial(setup, all);
@@ -21,6 +22,29 @@ final class Scaling {
                 new Comparison("load " + size, large.load()).beside(small.rows(), small.load(), Target.atMost(12)),
                 new Comparison("search " + size + ", p50", large.search())
                         .beside(small.rows(), small.search(), Target.atMost(2)));
+    }
+
+    /** @param tenth as it was first loaded */
+    static List<Comparison> withVectors(Setup setup, Shops all, Tables tenth) throws IOException, SQLException {
+        ChestnutFolder small = tenth.chestnut().program();
+        ChestnutFolder large = setup.newChestnut("");
+        String size = Figure.count(all.rows()) + " rows with vectors";
+        String beside = Figure.count(tenth.shops().rows()) + " rows";
+        return List.of(
+                new Comparison("load " + size, large.load(all, Vectors.WITH).time())
+                        .beside(beside, tenth.chestnut().load().time(), Target.NONE),
+                new Comparison(
+                                "search " + size + ", p50",
+                                Served.search(setup, large, all, Vectors.WITH).figure())
+                        .beside(
+                                beside,
+                                Served.search(setup, small, tenth.shops(), Vectors.WITH)
+                                        .figure(),
+                                Target.atMost(2)),
+                new Comparison(
+                                "their " + Neighbours.WANTED + " nearest by vector, p50",
+                                Neighbours.measure(large.data(), all))
+                        .beside(beside, Neighbours.measure(small.data(), tenth.shops()), Target.NONE));
     }
 
     private static Trial trial(Setup setup, Shops shops) throws IOException, SQLException {

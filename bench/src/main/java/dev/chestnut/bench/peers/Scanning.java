@@ -56,7 +56,7 @@ final class Scanning {
                 }
                 Figure peer = Figure.millis(sqlite.get(i).get("millis").asDouble());
                 Figure cold = median(COLD_RUNS, () -> {
-                    touch(server);
+                    server.touch();
                     return millis(server, work.graphQl());
                 });
                 results.add(new Comparison(
@@ -74,7 +74,7 @@ final class Scanning {
     }
 
     private static Comparison pages(ChestnutServer server, String size) throws IOException {
-        touch(server);
+        server.touch();
         List<Double> millis = new ArrayList<>();
         for (String after = ""; millis.size() < PAGES; ) {
             long start = System.nanoTime();
@@ -88,13 +88,6 @@ final class Scanning {
                         Figure.millis(Quantiles.median().compute(millis))
                                 .with("the second " + Figure.number(millis.get(1)) + " ms"))
                 .beside("its first page", Figure.millis(millis.getFirst()), Target.NONE);
-    }
-
-    /** Writes a row again as it is, which makes the server drop the table's columns. */
-    private static void touch(ChestnutServer server) throws IOException {
-        JsonNode rows =
-                server.query("{ shops(limit: 1) { id name city zip sales } }").at("/data/shops");
-        server.http().post(ChestnutServer.ROWS, Map.of("schema", Shops.TABLE, "rows", rows));
     }
 
     private static JsonNode peer(Setup setup, Shops shops, String engine) throws IOException {

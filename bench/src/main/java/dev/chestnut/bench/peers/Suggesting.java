@@ -29,7 +29,11 @@ final class Suggesting {
             server.suggest(typed.getLast().text(), SHOWN);
             String first = "the first " + Figure.number((System.nanoTime() - start) / 1e9) + " s";
             Trial trial = time(setup, server::suggest, typed);
-            chestnut = new Trial(trial.figure().with(first), trial.hits());
+            server.touch();
+            start = System.nanoTime();
+            server.suggest(typed.getLast().text(), SHOWN);
+            String written = "after a write " + Figure.number((System.nanoTime() - start) / 1e6) + " ms";
+            chestnut = new Trial(trial.figure().with(first).with(written), trial.hits());
         }
         Trial peer = time(setup, tables.meilisearch().program()::first, typed);
         return new Comparison(
