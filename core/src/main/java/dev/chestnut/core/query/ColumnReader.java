@@ -10,6 +10,7 @@ import dev.chestnut.core.read.RowWidths;
 import dev.chestnut.core.read.TextColumn;
 import dev.chestnut.core.spi.RowReader;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -70,7 +71,7 @@ final class ColumnReader {
                     .toList();
             return parts.stream().map(Futures::getUnchecked).toList();
         } catch (UncheckedExecutionException e) {
-            Throwables.throwIfUnchecked(e.getCause());
+            Throwables.throwIfUnchecked(Objects.requireNonNullElse(e.getCause(), e));
             throw e;
         }
     }

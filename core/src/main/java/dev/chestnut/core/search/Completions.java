@@ -51,11 +51,16 @@ final class Completions {
     private static final class Tally {
         final String text;
         final String rowId;
+
+        /** Kept here, so that sorting seldom has to fetch the text. */
+        final int length;
+
         int rows;
 
         Tally(String text, String rowId) {
             this.text = text;
             this.rowId = rowId;
+            this.length = text.length();
         }
     }
 
@@ -120,7 +125,7 @@ final class Completions {
         });
         return tallies.values().parallelStream()
                 .sorted(Comparator.<Tally>comparingInt(value -> -value.rows)
-                        .thenComparingInt(value -> value.text.length())
+                        .thenComparingInt(value -> value.length)
                         .thenComparing(value -> value.text))
                 .toList();
     }
