@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>dev.chestnut</groupId>
   <artifactId>chestnut-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Chestnut</name>
   <description>A row store that finds rows exactly, with GraphQL, and by what a person meant.</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.chestnut</groupId>
     <artifactId>chestnut-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>chestnut-cluster</artifactId>
   <description>The cluster profile: Cassandra, Qdrant and Pulsar behind the ports, and the workers.</description>

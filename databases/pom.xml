@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.chestnut</groupId>
     <artifactId>chestnut-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>chestnut-databases</artifactId>
   <description>Reads a table or a query of SQLite, PostgreSQL or MySQL as the input of a load or a match.</description>

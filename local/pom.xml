@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.chestnut</groupId>
     <artifactId>chestnut-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>chestnut-local</artifactId>
   <description>The embedded profile: RocksDB and Lucene behind the ports, and the in-process pipeline.</description>
