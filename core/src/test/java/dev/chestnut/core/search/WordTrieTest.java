@@ -22,7 +22,8 @@ class WordTrieTest {
                 .toList();
         WordTrie trie = new WordTrie(words);
         for (int round = 0; round < 200; round++) {
-            TypedWord typed = new TypedWord(word(), random.nextBoolean());
+            TypedWord typed =
+                    TypedWord.in(word() + (random.nextBoolean() ? "" : " ")).getFirst();
             Map<String, Integer> expected = new TreeMap<>();
             for (String word : words) {
                 int[] distances = distancesToPrefixes(typed.text(), word);
