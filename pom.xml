@@ -38,7 +38,8 @@
   <properties>
     <maven.compiler.release>21</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <test.forks>2</test.forks>
+    <!-- Two modules are built at once. Only those that leave a core idle gain from a second JVM of tests. -->
+    <test.forks>1</test.forks>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:DefaultLocale:ERROR -Xep:MissingSummary:OFF -Xep:ArrayRecordComponent:OFF</errorprone>
   </properties>
 
@@ -375,8 +376,10 @@
           <version>3.6.1</version>
           <configuration>
             <!-- An awkward locale and time zone, so that code which leans on the defaults fails here first.
-                 The quick JIT alone, since no test runs long enough to repay the other. -->
+                 No test runs long enough to repay the second JIT, and the launcher's tests verify the bytecode. -->
             <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1
+              -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote
+              -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages
               --enable-native-access=ALL-UNNAMED
               -Duser.language=tr -Duser.country=TR -Duser.timezone=Pacific/Chatham</argLine>
             <forkCount>${test.forks}</forkCount>

@@ -9,6 +9,10 @@
   <artifactId>chestnut-cli</artifactId>
   <description>The command line.</description>
 
+  <properties>
+    <test.forks>2</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chestnut</groupId>

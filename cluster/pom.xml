@@ -10,8 +10,6 @@
   <description>The cluster profile: Cassandra, Qdrant and Pulsar behind the ports, and the workers.</description>
 
   <properties>
-    <!-- Each JVM of tests would start its own Cassandra and Pulsar. -->
-    <test.forks>1</test.forks>
     <!-- A history takes ten times as long here as in a data folder. -->
     <chestnut.seeds>1</chestnut.seeds>
   </properties>

@@ -9,6 +9,10 @@
   <artifactId>chestnut-core</artifactId>
   <description>The engine: types, filters, planner, matcher, stages and the ports.</description>
 
+  <properties>
+    <test.forks>2</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chestnut</groupId>

@@ -9,6 +9,10 @@
   <artifactId>chestnut-server</artifactId>
   <description>HTTP, WebSocket and MCP in front of a Chestnut.</description>
 
+  <properties>
+    <test.forks>2</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chestnut</groupId>

@@ -8,6 +8,7 @@ import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
 import dev.chestnut.cluster.cassandra.CassandraSettings;
 import dev.chestnut.cluster.pulsar.PulsarSettings;
+import dev.chestnut.runtime.ChildJvm;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
@@ -62,8 +63,7 @@ public final class Servers implements AutoCloseable {
         command.addAll(List.of("sh", "-c", "env; echo " + READY + "; cat"));
         try {
             ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
-            // The optimising JIT would spend more of a short run than it saves.
-            builder.environment().put("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1");
+            builder.environment().put("JDK_JAVA_OPTIONS", String.join(" ", ChildJvm.SHORT_RUN));
             Process script = builder.start();
             List<String> lines = script.inputReader(UTF_8)
                     .lines()

@@ -6,26 +6,33 @@ import dev.chestnut.core.rank.Ranker;
 import dev.chestnut.local.LocalPorts;
 import dev.chestnut.runtime.internal.Assembly;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Runs a class of these tests in a process of its own. */
-final class ChildJvm {
+public final class ChildJvm {
+    /** Turns off what a short run would not repay. */
+    public static final List<String> SHORT_RUN =
+            List.of("-XX:TieredStopAtLevel=1", "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote");
+
     private ChildJvm() {}
 
     /** A killed JVM leaves its unpacked native libraries behind, so they go to a folder of the test's. */
     static List<String> command(Path temporary, Class<?> main, Object... arguments) {
-        Stream<String> java = Stream.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(SHORT_RUN);
+        command.addAll(List.of(
                 "-Xmx512m",
                 "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
                 "--enable-native-access=ALL-UNNAMED",
                 "-Djava.io.tmpdir=" + temporary,
                 "-cp",
                 System.getProperty("java.class.path"),
-                main.getName());
-        return Stream.concat(java, Stream.of(arguments).map(String::valueOf)).toList();
+                main.getName()));
+        Stream.of(arguments).map(String::valueOf).forEach(command::add);
+        return command;
     }
 
     static Chestnut open(Path data) {
