@@ -46,6 +46,8 @@ final class EditDistance {
             omitted[j] = gap(meant, j - 1) - OMISSION_DISCOUNT;
             above[j] = above[j - 1] + omitted[j];
         }
+        // Nothing stands before the first letter of either, not even a NUL.
+        letters[from] = -1;
         int before = -1;
         for (int i = from; i < rows; i++) {
             char letter = typed.charAt(i);

@@ -23,6 +23,12 @@ class EditDistanceTest {
         }
     }
 
+    @Test
+    void aNul_isALetterLikeAnyOther() {
+        assertThat(EditDistance.slips(";\0", ";x")).isEqualTo(EditDistance.slips(";#", ";x"));
+        assertThat(EditDistance.slips("x;\0", ";x")).isEqualTo(EditDistance.slips("x;#", ";x"));
+    }
+
     @ParameterizedTest
     @CsvSource({"coper, copper", "recieve, receive", "seperate, separate", "katherine, catherine"})
     void commonSlips_costLessThanAnEdit(String typed, String meant) {
