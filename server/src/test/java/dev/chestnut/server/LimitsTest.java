@@ -103,6 +103,17 @@ class LimitsTest extends ServerTest {
     }
 
     @Test
+    void aUrlThatCannotBeDecodedIsRefused() throws IOException {
+        for (String name : List.of("a%li", "a;%li", "a;%", "a;%ff", "a;%c3", "a?tenant=%li")) {
+            try (Wire wire = new Wire(server)) {
+                wire.sendHead("GET /v1/schemas/" + name, List.of("Host: localhost"));
+                assertThat(wire.status()).as(name).isEqualTo(400);
+            }
+        }
+        assertThat(get("/v1/schemas/a;%25=%C3%A9&+").error(404, "not_found")).contains("a;%=é&+");
+    }
+
+    @Test
     void aClientThatFallsSilentIsDropped() throws IOException {
         restartSmall(8, IDLE);
         try (Wire unused = new Wire(server);

@@ -14,6 +14,7 @@ import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.ee10.servlet.ServletContextResponse;
 import org.eclipse.jetty.util.Fields;
 import org.eclipse.jetty.util.UrlEncoded;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stands before every route and servlet. Unless a request is for a route that was declared public, it needs a
@@ -70,7 +71,10 @@ public final class Guard implements Filter {
         if (gatekeeper.isOpen()) {
             Gatekeeper.requireLocal(local);
         }
-        Fields query = query(request);
+        // Jetty checks no part of a path after a semicolon, and a route would take that part for a name.
+        decode("path", request.getRequestURI());
+        // Javalin drops a parameter that it can't decode, which would turn a garbled tenant into the default one.
+        Fields query = decode("query", request.getQueryString());
         if (origins.answerPreflight(request, response)) {
             return;
         }
@@ -112,17 +116,16 @@ public final class Guard implements Filter {
         }
     }
 
-    /** Javalin drops a parameter that it can't decode, which would turn a garbled tenant into the default one. */
-    private static Fields query(HttpServletRequest request) {
+    private static Fields decode(String part, @Nullable String text) {
         Fields fields = new Fields(true);
-        String query = request.getQueryString();
         try {
-            if (query != null) {
-                UrlEncoded.decodeUtf8To(query, 0, query.length(), fields);
+            if (text != null) {
+                UrlEncoded.decodeUtf8To(text, 0, text.length(), fields);
             }
             return fields;
         } catch (IllegalArgumentException e) {
-            throw new ChestnutException(ErrorCode.INVALID_REQUEST, "The URL's query is not percent-encoded UTF-8.", e);
+            throw new ChestnutException(
+                    ErrorCode.INVALID_REQUEST, "The URL's " + part + " is not percent-encoded UTF-8.", e);
         }
     }
 }
